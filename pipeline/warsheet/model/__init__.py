@@ -1,0 +1,1 @@
+"""The dataset's record types: the one source of the JSON Schemas and of what `warsheet.load` returns."""

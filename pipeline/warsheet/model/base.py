@@ -1,0 +1,126 @@
+"""What the records of every game share."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Json: TypeAlias = dict[str, Any]
+GameId: TypeAlias = Literal["wh40k-10e", "wh40k-11e", "aos-4e"]
+Id: TypeAlias = Annotated[str, Field(pattern=r"^[a-z0-9-]+(/[a-z0-9-]+){3,}$")]
+Turn: TypeAlias = Literal["your", "opponent", "either"]
+Status: TypeAlias = Literal["parsed", "partial", "unparsed"]
+
+STATUS = "`parsed`: every word is accounted for. `partial`: the structure lacks something. `unparsed`: use the text."
+
+
+class Part(BaseModel):
+    """A frozen value whose fields are all written out, so that unknown is always an explicit null."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, json_schema_serialization_defaults_required=True
+    )
+
+
+def _absent(value: object) -> bool:
+    return value is None
+
+
+class Dice(Part):
+    """A roll such as 2D6+1."""
+
+    count: int = Field(ge=1, description="How many dice are rolled.")
+    sides: int = Field(ge=1, description="How many sides each has.")
+    bonus: int = Field(description="What is added to the total.")
+
+    @property
+    def minimum(self) -> int:
+        return self.count + self.bonus
+
+    @property
+    def mean(self) -> float:
+        return self.count * (self.sides + 1) / 2 + self.bonus
+
+    @property
+    def maximum(self) -> int:
+        return self.count * self.sides + self.bonus
+
+
+class Value(Part):
+    """A characteristic as printed, beside its meaning where it has one."""
+
+    text: str = Field(description='As printed: `3+`, `12"`, `D6+1`, `N/A`.')
+    number: int | None = Field(default=None, exclude_if=_absent, description="The value, if it is one plain number.")
+    dice: Dice | None = Field(default=None, exclude_if=_absent, description="The roll, if it is one.")
+
+    @property
+    def minimum(self) -> int | None:
+        return self.dice.minimum if self.dice else self.number
+
+    @property
+    def mean(self) -> float | None:
+        return self.dice.mean if self.dice else self.number
+
+    @property
+    def maximum(self) -> int | None:
+        return self.dice.maximum if self.dice else self.number
+
+
+class KeywordClause(Part):
+    """One way to pass a keyword test. All three lists must hold."""
+
+    all_of: list[str] = Field(description="Keywords that the unit must all have.")
+    any_of: list[str] = Field(description="Keywords of which it must have one, unless the list is empty.")
+    none_of: list[str] = Field(description="Keywords that it must not have.")
+
+
+class KeywordTest(Part):
+    """Which units a rule can apply to, as far as keywords decide. A unit's name counts as one of its keywords."""
+
+    clauses: list[KeywordClause] = Field(description="A unit passes if it meets any one of these.")
+    status: Status = Field(description="`parsed` if every keyword of the phrase was placed, otherwise `partial`.")
+    lossy: bool = Field(description="Made from a text that may have lost keywords, so it may let too many pass.")
+
+
+class Link(Part):
+    """A mention of another unit."""
+
+    name: str = Field(description="The name as the source prints it.")
+    id: Id | None = Field(default=None, description="The unit's id; null if the dataset does not hold it.")
+    url: str | None = Field(default=None, description="Its address on Wahapedia.")
+
+
+class Book(Part):
+    """The publication that a card comes from."""
+
+    name: str = Field(description="Its title.")
+    kind: str | None = Field(description="Codex, Faction Pack, Battletome and so on.")
+    version: str | None = Field(description="The errata version.")
+
+
+class Entry(Part):
+    """The fields that every record has."""
+
+    id: Id | None = Field(description="Null where the document does not name the unit.")
+    name: str | None = Field(description="Null where the document does not name the unit.")
+    flavour: str | None = Field(default=None, description="Background text with no effect on the game.")
+    wahapedia_id: str | None = Field(default=None, description="The row's id in Wahapedia's export.")
+    url: str | None = Field(default=None, description="The address on Wahapedia.")
+    lossy: bool = Field(default=False, description="Its text comes from a form that can drop words unseen.")
+    unlisted: bool = Field(default=False, description="A newer, complete export lacks it: it may be withdrawn.")
+
+
+class Record(Entry):
+    """An entry that has an id and a name, as all do in a built dataset."""
+
+    id: Id = Field(description="`game/faction/kind/[owner/]name`, made from the record's own facts.")
+    name: str = Field(description="The name as printed.")
+
+
+class Fragment(Part):
+    """Rules text whose name the source lost. It is kept, and given to no record on a guess."""
+
+    id: Id = Field(description="`game/faction/fragment/hash`, made from the text.")
+    kind: Literal["enhancement", "rule"] = Field(description="What the text appears to belong to.")
+    detachment: Id | None = Field(description="The detachment named above the text.")
+    text: str | None = Field(description="The rules text.")
+    flavour: str | None = Field(description="The background text above it.")

@@ -1,0 +1,105 @@
+"""How text is spelt and compared, and how names become ids."""
+
+import hashlib
+import re
+import unicodedata
+from functools import lru_cache
+
+HOLE = "[…]"
+CORE = "core"
+UNKNOWN_FACTION = "unknown"
+
+_PLAIN = {
+    **dict.fromkeys("‘’ʼ`´", "'"),
+    **dict.fromkeys("“”″", '"'),
+    **dict.fromkeys("‐‑−", "-"),
+    **dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", ""),
+}
+# Control characters and direction overrides would let a name rewrite a terminal.
+_UNPLAIN = re.compile(f"[{''.join(_PLAIN)}\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
+_CLOSING_QUOTE = re.compile(r"(?<=\S)'(?!\w)")
+_OPENING_QUOTE = re.compile(r"(?<![^\s(\[])'(?=\S)")
+_WORD = re.compile(r"[a-z0-9]+")
+_TITLE_WORD = re.compile(r"[^\s-]+")
+# The site's editors type on a Russian keyboard: "Сharacters" starts with a Cyrillic letter.
+_LOOKALIKES = str.maketrans("асеорхукмтвн", "aceopxykmtbh", "'’‘")
+_PLURALS = (("men", "man"), ("ies", "y"), ("ives", "ife"), ("ves", "f"), ("ii", "ius"), ("ae", "a"), ("feet", "foot"))
+_SMALL_WORD_LIST = "a an and as at by for from in into of on or the to with"
+SMALL_WORDS = frozenset(_SMALL_WORD_LIST.split())
+_LONGEST_SLUG = 100
+
+
+def tidy(text: str) -> str:
+    """One spelling for spaces, hyphens and quotes, however the file was saved."""
+    text = " ".join(_UNPLAIN.sub(lambda found: _PLAIN.get(found[0], ""), text).split())
+    if "'" not in text:
+        return text
+    # A quote opens only if another one closes it: ‘Leader’, but ’Ard Case.
+    if " '" in text or "('" in text or text[0] == "'":
+        end = max((found.start() for found in _CLOSING_QUOTE.finditer(text)), default=0)
+        text = _OPENING_QUOTE.sub("‘", text[:end]) + text[end:]
+    return text.replace("'", "’")
+
+
+def words(text: str) -> list[str]:
+    """The words of a text in lower case, without accents or apostrophes."""
+    text = text.lower().replace("’", "")
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return _WORD.findall(text.translate(_LOOKALIKES))
+
+
+@lru_cache(maxsize=32768)
+def fold(name: str) -> str:
+    """Letters and digits only, so that case, spacing and punctuation never decide a match."""
+    return "".join(words(name))
+
+
+def singular(word: str) -> str:
+    """A form that a word shares with its plural. It need not be English: axe and axes give "ax"."""
+    for plural, ending in _PLURALS:
+        if word.endswith(plural):
+            word = word.removesuffix(plural) + ending
+            break
+    return word.rstrip("sze") or word
+
+
+@lru_cache(maxsize=32768)
+def stem(name: str) -> str:
+    """Like `fold`, and blind to plurals: "Sisters of Battle" is "Sister of Battle"."""
+    return "".join(map(singular, words(name)))
+
+
+@lru_cache(maxsize=32768)
+def slug(name: str) -> str:
+    """A name as part of an id: "Reaper’s Wager" is reapers-wager."""
+    spelt = "-".join(words(name))[:_LONGEST_SLUG].rstrip("-")
+    return spelt or hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8]
+
+
+@lru_cache(maxsize=256)
+def faction_slug(name: str) -> str:
+    """A faction as Wahapedia's address spells it: "T’au Empire" is t-au-empire."""
+    spelt = slug(name.replace("’", " ").replace("'", " "))
+    return f"{spelt}-faction" if spelt in (CORE, UNKNOWN_FACTION) else spelt
+
+
+def record_id(game: str, faction: str, kind: str, *names: str | None) -> str:
+    """An id from a record's owners, outermost first, and its own name."""
+    return "/".join([game, faction, kind, *(slug(name) for name in names if name)])
+
+
+def title_case(name: str) -> str:
+    """A name in capitals as a title: "LORD OF THE HOST" is "Lord of the Host"."""
+
+    def spell(found: re.Match[str]) -> str:
+        word = found[0].lower()
+        return word if found.start() and word in SMALL_WORDS else word.capitalize()
+
+    return _TITLE_WORD.sub(spell, name)
+
+
+def excerpt(text: str, length: int = 80) -> str:
+    """The start of a text on one line, for a message."""
+    text = " ".join(text[: length * 4].split())
+    return f"“{text if len(text) <= length else text[: length - 1] + '…'}”"
