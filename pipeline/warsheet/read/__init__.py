@@ -1,0 +1,1 @@
+"""Stage 1: from paths to text of a known form and game."""

@@ -1,0 +1,93 @@
+"""One table of the CSV export, as rows with named cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from warsheet.diagnostics import Refusal
+from warsheet.read import limits
+
+_COLUMN = re.compile(r"[A-Za-z_]\w*")
+_QUOTED_CELL = re.compile(r'\|"[^"|]*""')
+_LONGEST_ROW = 200  # lines; cells hold line breaks
+
+
+class Row(NamedTuple):
+    line: int
+    cells: dict[str, str]
+
+
+class Table(NamedTuple):
+    columns: list[str]
+    rows: list[Row]
+    bad_lines: list[int]
+
+
+def parse_table(text: str) -> Table:
+    """Reads Wahapedia's own dialect (bars, a bar after the last cell, no quoting) and re-saved copies."""
+    lines = text.split("\n")
+    limits.check(max(map(len, lines)), limits.LINE_CHARACTERS, "characters in one line")
+    start = next(number for number, line in enumerate(lines) if line.strip())
+    header = lines[start].strip()
+    if header.endswith("|") and '"' not in header and not _QUOTED_CELL.search(text):
+        rows = _native_rows(list(enumerate(lines, 1))[start:], header.count("|"))
+    else:
+        rows = _resaved_rows(text, header)
+    _, columns = next(rows, (0, None))
+    if not columns or not all(_COLUMN.fullmatch(name.strip()) for name in columns):
+        raise Refusal("bad-export", f"does not start with column names, but with “{header[:60]}”")
+    names = [name.strip().lower() for name in columns]
+    if len(set(names)) < len(names):
+        raise Refusal("bad-export", "names one column twice")
+    table = Table(names, [], [])
+    for line, cells in rows:
+        if cells is None:
+            table.bad_lines.append(line)
+        elif any(cells):
+            table.rows.append(Row(line, dict(zip(names, map(str.strip, cells), strict=True))))
+    return table
+
+
+def _native_rows(lines: list[tuple[int, str]], width: int) -> Iterator[tuple[int, list[str] | None]]:
+    """A row ends where it has all its bars. One that overshoots is bad, and costs only its first line."""
+    position = 0
+    while position < len(lines):
+        number, text = lines[position]
+        position += 1
+        bars, end = text.count("|"), position
+        while 0 < bars < width and end < min(len(lines), position + _LONGEST_ROW):
+            bars += lines[end][1].count("|")
+            end += 1
+        if bars == width:
+            *cells, rest = "\n".join([text, *(line for _, line in lines[position:end])]).split("|")
+            if not rest.strip():
+                position = end
+                yield number, cells
+                continue
+        if text.strip(" \t|"):
+            yield number, None
+
+
+def _resaved_rows(text: str, header: str) -> Iterator[tuple[int, list[str] | None]]:
+    # A spreadsheet that did not split on bars saves each line as one cell, or as pieces cut at its commas.
+    unsplit = "|" in header and '"|' not in header and header.endswith(('"', ",", ";"))
+    delimiter = max(",;\t" if unsplit else "|,;\t", key=header.count)
+    csv.field_size_limit(limits.LINE_CHARACTERS)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
+    rows, line = [], 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                rows.append((line, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise Refusal("bad-export", f"was re-saved with quoting that is broken in line {line}: {error}") from error
+    if unsplit:
+        whole = [(line, delimiter.join(cells).rstrip(delimiter)) for line, cells in rows]
+        yield from _native_rows(whole, header.count("|"))
+    elif rows:
+        width = sum(bool(name.strip()) for name in rows[0][1])
+        for line, cells in rows:
+            yield line, cells[:width] if len(cells) >= width and not "".join(cells[width:]).strip() else None
