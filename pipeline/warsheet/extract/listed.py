@@ -1,0 +1,84 @@
+"""Join the short entries under a datasheet to the full rules further down the page."""
+
+from collections import defaultdict
+from typing import Literal, NamedTuple
+
+from warsheet.drafts import (
+    DatasheetDraft,
+    Draft,
+    EnhancementDraft,
+    Extraction,
+    Found,
+    Mention,
+    RuleDraft,
+    StratagemDraft,
+)
+from warsheet.extract.cards import Card
+from warsheet.names import fold
+from warsheet.phrases import type_line_parts
+
+LISTS = ("stratagems", "enhancements", "detachment_rules")
+
+
+class Listed(NamedTuple):
+    field: Literal["stratagems", "enhancements", "detachment_rules"]
+    mention: Mention  # a stratagem's owner is still its whole type line
+    cost: str | None
+    line: int
+
+
+def join_listed(
+    cards: list[tuple[Card[DatasheetDraft], list[Listed] | None]], extraction: Extraction, complete: bool
+) -> None:
+    """Add the cards to the extraction. An entry whose rule is not in the document becomes a record without text."""
+    known: dict[tuple[str, str, str], list[int]] = defaultdict(list)
+    for position, found in enumerate(extraction.found):
+        if key := _key(found.draft):
+            known[key].append(position)
+    for card, listed in cards:
+        mentions: dict[str, dict[Mention, None]] = {field: {} for field in LISTS}
+        for entry in listed or ():
+            draft = _bare(entry)
+            key = _key(draft)
+            assert key is not None
+            if key not in known:
+                known[key].append(len(extraction.found))
+                extraction.add(draft, entry.line)
+            card.places.setdefault(entry.field, ("", entry.line))
+            for position in known[key]:
+                found = extraction.found[position] = _priced(extraction.found[position], entry, len(known[key]))
+                mentions[entry.field][_mention(found.draft, entry)] = None
+        if listed is not None:
+            card.put(card.line, "", **{field: tuple(found) for field, found in mentions.items() if found or complete})
+        extraction.found.append(card.found())
+
+
+def _bare(entry: Listed) -> Draft:
+    if entry.field == "stratagems":
+        return StratagemDraft(entry.mention.name, entry.cost, entry.mention.owner or "")
+    if entry.field == "enhancements":
+        return EnhancementDraft(entry.mention.name, entry.cost)
+    return RuleDraft(entry.mention.name, "detachment")
+
+
+def _key(draft: Draft) -> tuple[str, str, str] | None:
+    if isinstance(draft, StratagemDraft):
+        return "stratagem", fold(draft.name), fold(type_line_parts(draft.type_line)[0])
+    if isinstance(draft, EnhancementDraft):
+        return "enhancement", fold(draft.name), ""
+    if isinstance(draft, RuleDraft) and draft.kind == "detachment":
+        return "rule", fold(draft.name), ""
+    return None
+
+
+def _priced(found: Found, entry: Listed, namesakes: int) -> Found:
+    draft = found.draft
+    if isinstance(draft, EnhancementDraft) and draft.cost is None and draft.text and namesakes == 1:
+        return found._replace(draft=draft._replace(cost=entry.cost))
+    return found
+
+
+def _mention(draft: Draft, entry: Listed) -> Mention:
+    if isinstance(draft, StratagemDraft):
+        return Mention(draft.name, draft.detachment or type_line_parts(draft.type_line)[0])
+    return Mention(entry.mention.name, draft.detachment if isinstance(draft, EnhancementDraft | RuleDraft) else None)

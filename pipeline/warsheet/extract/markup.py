@@ -1,0 +1,218 @@
+"""Wahapedia's HTML as blocks of plain text. Pages and the export's cells both come through here."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TypeAlias
+
+from lxml import etree
+
+from warsheet.blocks import Block, markdown
+from warsheet.diagnostics import Refusal
+from warsheet.names import tidy
+from warsheet.read import limits
+
+Element: TypeAlias = etree._Element
+
+# The HTML parser loads no DTD, entity or address, whatever the markup says.
+_PARSER = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True)
+_SKIPPED_TAGS = frozenset({"script", "style", "img", "select", "form", "svg", "iframe", "noscript", "button", "head"})
+_BLOCK_TAGS = frozenset({"div", "p", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "td", "th", "center", "hr", "section"})
+_HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4"})
+_ROLES = (
+    ("skip", re.compile(r"faqErrataSpoiler|^faq\b|noprint|ezoic|page_ads|abKeywords$|tooltip_templates")),
+    ("copy", re.compile(r"\bsnFl\b")),
+    ("flavour", re.compile(r"\bShowFluff\b")),
+    ("box", re.compile(r"\b(?:str1\dWrap|abWrap|abBody|EnhancementsPts|datasheet|PitchedBattleProfile|detachName)\b")),
+    ("inline", re.compile(r"whiteDiamond(?!Line)|redDiamondSpan|dsChar(?:Wrap|Name|Frame|Value)|cruWE|cruD6wrap")),
+    ("picture", re.compile(r"^cru(?:D\d|Plus|OR)w\b")),
+)
+_PLACEHOLDER = re.compile(r"%\d{9}([^%]{0,200})%?")
+_CUT_TAG = re.compile(r"<(?:/?[a-z]{1,8}(?:\s[^<>]{0,2000})?)?$")
+_BREAK = Block("break", "")
+
+
+def parse(html: str) -> Element:
+    """The body of a page or of a piece of one."""
+    root = etree.fromstring(b"<body>" + html.encode(errors="replace"), _PARSER)
+    for error in _PARSER.error_log:
+        if error.level_name == "FATAL" and "depth" in error.message:
+            limits.check(limits.HTML_DEPTH + 1, limits.HTML_DEPTH, "levels of nested markup")
+        if error.level_name == "FATAL":
+            raise Refusal("over-limit", f"has markup beyond the HTML parser's limits: {error.message.strip()}")
+    return root[0]
+
+
+@lru_cache(maxsize=4096)
+def _role(classes: str) -> str | None:
+    return next((role for role, pattern in _ROLES if pattern.search(classes)), None)
+
+
+def has_class(element: Element, name: str) -> bool:
+    classes = element.get("class")
+    return classes is not None and name in classes and name in classes.split()
+
+
+def by_class(root: Element, name: str, tag: str | None = None) -> Iterator[Element]:
+    return (element for element in root.iter(tag) if has_class(element, name))
+
+
+def first(root: Element, name: str, tag: str | None = None) -> Element | None:
+    return next(by_class(root, name, tag), None)
+
+
+def classed(root: Element, *tags: str) -> dict[str, Element]:
+    """The first element with each class, for reading many parts of one small box."""
+    found: dict[str, Element] = {}
+    for element in root.iter(*tags):
+        for name in (element.get("class") or "").split():
+            found.setdefault(name, element)
+    return found
+
+
+def words_of(element: Element | None) -> str:
+    """The text of a name or a cell, which has no structure and nothing hidden."""
+    if element is None:
+        return ""
+    if not len(element):
+        return _tidy_cell(element.text or "")
+    return _tidy_cell(etree.tostring(element, method="text", encoding="unicode", with_tail=False))
+
+
+_tidy_cell = lru_cache(maxsize=8192)(tidy)
+
+
+class Flattener:
+    """Walks a tree. With `outline`, headings, boxes and flavour text are handed over whole, as elements."""
+
+    def __init__(self, outline: bool) -> None:
+        self.outline = outline
+        self.parts: list[Block | Element] = []
+        self.pending: list[str] = []
+        self.depth = -1
+
+    def flush(self) -> None:
+        text = tidy("".join(self.pending))
+        self.pending.clear()
+        if "%0" in text:
+            text = _PLACEHOLDER.sub(r"\1", text)
+        if text:
+            self.parts.append(Block("item", text, self.depth) if self.depth >= 0 else Block("prose", text))
+
+    def end_block(self) -> None:
+        if self.depth >= 0:
+            self.pending.append(" ")
+        elif self.pending:
+            self.flush()
+
+    def children(self, element: Element) -> None:
+        if element.text:
+            self.pending.append(element.text)
+        in_copies = False
+        for child in element:
+            role = _role(child.get("class") or "")
+            # The faction keyword stands only in hidden spans, once for each filter setting.
+            if not (role == "copy" and in_copies):
+                self.element(child, role)
+            in_copies = role == "copy" and not child.tail
+            if child.tail:
+                self.pending.append(child.tail)
+
+    def element(self, element: Element, role: str | None) -> None:
+        tag = element.tag
+        if role == "skip" or tag in _SKIPPED_TAGS:
+            return
+        if self.outline and (role in ("box", "flavour") or tag in _HEADING_TAGS):
+            self.flush()
+            self.parts.append(element)
+        elif role == "picture":
+            self.pending.append(" " + (element.get("class") or "").split()[0][3:-1].lstrip("D").replace("Plus", "+"))
+        elif role == "inline":
+            self.pending.append(" ")
+            self.children(element)
+        elif tag == "br":
+            self.end_block()
+        elif tag == "li":
+            self.flush()
+            self.depth += 1
+            self.children(element)
+            self.flush()
+            self.depth -= 1
+        elif tag in ("ul", "ol"):
+            self._list(element)
+        elif tag == "table":
+            self._table(element)
+        elif tag in _BLOCK_TAGS:
+            self.end_block()
+            self.children(element)
+            self.end_block()
+        else:
+            self.children(element)
+
+    def _list(self, element: Element) -> None:
+        # A list can be nested straight inside another, with no item around it.
+        parent = element.getparent()
+        nested = int(parent is not None and parent.tag in ("ul", "ol"))
+        self.flush()
+        self.depth += nested
+        self.children(element)
+        self.flush()
+        self.depth -= nested
+
+    def _table(self, table: Element) -> None:
+        rows = [list(row.iterchildren("td", "th")) for row in table_rows(table)]
+        if any(has_class(cell, "abHeader") for row in rows for cell in row):
+            return  # read with the ability's body
+        self.flush()
+        is_frame = next(table.iterdescendants("table"), None) is not None
+        cells = [] if is_frame else [[line_of(cell) for cell in row] for row in rows]
+        if any(sum(map(bool, row)) > 1 for row in cells):
+            width = max(map(len, cells))
+            self.parts += (Block("row", " ".join(r), 0, (*r, *[""] * (width - len(r)))) for r in cells if any(r))
+            return
+        for row in rows:
+            for cell in row:
+                self.element(cell, None)
+        self.flush()
+        if self.outline:
+            self.parts.append(_BREAK)
+
+
+def table_rows(table: Element) -> Iterator[Element]:
+    """A table's own rows. The site nests `tbody` inside rows, so they can be at any depth."""
+    return (row for row in table.iter("tr") if next(row.iterancestors("table")) is table)
+
+
+def outline(element: Element) -> list[Block | Element]:
+    flattener = Flattener(outline=True)
+    flattener.children(element)
+    flattener.flush()
+    return flattener.parts
+
+
+def blocks_of(element: Element) -> list[Block]:
+    flattener = Flattener(outline=False)
+    flattener.children(element)
+    flattener.flush()
+    return [part for part in flattener.parts if isinstance(part, Block)]
+
+
+def line_of(element: Element) -> str:
+    return " ".join(block.text for block in blocks_of(element))
+
+
+def cell_blocks(html: str) -> list[Block]:
+    """An export's cell, which can stop in the middle of a tag."""
+    if "<" not in html and "&" not in html and "%0" not in html:
+        return [Block("prose", text)] if (text := tidy(html)) else []
+    return blocks_of(parse(_CUT_TAG.sub("", html)))
+
+
+@lru_cache(maxsize=4096)
+def cell_text(html: str) -> str | None:
+    return markdown(cell_blocks(html))
+
+
+@lru_cache(maxsize=4096)
+def cell_line(html: str) -> str:
+    return " ".join(block.text for block in cell_blocks(html))

@@ -1,0 +1,126 @@
+"""Drafts from a saved HTML page, or a fragment of one."""
+
+import re
+from collections import Counter
+
+from warsheet.diagnostics import Refusal
+from warsheet.drafts import (
+    DatasheetDraft,
+    Draft,
+    Extraction,
+    LooseAbilityDraft,
+    RuleDraft,
+    StratagemDraft,
+    WarscrollDraft,
+)
+from warsheet.extract.listed import join_listed
+from warsheet.extract.markup import parse, words_of
+from warsheet.extract.page.battletome import read_battletome
+from warsheet.extract.page.core import read_core_rules
+from warsheet.extract.page.datasheet import read_datasheet
+from warsheet.extract.page.faction import read_faction_page
+from warsheet.extract.page.slices import Slices, slice_page
+from warsheet.extract.page.tooltips import read_tooltip
+from warsheet.extract.page.warscroll import read_warscroll
+from warsheet.games import Game, faction_by_code, faction_by_keywords, known_faction, unit_address
+from warsheet.names import fold, title_case
+from warsheet.phrases import type_line_parts
+from warsheet.read.detect import CANONICAL
+from warsheet.vocabulary import CORE_SCOPES
+
+_TITLE = re.compile(r"<title[^<>]{0,100}>([^<]{1,200})", re.IGNORECASE)
+_HEADER = re.compile(r"<h1\b[^<>]{0,200}page_header.{0,1500}?(?=</h1>|<select|\[)", re.DOTALL)
+_SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S{1,300})")
+_ADDRESS = re.compile(r"/(?:factions/([\w-]+)(?:/([\w-]+)(?:\.html)?)?|the-rules/([\w-]+))/?$")
+_COLOUR = re.compile(r"dsColor(?:Ban|Bg|Grad|Fr)(\w{2,4})\b")
+_OWN_LINK = re.compile(r"/factions/([\w-]+)/")
+_CORE_PAGES = ("corerules", "thecorerules")
+_COLLATED = ("datasheets", "warscrolls")
+
+
+def page_title(html: str) -> str:
+    found = _TITLE.search(html, 0, 400_000)
+    return words_of(parse(found[1])) if found else ""
+
+
+def unsupported(html: str) -> Refusal:
+    title = page_title(html)
+    what = f"“{title}” holds" if title else "it holds"
+    return Refusal(
+        "unsupported-page", f"is not a supported page: {what} no datasheet, warscroll, faction or core rules"
+    )
+
+
+def extract_page(html: str, game: Game) -> Extraction:
+    origin = CANONICAL.search(html, 0, 400_000) or _SAVED_FROM.search(html, 0, 1000)
+    address = _ADDRESS.search(origin[1]) if origin else None
+    found_header = _HEADER.search(html)
+    header = words_of(parse(found_header[0])) if found_header else ""
+    is_core = fold((address and address[3]) or header) in _CORE_PAGES
+    if address and address[3] and not is_core:
+        raise unsupported(html)
+    extraction = Extraction(game)
+    slices = slice_page(html)
+    named, dash, _ = header.partition(" – ")
+    if not is_core:
+        by_address = address and address[1] and (known_faction(address[1]) or title_case(address[1].replace("-", " ")))
+        extraction.faction = known_faction(named) or (named if dash or by_address else None) or by_address or None
+    if is_core:
+        read_core_rules(slices.body(), extraction)
+        _add_tooltips(slices, extraction, only_core=True)
+    elif slices.cards and (dash or not slices.has_sections):
+        is_own = address and address[2] and address[2] not in _COLLATED and len(slices.cards) == 1
+        _read_cards(slices, extraction, address[2] if address and is_own else None)
+    else:
+        (read_battletome if game.is_aos else read_faction_page)(slices.body(), extraction)
+        if not extraction.found:
+            raise unsupported(html)
+        extraction.faction = extraction.faction or named or _faction_by_markup(html, game)
+        _add_tooltips(slices, extraction, only_core=True)
+    if "<html" in html[:2000] and "</html>" not in html[-200_000:]:
+        extraction.report("cut-off", "the page stops before its end, so its last part may be incomplete")
+    return extraction
+
+
+def _faction_by_markup(html: str, game: Game) -> str | None:
+    """A fragment has no header, but is coloured for its faction and links to its pages."""
+    colour = _COLOUR.search(html)
+    links = Counter(known_faction(link) for link in _OWN_LINK.findall(html))
+    return (faction_by_code(game, colour[1]) if colour else None) or (next(iter(links)) if len(links) == 1 else None)
+
+
+def _read_cards(slices: Slices, extraction: Extraction, page: str | None) -> None:
+    """`page` is the last part of the address, where the page is one unit's own."""
+    _add_tooltips(slices, extraction, only_core=False)
+    extraction.faction = extraction.faction or _faction_by_markup(slices.cards[0].html, extraction.game)
+    cards = []
+    for piece in slices.cards:
+        url = unit_address(extraction.game, extraction.faction, page or piece.anchor)
+        if extraction.game.is_aos:
+            extraction.found.append(read_warscroll(piece.element(), piece.line, url, extraction))
+        else:
+            cards.append(read_datasheet(piece.element(), piece.line, url, extraction))
+    join_listed(cards, extraction, complete=True)
+    units = (found.draft for found in extraction.found if isinstance(found.draft, DatasheetDraft | WarscrollDraft))
+    if extraction.faction is None and (unit := next(units, None)):
+        extraction.faction = faction_by_keywords(unit.faction_keywords or ())
+
+
+def _add_tooltips(slices: Slices, extraction: Extraction, only_core: bool) -> None:
+    """On a faction or core rules page, the page's own sections say it better than its tooltips."""
+    own = {fold(found.draft.name) for found in extraction.found if isinstance(found.draft, RuleDraft)}
+    for piece in slices.tooltips:
+        drafts, unknown = read_tooltip(piece.html, extraction.game.is_aos)
+        for draft in drafts:
+            if not only_core or _is_new_core(draft, own):
+                extraction.add(draft, piece.line)
+        if unknown and not only_core:
+            extraction.report("not-understood", f"a tooltip is not understood: {unknown}", piece.line)
+
+
+def _is_new_core(draft: Draft, own: set[str]) -> bool:
+    if isinstance(draft, StratagemDraft):
+        return fold(type_line_parts(draft.type_line)[0]) in CORE_SCOPES
+    if isinstance(draft, RuleDraft):
+        return draft.kind == "core" and fold(draft.name) not in own
+    return isinstance(draft, LooseAbilityDraft) and draft.core

@@ -1,0 +1,91 @@
+"""The boxed rules that tooltips, faction pages and the core rules share."""
+
+import re
+from collections.abc import Iterable
+
+from warsheet.blocks import Block, markdown
+from warsheet.drafts import AbilityBox, RuleDraft, StratagemDraft
+from warsheet.extract.cards import split_list
+from warsheet.extract.markup import Element, blocks_of, by_class, classed, first, has_class, line_of, outline, words_of
+from warsheet.phrases import ABILITY_LABEL
+
+_POINTS = re.compile(r"(.*?) ?(?:(\d{1,3}) ?pts)?", re.DOTALL)
+_CORNER = re.compile(r"ab(\w+)PointsN")
+_UPGRADE = re.compile(r" ?\(?UPGRADE\)?$")
+
+
+def is_stratagem(element: Element) -> bool:
+    return has_class(element, "str10Wrap") or has_class(element, "str11Wrap")
+
+
+def split_flavour(parts: Iterable[Block | Element]) -> tuple[str | None, str | None]:
+    """The flavour text above a rule, and its rules text. Flavour further down heads a part, and stays in place."""
+    flavour: list[Block] = []
+    text: list[Block] = []
+    for part in parts:
+        if not isinstance(part, Block):
+            (flavour if has_class(part, "ShowFluff") and not text else text).extend(blocks_of(part))
+        elif part.kind != "break":
+            text.append(part)
+    return markdown(flavour), markdown(text)
+
+
+def read_stratagem(box: Element) -> StratagemDraft | RuleDraft | None:
+    """11th edition prints its move and shooting types in the same box, with no cost."""
+    found = {name[5:]: element for name, element in classed(box, "div").items() if name.startswith("str1")}
+    name, cost = words_of(found.get("Name")), words_of(found.get("CP"))
+    flavour = words_of(found.get("Legend")) or None
+    text = markdown(blocks_of(found["Text"])) if "Text" in found else None
+    if not name:
+        return None
+    if not cost:
+        return RuleDraft(name, "core", flavour, text)
+    return StratagemDraft(name, cost.removesuffix("CP"), words_of(found.get("Type")), flavour, text)
+
+
+def read_core_ability(box: Element) -> RuleDraft | None:
+    heading = first(box, "abName")
+    name = words_of(heading)
+    if heading is None or not name:
+        return None
+    heading.clear(keep_tail=True)
+    return RuleDraft(name, "core", *split_flavour(outline(box)))
+
+
+def enhancement_head(head: Element) -> tuple[str, str | None, bool]:
+    """The name, the cost, and whether it is marked as an upgrade."""
+    item = next(head.iter("li"), None)
+    text = " ".join(map(line_of, item)) if item is not None and len(item) > 1 else line_of(head)
+    found = _POINTS.fullmatch(" ".join(text.split())[:300])
+    assert found is not None
+    name = _UPGRADE.sub("", found[1])
+    return name, found[2], name != found[1]
+
+
+def read_ability_box(body: Element) -> AbilityBox:
+    """An Age of Sigmar ability, from its body; the timing bar stands before it and the keywords after."""
+    timing = cost = cost_kind = None
+    bar, after = body.getprevious(), body.getnext()
+    if bar is not None and (header := first(bar, "abHeader")) is not None:
+        timing = line_of(header) or None
+        for name, element in classed(bar, "div").items():
+            if corner := _CORNER.fullmatch(name):
+                cost, cost_kind = words_of(element), corner[1]
+        bar.clear(keep_tail=True)
+    keywords: tuple[str, ...] = ()
+    if after is not None and has_class(after, "abKeywords"):
+        keywords = split_list(words_of(first(after, "abKeywordsBodyText")))
+        after.clear(keep_tail=True)
+    bold = next(body.iter("b"), None)
+    title = words_of(bold).rstrip(": ")
+    if bold is None or ABILITY_LABEL.match(title + ":"):
+        title = ""
+    else:
+        bold.clear(keep_tail=True)
+    legend = next(by_class(body, "ShowFluff"), None)
+    flavour = words_of(legend)
+    if legend is not None:
+        legend.clear(keep_tail=True)
+    text = markdown(blocks_of(body))
+    body.clear(keep_tail=True)
+    return AbilityBox(title or None, timing, flavour or None, text, keywords, cost, cost_kind)

@@ -1,0 +1,53 @@
+"""A long page as a flat run of headed chapters."""
+
+from typing import NamedTuple
+
+from warsheet.blocks import Block
+from warsheet.extract.markup import Element, first, has_class, line_of, outline, words_of
+from warsheet.names import fold
+
+_ASIDES = frozenset({"books", "faq", "errata", "introduction", "contents", "designerscommentary"})
+_OTHER_MODES = frozenset({"crusaderules", "pathtoglory"})
+
+
+class Chapter(NamedTuple):
+    title: str
+    level: int
+    listed: bool  # in the page's table of contents
+    line: int
+    parts: list[Block | Element]
+    badge: Element | None = None  # an 11th-edition detachment's points
+    is_main: bool = False
+
+    @property
+    def key(self) -> str:
+        return fold(self.title)
+
+
+def chapters(body: Element) -> tuple[list[Chapter], list[Chapter]]:
+    """The chapters with rules, and the first chapter of each section that is not covered."""
+    found = [Chapter("", 1, False, 1, [])]
+    for part in outline(body):
+        if isinstance(part, Block) or part.tag not in ("h1", "h2", "h3", "h4"):
+            found[-1].parts.append(part)
+            continue
+        badge = first(part, "dpPts")
+        title = line_of(part).removesuffix(words_of(badge)).strip()
+        listed = "outline_header" in (part.get("class") or "")
+        is_main = part.tag == "h2" and has_class(part, "outline_header")
+        found.append(Chapter(title, int(str(part.tag)[1]), listed, part.sourceline or 1, [], badge, is_main))
+    kept: list[Chapter] = []
+    skipped = []
+    aside = other_mode = False
+    for chapter in found:
+        other_mode = chapter.key in _OTHER_MODES if chapter.is_main else other_mode
+        aside = chapter.key in _ASIDES or (aside and not chapter.listed and chapter.level > 1 and not _is_part(chapter))
+        if chapter.key in _OTHER_MODES or (chapter.key in ("faq", "designerscommentary") and not other_mode):
+            skipped.append(chapter)
+        if not (aside or other_mode or (chapter.level == 1 and not kept)):
+            kept.append(chapter)
+    return kept, skipped
+
+
+def _is_part(chapter: Chapter) -> bool:
+    return chapter.key in ("enhancements", "stratagems", "detachmentrule")

@@ -1,0 +1,87 @@
+"""The headed sections in the two columns of a 40k card."""
+
+import re
+
+from warsheet.blocks import Block
+from warsheet.drafts import DatasheetDraft
+from warsheet.extract.cards import Card
+from warsheet.extract.markup import Element, blocks_of, first, has_class, line_of, table_rows, words_of
+from warsheet.extract.sections import LIST_SECTIONS, REMARKS, SHARED_ABILITIES, Entry, read_abilities, read_section
+from warsheet.games import SITE
+
+_SHARED = re.compile(r"(CORE|FACTION): ?(.*)")
+_UNIT_PAGE = re.compile(r"(/\w+/factions/[\w-]+/)(?:[\w.]+#)?([\w-]+)$")
+
+
+def read_column(card: Card[DatasheetDraft], column: Element) -> None:
+    """Only the site's own containers are taken, so that a new kind of element is left over and reported."""
+    sections: list[tuple[str, int, list[Element]]] = [("", card.line, [])]
+    for child in column:
+        line = card.line + (child.sourceline or 1) - 1
+        if has_class(child, "dsHeader"):
+            sections.append((words_of(child), line, []))
+            child.clear(keep_tail=True)
+        elif has_class(child, "dsCoreArmy"):
+            rows = [[line_of(cell) for cell in row] for row in table_rows(child)]
+            if all(len(row) == 2 and row[0] in SHARED_ABILITIES for row in rows):
+                read_abilities(card, "", [Entry(label, [Block("prose", text)]) for label, text in rows], line)
+                child.clear(keep_tail=True)
+        elif child.tag in ("ul", "ol") or (child.get("class") or "").startswith(
+            ("dsAbility", "dsOptions", "dsWargear")
+        ):
+            sections[-1][2].append(child)
+    for heading, line, elements in sections:
+        if not heading and not any(map(words_of, elements)):
+            continue
+        if not read_section(card, heading, _blocks(heading, elements), line):
+            read_abilities(card, heading, [entry for element in elements for entry in _entries(element)], line)
+        for element in elements:
+            element.clear(keep_tail=True)
+
+
+def _blocks(heading: str, elements: list[Element]) -> list[Block]:
+    blocks: list[Block] = []
+    for element in elements:
+        if heading == "UNIT COMPOSITION" and first(element, "PriceTag") is not None:
+            blocks += (block for row in element.iter("tr") for block in _prices(row))
+        elif heading in LIST_SECTIONS:
+            links = {words_of(anchor): _UNIT_PAGE.search(anchor.get("href") or "") for anchor in element.iter("a")}
+            for block in blocks_of(element):
+                link = links.get(block.text)
+                blocks.append(block._replace(cells=(SITE + link[1] + link[2],)) if link else block)
+        else:
+            blocks += blocks_of(element)
+    return blocks
+
+
+def _prices(row: Element) -> list[Block]:
+    """A row with no cost is a heading. So is a line of its own above the size, in the same cell."""
+    cells = list(row.iterchildren("td"))
+    *headings, size = [block.text for block in blocks_of(cells[0])] or [""] if cells else [""]
+    cost = words_of(cells[-1]) if len(cells) > 1 else ""
+    rows = [*((heading, "") for heading in headings), (size, cost)]
+    return [Block("price", text, 0, (points,)) for text, points in rows if text]
+
+
+def _entries(element: Element) -> list[Entry]:
+    """An ability starts with its name in bold. One element can hold several."""
+    kind = "wargear" if has_class(element, "dsWargearAbility") else None
+    holder = first(element, "dsWargearAbilityText") if kind else None
+    bold = [words_of(part) for part in (element if holder is None else holder).iterchildren("b")]
+    names = {name.rstrip(": ") for name in bold} - set(REMARKS)
+    entries: list[Entry] = []
+    for block in blocks_of(element):
+        if shared := _SHARED.fullmatch(block.text):
+            entries.append(Entry(shared[1], [block._replace(text=shared[2])]))
+        elif block.kind == "prose" and (name := _longest_name(block.text, names)):
+            text = block.text[len(name) :].lstrip(": ")
+            entries.append(Entry(name, [block._replace(text=text)] if text else [], "wargear" if kind else None))
+        elif entries:
+            entries[-1].blocks.append(block)
+        else:
+            entries.append(Entry(None, [block]))
+    return entries
+
+
+def _longest_name(text: str, names: set[str]) -> str:
+    return max((name for name in names if text.startswith((f"{name}:", f"{name} :"))), key=len, default="")

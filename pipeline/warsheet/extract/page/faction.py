@@ -1,0 +1,97 @@
+"""A 40k faction page: army rules, and detachments with their rules, enhancements and stratagems."""
+
+from warsheet.blocks import Block
+from warsheet.drafts import DetachmentDraft, EnhancementDraft, Extraction, RuleDraft, StratagemDraft
+from warsheet.extract.markup import Element, has_class, words_of
+from warsheet.extract.page.boxes import enhancement_head, is_stratagem, read_stratagem, split_flavour
+from warsheet.extract.page.chapters import Chapter, chapters
+from warsheet.model.wh40k import Mode, RuleKind
+from warsheet.names import tidy
+from warsheet.vocabulary import ARMY_RULES
+
+_RULE_PARTS = ("detachmentrule", "detachmentrules")
+_PARTS = (*_RULE_PARTS, "enhancements", "stratagems", "armyrule", "armyrules")
+
+
+def read_faction_page(body: Element, extraction: Extraction) -> None:
+    kept, skipped = chapters(body)
+    sections: list[list[Chapter]] = []
+    for chapter in kept:
+        if chapter.listed or not sections:
+            sections.append([])
+        sections[-1].append(chapter)
+    if not any(chapter.key in _PARTS for chapter in kept):
+        return
+    mode: Mode | None = None
+    for section in sections:
+        head = section[0]
+        if head.is_main:
+            mode = "boarding-actions" if head.key == "boardingactions" else None
+        if any(chapter.key in (*_RULE_PARTS, "enhancements", "stratagems") for chapter in section[1:]):
+            _read_detachment(section, mode, extraction)
+        else:
+            _read_rules(section, "army" if "armyrule" in head.key else "other", None, extraction)
+    for chapter in skipped:
+        extraction.report("skipped", f"the section “{chapter.title}” is not covered", chapter.line)
+
+
+def _read_detachment(section: list[Chapter], mode: Mode | None, extraction: Extraction) -> None:
+    head = section[0]
+    name = head.title
+    points = disposition = None
+    if head.badge is not None:
+        points = words_of(head.badge).removesuffix("DP") or None
+        titles = (tidy(image.get("title") or "") for image in head.badge.iter("img"))
+        disposition = next((title.partition(": ")[2] for title in titles if title.startswith("Force")), None)
+    flavour, text = split_flavour(head.parts)
+    extraction.add(DetachmentDraft(name, flavour, mode, points, None, disposition), head.line)
+    if text:
+        extraction.add(RuleDraft(name, "other", None, text, name), head.line)
+    groups: list[list[Chapter]] = [[]]
+    for chapter in section[1:]:
+        if chapter.key in _PARTS:
+            groups.append([])
+        groups[-1].append(chapter._replace(parts=_take_boxes(chapter.parts, name, mode, extraction)))
+    for group in filter(None, groups):
+        _read_rules(group, "detachment" if group[0].key in _RULE_PARTS else "other", name, extraction)
+
+
+def _take_boxes(
+    parts: list[Block | Element], detachment: str, mode: Mode | None, extraction: Extraction
+) -> list[Block | Element]:
+    """Add the stratagems and enhancements among these parts, and return the others."""
+    rest: list[Block | Element] = []
+    enhancements: list[tuple[Element, list[Block | Element]]] = []
+    into = rest
+    for part in parts:
+        if isinstance(part, Block):
+            into = rest if part.kind == "break" else into
+            into.append(part)
+        elif has_class(part, "EnhancementsPts"):
+            into = []
+            enhancements.append((part, into))
+        elif is_stratagem(part) and isinstance(draft := read_stratagem(part), StratagemDraft):
+            extraction.add(draft._replace(detachment=detachment, mode=mode), part.sourceline or 1)
+        else:
+            into.append(part)
+    for head, text in enhancements:
+        name, cost, upgrade = enhancement_head(head)
+        enhancement = EnhancementDraft(name, cost, detachment, *split_flavour(text), upgrade or None)
+        extraction.add(enhancement, head.sourceline or 1)
+    return rest
+
+
+def _read_rules(group: list[Chapter], kind: RuleKind, detachment: str | None, extraction: Extraction) -> None:
+    rules: list[Chapter] = []
+    for chapter in group:
+        last = rules[-1] if rules else None
+        if last and last.key not in _PARTS and chapter.level == 4 > last.level and chapter.key not in ARMY_RULES:
+            last.parts.extend([Block("prose", chapter.title), *chapter.parts])
+        else:
+            rules.append(chapter)
+    for rule in rules:
+        flavour, text = split_flavour(rule.parts)
+        if text and rule.title:
+            # Text straight under "Enhancements" or "Detachment Rule" is a note on that part, not a rule of that name.
+            own_kind = "other" if rule.key in _PARTS else kind
+            extraction.add(RuleDraft(rule.title, own_kind, flavour, text, detachment), rule.line)

@@ -1,0 +1,68 @@
+"""Cut a page into its cards and tooltips before parsing, as most of it is menus that need no tree."""
+
+import re
+from typing import NamedTuple
+
+from warsheet.extract.markup import Element, parse
+
+_CLASS_SO_FAR = re.compile(r"""<div\s[^<>]*?\bclass=(?:["'](?:[^"'<>]*\s)?)?""")
+_ANCHOR = re.compile(r"""<a\s[^<>]{0,200}?name=["']?([\w-]+)["']?[^<>]{0,200}>\s*</a>\s*$""")
+_LONGEST_TAG = 4000
+
+
+class Piece(NamedTuple):
+    html: str
+    line: int
+    anchor: str | None = None  # on a collated page, the last part of the card's own address
+
+    def element(self) -> Element:
+        body = parse(self.html)
+        return body[0] if len(body) else body
+
+
+class Slices(NamedTuple):
+    html: str
+    end_of_body: int
+    cards: list[Piece]
+    tooltips: list[Piece]
+
+    @property
+    def has_sections(self) -> bool:
+        """Whether rules stand before the first card, as on a faction page that shows its Spearhead's warscrolls."""
+        opening = self.html[: self.html.find(self.cards[0].html[:2000])]
+        return "outline_header" in opening and ("abBody" in opening or "Wrap BreakInside" in opening)
+
+    def body(self) -> Element:
+        """The page without its head and tooltips. Blank lines stand in for the head, to keep the numbering."""
+        start = max(self.html.find("<h1", 0, self.end_of_body), 0)
+        return parse("\n" * self.html.count("\n", 0, start) + self.html[start : self.end_of_body])
+
+
+def _starts(html: str, name: str) -> list[int]:
+    """Where the `div` elements of a class start."""
+    starts = []
+    at = html.find(name)
+    while at >= 0:
+        end = at + len(name)
+        if html[at - 1] in "\"' =" and html[end : end + 1] in "\"' >":
+            opening = html.rfind("<", max(0, at - _LONGEST_TAG), at)
+            if opening >= 0 and _CLASS_SO_FAR.fullmatch(html, opening, at):
+                starts.append(opening)
+        at = html.find(name, end)
+    return starts
+
+
+def slice_page(html: str) -> Slices:
+    tooltips, cards = _starts(html, "tooltip_templates"), set(_starts(html, "datasheet"))
+    cuts = sorted([*tooltips, *cards])
+    slices = Slices(html, tooltips[0] if tooltips else len(html), [], [])
+    line, counted = 1, 0
+    for start, end in zip(cuts, [*cuts[1:], len(html)], strict=False):
+        line += html.count("\n", counted, start)
+        counted = start
+        if start in cards:
+            anchor = _ANCHOR.search(html, max(0, start - 300), start)
+            slices.cards.append(Piece(html[start:end], line, anchor[1] if anchor else None))
+        else:
+            slices.tooltips.append(Piece(html[start:end], line))
+    return slices

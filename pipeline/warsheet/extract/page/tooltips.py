@@ -1,0 +1,93 @@
+"""The rules in a page's tooltips."""
+
+import re
+
+from warsheet.blocks import Block
+from warsheet.drafts import Draft, EnhancementDraft, LooseAbilityDraft, RuleDraft
+from warsheet.extract.markup import Element, first, has_class, outline, parse, words_of
+from warsheet.extract.page.boxes import (
+    enhancement_head,
+    is_stratagem,
+    read_ability_box,
+    read_core_ability,
+    read_stratagem,
+    split_flavour,
+)
+from warsheet.model.wh40k import RuleKind
+from warsheet.names import excerpt, fold
+from warsheet.phrases import EXAMPLE_LABEL, rule_name_parts
+from warsheet.vocabulary import AOS_CORE_ABILITIES, AOS_CORE_RULES, ARMY_RULES, CORE_RULES
+
+# Keyword indexes and menus have names for ids; rules have numbers, which mean nothing off their page.
+_NAMED_ID = re.compile(r"""id=["']?tooltip_content[^\d\s"']""")
+_NUMBERS = re.compile(r"tooltip(?:_content)?\d+")
+_INDEX = re.compile(r"keywords? (?:is|are) used in the following|<form\b")
+_MOST_REMEMBERED = 8000
+_seen: dict[tuple[str, bool], tuple[tuple[Draft, ...], str | None]] = {}
+
+
+def read_tooltip(html: str, is_aos: bool) -> tuple[tuple[Draft, ...], str | None]:
+    """A tooltip's drafts, and an excerpt if it was not understood. Each distinct one is parsed once."""
+    if _NAMED_ID.search(html, 0, 200) or (" in the following " in html and _INDEX.search(html)):
+        return (), None
+    key = _NUMBERS.sub("", html), is_aos
+    if key not in _seen:
+        if len(_seen) >= _MOST_REMEMBERED:
+            _seen.clear()
+        body = parse(html)
+        wrapper = body[0] if len(body) else body
+        wrapper.attrib.clear()
+        _seen[key] = ((), None) if _INDEX.search(html) else _read(wrapper, is_aos)
+    return _seen[key]
+
+
+def _read(tooltip: Element, is_aos: bool) -> tuple[tuple[Draft, ...], str | None]:
+    header = first(tooltip, "tooltip_header", "div")
+    name = words_of(header)
+    link = ""
+    if header is not None:
+        link = next((anchor.get("href") or "" for anchor in header.itersiblings("a") if not words_of(anchor)), "")
+        header.clear(keep_tail=True)
+    if first(tooltip, "impact18") is not None and header is None:  # one of an army rule's orders or doctrines
+        name = words_of(heading := first(tooltip, "impact18"))
+        assert heading is not None
+        heading.clear(keep_tail=True)
+    kind = _kind(name, link, is_aos)
+    drafts: list[Draft] = []
+    rest: list[Block | Element] = []
+    detachment = priced = None
+    for part in outline(tooltip):
+        if isinstance(part, Block):
+            rest.append(part)
+        elif has_class(part, "detachName"):
+            detachment = words_of(part).removesuffix(" Detachment")
+        elif has_class(part, "EnhancementsPts"):
+            priced = enhancement_head(part)
+        elif has_class(part, "abBody"):
+            before = rest[-1] if rest else None
+            example = isinstance(before, Block) and bool(EXAMPLE_LABEL.fullmatch(before.text))
+            rest = rest[:-1] if example else rest
+            box = read_ability_box(part)
+            is_core = kind == "core" or fold(box.name or "") in AOS_CORE_ABILITIES or name.startswith("Universal")
+            drafts.append(LooseAbilityDraft(box, is_core, example))
+        elif is_stratagem(part) or has_class(part, "abWrap"):
+            drafts += filter(None, [read_stratagem(part) if is_stratagem(part) else read_core_ability(part)])
+        else:
+            rest.append(part)
+    flavour, text = split_flavour(rest)
+    if text and text.startswith(("Those HEROES can join", "This HERO can join", "Alternative models")):  # more links
+        return (), None
+    if priced:
+        drafts.append(EnhancementDraft(priced[0], priced[1], detachment, flavour, text, priced[2] or None))
+    elif name and text:
+        drafts.append(RuleDraft(name, "detachment" if detachment else kind, flavour, text, detachment))
+    elif text:
+        return tuple(drafts), excerpt(text)
+    return tuple(drafts), None
+
+
+def _kind(name: str, link: str, is_aos: bool) -> RuleKind:
+    number, bare = rule_name_parts(name)
+    if "/the-rules/" in link or fold(bare) in (AOS_CORE_RULES if is_aos else CORE_RULES) or (is_aos and number):
+        return "core"
+    return "army" if fold(bare) in ARMY_RULES or ("/factions/" in link and not is_aos) else "other"

@@ -1,0 +1,123 @@
+"""The headed sections of a 40k datasheet, read alike from a page, a dump and the export."""
+
+import re
+from typing import NamedTuple
+
+from warsheet.blocks import Block, markdown
+from warsheet.drafts import AbilityDraft, DatasheetDraft, LeaderDraft, OptionLine, PriceRow, UnitLink
+from warsheet.extract.cards import Card, split_list
+from warsheet.model.wh40k import AbilityKind
+
+SHARED_ABILITIES: dict[str, AbilityKind] = {
+    "CORE": "core",
+    "CORE ABILITIES": "core",
+    "FACTION": "faction",
+    "ARMY RULES": "faction",
+}
+ABILITY_SECTIONS: dict[str, AbilityKind] = {"": "weapon", "ABILITIES": "unit", "WARGEAR ABILITIES": "wargear"}
+LIST_SECTIONS = ("LEADER", "SUPPORT", "LED BY", "SUPPORTED BY")
+DAMAGED = re.compile(r"DAMAGED: ?(.{1,12}?) WOUNDS? REMAINING")
+COST_HEADING = re.compile(r"YOUR (?:.{1,20} )?UNITS? COSTS?|WARGEAR OPTIONS|.{3,40} Detachment|Assigned Agent")
+REMARKS = ("Designer’s Note", "Designers Note", "Example", "Note")
+
+_INTRODUCTION = re.compile(r"This (?:model|unit) can be (?:attached to|led by|supported by) the following units?:?")
+_COUNTED = re.compile(r"\d|(?:OR|or):?$|One of the following|This unit can contain a maximum")
+_LOADOUT = re.compile(r"\bequipped with\b")
+
+
+class Entry(NamedTuple):
+    """One ability of a section, or a run of text without a name."""
+
+    name: str | None
+    blocks: list[Block]
+    kind: AbilityKind | None = None  # where the entry's own markup tells
+
+
+def read_section(card: Card[DatasheetDraft], heading: str, blocks: list[Block], line: int) -> bool:
+    """Read a section that is not a list of abilities. False if this is one."""
+    if heading == "WARGEAR OPTIONS":
+        card.extend(line, options=option_lines(blocks))
+    elif heading == "UNIT COMPOSITION":
+        read_composition(card, blocks, line)
+    elif heading in LIST_SECTIONS:
+        _read_units(card, heading, blocks, line)
+    elif heading == "TRANSPORT":
+        card.put(line, transport=(markdown(blocks),))
+    elif damaged := DAMAGED.fullmatch(heading):
+        card.put(line, damaged=(damaged[1], markdown(blocks)))
+    else:
+        return False
+    return True
+
+
+def option_lines(blocks: list[Block]) -> tuple[OptionLine, ...]:
+    return tuple(OptionLine(block.text, block.depth if block.kind == "item" else 0) for block in blocks)
+
+
+def read_composition(
+    card: Card[DatasheetDraft], blocks: list[Block], line: int, table: str = "", counted: bool = True
+) -> None:
+    """The models, then their loadouts and notes, then the prices. Without `counted`, the models stand elsewhere."""
+    notes: list[Block] = []
+    for position, block in enumerate(blocks):
+        priced = any(later.kind == "price" for later in blocks[position + 1 : position + 4])
+        if block.kind == "price":
+            card.extend(block.line or line, table, points=(PriceRow(block.text, block.cells[0] or None),))
+        elif priced and (COST_HEADING.fullmatch(block.text) or (card.draft.points and block.text[0].isdigit())):
+            card.extend(block.line or line, table, points=(PriceRow(block.text, None),))
+        elif _LOADOUT.search(block.text) and not block.text.startswith(("*", *REMARKS)):
+            card.extend(block.line or line, table, loadouts=(block.text,))
+        elif counted and (block.kind == "item" or _COUNTED.match(block.text)) and not (card.draft.loadouts or notes):
+            card.extend(block.line or line, table, composition=(block.text,))
+        else:
+            notes.append(block)
+    if notes:
+        card.put(line, table, composition_notes=markdown(notes))
+
+
+def _read_units(card: Card[DatasheetDraft], heading: str, blocks: list[Block], line: int) -> None:
+    units, notes = [], []
+    for block in blocks:
+        if block.kind in ("item", "label") and not block.text.endswith(".") and not _INTRODUCTION.match(block.text):
+            units.append(UnitLink(block.text, block.cells[0] if block.cells else None))
+        elif text := _INTRODUCTION.sub("", block.text).strip():
+            notes.append(block._replace(text=text))
+    listed = tuple(units) or None  # an empty list was lost, as the section would not be there
+    if heading == "LED BY":
+        card.put(line, led_by=listed)
+    elif heading == "SUPPORTED BY":
+        card.put(line, supported_by=listed)
+    else:
+        card.put(line, leader=LeaderDraft("leader" if heading == "LEADER" else "support", listed, markdown(notes)))
+    if notes and heading.endswith(" BY"):
+        card.extend(line, abilities=(AbilityDraft("special", heading, markdown(notes)),))
+
+
+def read_abilities(card: Card[DatasheetDraft], heading: str, entries: list[Entry], line: int) -> None:
+    """Under a heading of its own stands either a list of named abilities or one rule, which the heading names."""
+    usual = ABILITY_SECTIONS.get(heading)
+    if usual is None and not (len(entries) > 1 and all(entry.name for entry in entries[1:])):
+        text = markdown(block for entry in entries for block in _with_name(entry))
+        card.extend(line, abilities=(AbilityDraft("special", heading, text),))
+        return
+    abilities: list[AbilityDraft] = []
+    for name, blocks, kind in entries:
+        text = markdown(blocks)
+        if name in SHARED_ABILITIES:
+            abilities += (AbilityDraft(SHARED_ABILITIES[name], shared) for shared in split_list(text or ""))
+        elif usual:
+            abilities.append(AbilityDraft(kind or usual, name, text))
+        else:
+            abilities.append(
+                AbilityDraft("selectable", name, text, heading) if name else AbilityDraft("special", heading, text)
+            )
+    card.extend(line, abilities=tuple(abilities))
+
+
+def _with_name(entry: Entry) -> list[Block]:
+    if entry.name is None:
+        return entry.blocks
+    first, *rest = entry.blocks or [Block("prose", "")]
+    if first.kind in ("item", "row"):
+        return [Block("prose", f"{entry.name}:"), first, *rest]
+    return [first._replace(text=f"{entry.name}: {first.text}".strip()), *rest]

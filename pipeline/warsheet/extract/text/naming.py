@@ -1,0 +1,108 @@
+"""Name a card that has no title, from its own words or from a file name that those bear out."""
+
+import re
+
+from warsheet.drafts import DatasheetDraft, Extraction, UnitDraft, WarscrollDraft
+from warsheet.names import SMALL_WORDS, fold, singular, stem, title_case, words
+from warsheet.vocabulary import FACTION_KEYWORDS, SHARED_KEYWORDS
+
+_MODEL = re.compile(r"(\d+(?:-\d+)?) (.+?)(?: models?)?\*?(?: ?[–-] EPIC HERO\*?)?")
+_ADDRESS = re.compile(r"[A-Z][a-z]*(?:-[A-Za-z][a-z]*)*")
+_COPY_MARK = re.compile(r"(?:[ _-]+(?:copy|\(?\d\)?))+$|\.\w{2,4}$", re.IGNORECASE)
+_NO_NAMES = frozenset(map(fold, (*SHARED_KEYWORDS, *FACTION_KEYWORDS)))
+_FILE_WORDS = frozenset(words("copy datasheet dump file final input new old page sample saved stdin test text unit"))
+
+
+def name_units(extraction: Extraction, title: str | None, file_stem: str) -> None:
+    positions = [
+        n for n, found in enumerate(extraction.found) if isinstance(found.draft, DatasheetDraft | WarscrollDraft)
+    ]
+    for position in positions:
+        found = extraction.found[position]
+        draft = found.draft
+        assert isinstance(draft, DatasheetDraft | WarscrollDraft)
+        alone = len(positions) == 1
+        name = (title if alone else None) or _heading(draft)
+        guess = None if name else _guess(draft, file_stem if alone else "")
+        if draft.name and not name:
+            extraction.report(
+                "not-understood", f"“{draft.name}” stands above the card, but is not its name", found.line
+            )
+        if guess:
+            extraction.report("inferred", f"the card has no title; it is taken to be {guess}", found.line)
+        extraction.found[position] = found._replace(draft=draft._replace(name=name or guess), guessed=bool(guess))
+
+
+def _stems(text: str) -> set[str]:
+    return {singular(word) for word in words(text) if word not in SMALL_WORDS}
+
+
+def _own_words(draft: DatasheetDraft) -> set[str]:
+    keywords = (keyword for line in draft.keywords or () for keyword in line.keywords)
+    return _stems(" ".join((*keywords, *(draft.composition or ()))))
+
+
+def _heading(draft: UnitDraft) -> str | None:
+    """The line above a stat line is the name, unless it is a note that someone put there."""
+    if isinstance(draft, WarscrollDraft) or not draft.name:
+        return draft.name
+    own, named = _own_words(draft), _stems(draft.name)
+    is_title = all(not word[0].islower() or word in SMALL_WORDS for word in draft.name.split()[:2])
+    return draft.name if is_title and (not own or 2 * len(own & named) >= len(named) > 0) else None
+
+
+def _guess(draft: UnitDraft, file_stem: str) -> str | None:
+    file_name = _COPY_MARK.sub("", file_stem[:120])
+    named = _stems(file_name.replace("-s-", "s-"))
+    if fold(file_name) in _NO_NAMES or not _FILE_WORDS.isdisjoint(words(file_name)):
+        named = set()
+    if isinstance(draft, WarscrollDraft):
+        return _warscroll_name(draft, file_name, named) if named else None
+    from_card = _datasheet_name(draft)
+    rows = (row.name for row in draft.weapons or ())
+    own = _own_words(draft)
+    # "Captain.txt" may hold a Captain in Gravis Armour, so a file name may add to the card's word, never take from it.
+    if named & own and named <= own | _stems(" ".join(rows)) and _stems(from_card or "") < named:
+        return _spelt(file_name)
+    return from_card
+
+
+def _datasheet_name(draft: DatasheetDraft) -> str | None:
+    """A unit's name is nearly always one of its keywords: the one that its models are named after."""
+    models = [found for line in draft.composition or () if (found := _MODEL.fullmatch(line))]
+    keywords = [keyword for line in draft.keywords or () for keyword in line.keywords if fold(keyword) not in _NO_NAMES]
+    if len(draft.composition or ()) == 1 and models and models[0][1] == "1":
+        return models[0][2] if _stems(models[0][2]) & _stems(" ".join(keywords)) else None
+    for model in reversed(models):
+        for keyword in keywords:
+            if stem(keyword) == stem(model[2]) and model[1] != "1" and keyword == keywords[-1]:
+                return model[2] if fold(keyword) == fold(model[2]) else title_case(keyword)
+    last = keywords[-1] if keywords and len(draft.keywords or ()) == 1 else ""
+    return title_case(last) if _stems(last) & _stems(" ".join(model[2] for model in models)) else None
+
+
+def _warscroll_name(draft: WarscrollDraft, file_name: str, named: set[str]) -> str | None:
+    """A warscroll has no keyword for its name, but its flavour text and abilities use it."""
+    boxes = (f"{box.flavour} {box.text}" for box in draft.abilities or ())
+    rows = (row.name for row in draft.weapons or ())
+    text = " ".join(filter(None, (draft.flavour, draft.description, *boxes, *rows)))
+    shared = named & _stems(text)
+    is_address = bool(_ADDRESS.fullmatch(file_name))
+    # Any word of the flavour text could be a file's name, so the card must use it as a proper noun.
+    proper = _stems(" ".join(word for word in text.split() if not word.islower()))
+    if shared & proper and (shared == named or (is_address and 2 * len(shared) >= len(named))):
+        pattern = r"\b" + r"\W{1,2}".join(map(re.escape, re.findall(r"[^\W_]+", file_name))) + r"\b"
+        printed = re.search(pattern, text, re.IGNORECASE)
+        return printed[0] if printed and printed[0][0].isupper() and not printed[0].isupper() else _spelt(file_name)
+    return None
+
+
+def _spelt(file_name: str) -> str:
+    """ "Hargax-s-Pit-beasts" is "Hargax’s Pit-beasts": the address keeps the name's capitals."""
+    name = file_name.replace("-s-", "’s-").replace("_", " ")
+    if name.islower():
+        return title_case(name.replace("-", " "))
+    first, *rest = name.split("-")
+    spaced = [word[:1].isupper() or word in SMALL_WORDS for word in (first, *rest)]
+    after_small = [word in SMALL_WORDS for word in (first, *rest)]
+    return first + "".join((" " if spaced[n] or after_small[n - 1] else "-") + word for n, word in enumerate(rest, 1))

@@ -1,0 +1,230 @@
+"""The rules that follow a 40k card in a dump: stratagems, detachment rules, enhancements and the glossary."""
+
+import re
+
+from warsheet.blocks import Block, markdown
+from warsheet.clean.ledger import CLUTTER, REPEAT, Ledger
+from warsheet.drafts import (
+    DetachmentDraft,
+    EnhancementDraft,
+    Extraction,
+    FragmentDraft,
+    RuleDraft,
+    StratagemDraft,
+)
+from warsheet.extract.listed import Listed
+from warsheet.extract.text.prose import split_flavour
+from warsheet.model.wh40k import RuleKind
+from warsheet.names import fold
+from warsheet.phrases import DETACHMENT_LINE, STRATAGEM_LABEL, rule_name_parts
+from warsheet.vocabulary import ARMY_RULES, CORE_RULES
+
+_PRICED = re.compile(r"(.{0,70}?) ?(\d{1,3}) ?pts")
+_DETACHMENT_POINTS = re.compile(r"(.{0,70}?) ?(\d) ?DP")
+_OF_A_BEARER = re.compile(r"\bbearer\b|\bmodels? only\b")
+# A faction page's own headings.
+_PARTS = {"detachmentrule": "detachment", "detachmentrules": "detachment", "enhancements": "enhancement",
+          "stratagems": "", "armyrules": "army", "armyrule": "army"}  # fmt: skip
+_ASIDES = ("errata", "faq", "books", "introduction", "crusaderules")
+_BODY = ("prose", "item", "row")
+_SUBHEADINGS = ("desperateescapetests",)
+
+
+def has_body(blocks: list[Block], position: int) -> bool:
+    """Whether a stratagem's header starts the whole rule, and is not just its entry in a list."""
+    body = blocks[position + 1 : position + 3]
+    return bool(body) and body[0].kind != "stratagem" and any(STRATAGEM_LABEL.match(block.text) for block in body)
+
+
+class RuleReader:
+    """Reads one rule after another. It remembers the detachment and part of a faction page that it is in."""
+
+    def __init__(self, extraction: Extraction, ledger: Ledger, listed: list[Listed], army_rules: set[str]) -> None:
+        self.extraction = extraction
+        self.ledger = ledger
+        self.listed = {fold(entry.mention.name): entry.field for entry in listed if entry.field != "stratagems"}
+        self.army_rules = ARMY_RULES | army_rules
+        self.blocks: list[Block] = []
+        self.detachment: str | None = None
+        self.part = ""
+
+    def read(self, blocks: list[Block]) -> None:
+        self.blocks = blocks
+        position = 0
+        readers = (self._clutter, self._stratagem, self._page_heading, self._owned_rule, self._rule, self._unknown)
+        while position < len(blocks):
+            position = next(end for reader in readers if (end := reader(position)))
+
+    def _text(self, position: int) -> str:
+        return self.blocks[position].text if position < len(self.blocks) else ""
+
+    def _take(self, start: int, end: int) -> int:
+        self.ledger.use(self.blocks[start:end])
+        return end
+
+    def _clutter(self, start: int) -> int | None:
+        return start + 1 if self.blocks[start].kind in ("break", "index") else None
+
+    def _unknown(self, start: int) -> int:
+        self.ledger.reject([self.blocks[start]])
+        return start + 1
+
+    def _stratagem(self, start: int) -> int | None:
+        head = self.blocks[start]
+        if head.kind != "stratagem":
+            return None
+        end = self._body_end(start + 1, subheadings=False) if has_body(self.blocks, start) else start + 1
+        body = self.blocks[start + 1 : end]
+        flavour = body.pop(0).text if body and not STRATAGEM_LABEL.match(body[0].text) else None
+        draft = StratagemDraft(head.text, head.cells[0], head.cells[1], flavour, markdown(body))
+        self.extraction.add(draft, head.line)
+        return self._take(start, end)
+
+    def _page_heading(self, start: int) -> int | None:
+        block = self.blocks[start]
+        key = fold(block.text) if block.kind == "label" else ""
+        if key in _PARTS and not self.listed:
+            self.part = _PARTS[key]
+            return self._take(start, start + 1)
+        if key in _ASIDES:
+            return self._aside(start, key)
+        end = self._detachment_head(start)
+        if end is None:
+            return None
+        head = self.blocks[start:end]
+        title = " ".join(block.text for block in head if block.kind != "prose")
+        priced = _DETACHMENT_POINTS.match(title)
+        self.detachment = priced[1] if priced else head[0].text
+        flavour = markdown(block for block in head if block.kind == "prose")
+        self.extraction.add(DetachmentDraft(self.detachment, flavour, points=priced[2] if priced else None), block.line)
+        return self._take(start, end)
+
+    def _detachment_head(self, start: int) -> int | None:
+        """A detachment's name is known by the heading "Detachment Rule" below it. Returns where that is."""
+        if self.blocks[start].kind != "label" or self.listed:
+            return None
+        for position in range(start + 1, min(start + 4, len(self.blocks))):
+            block = self.blocks[position]
+            if _PARTS.get(fold(block.text[:20])) == "detachment" and not block.text.isupper():
+                return position
+            if block.kind != "prose" and not block.text.isupper():
+                break
+        return None
+
+    def _aside(self, start: int, key: str) -> int:
+        """Errata quote rules that the page has already applied; Crusade rules are not covered."""
+        end = start + 1
+        while end < len(self.blocks):
+            heading = fold(self._text(end)) if self.blocks[end].kind == "label" else ""
+            if key == "crusaderules":
+                if heading == "boardingactions":
+                    break
+            elif heading in _PARTS or self.blocks[end].kind == "stratagem" or self._detachment_head(end):
+                break
+            end += 1
+        for block in self.blocks[start:end]:
+            self.ledger.discard(block, CLUTTER, "not-covered")
+        self.extraction.report("skipped", f"the section “{self._text(start)}” is not covered", self.blocks[start].line)
+        return end
+
+    def _owned_head(self, start: int) -> tuple[str | None, str | None, str | None, int] | None:
+        """The name, cost and detachment above an enhancement or detachment rule, and where its text starts."""
+        if self.blocks[start].kind not in ("label", "item", "row"):
+            return None
+        name, cost, end = self._text(start), None, start + 1
+        if nameless := DETACHMENT_LINE.fullmatch(name):
+            return (None, None, nameless[1], end) if self.blocks[start].kind == "label" else None
+        if name.endswith("pts") and (priced := _PRICED.fullmatch(name)) and priced[1] and priced[1][-1] != "o":
+            name, cost = priced[1], priced[2]
+        elif self._text(end).endswith("pts") and (priced := _PRICED.fullmatch(self._text(end))) and not priced[1]:
+            cost, end = priced[2], end + 1
+        owner = DETACHMENT_LINE.fullmatch(self._text(end))
+        if owner and not name.endswith(".") and (cost or self._can_name(start, end + 1)):
+            return name, cost, owner[1], end + 1
+        return (name, cost, self.detachment, end) if cost and self.part == "enhancement" else None
+
+    def _can_name(self, start: int, body: int) -> bool:
+        """An enhancement can lose its name, and then whatever line ended the rule before stands in its place."""
+        if self.blocks[start].kind != "label":
+            return False
+        text = " ".join(block.text for block in self.blocks[body : body + 2])
+        return fold(self._text(start)) in self.listed or not (self.listed and _OF_A_BEARER.search(text))
+
+    def _owned_rule(self, start: int) -> int | None:
+        head = self._owned_head(start)
+        if head is None:
+            return None
+        name, cost, detachment, body = head
+        field = self.listed.get(fold(name or ""))
+        opening = " ".join(block.text for block in self.blocks[body : body + 2])
+        is_enhancement = cost or field == "enhancements" or (field is None and _OF_A_BEARER.search(opening))
+        end = self._body_end(body, subheadings=not is_enhancement)
+        flavour, text = split_flavour(self.blocks[body:end], usual=True)
+        line = self.blocks[start].line
+        if name is None:
+            kind = FragmentDraft("enhancement" if is_enhancement else "rule", flavour, text, detachment)
+            self.extraction.add(kind, line)
+        elif is_enhancement:
+            self.extraction.add(EnhancementDraft(name, cost, detachment, flavour, text), line)
+        else:
+            self.extraction.add(RuleDraft(name, "detachment", flavour, text, detachment), line)
+        return self._take(start, end)
+
+    def _kind(self, heading: str) -> RuleKind | None:
+        key = fold(rule_name_parts(heading)[1])
+        return "army" if key in self.army_rules else "core" if key in CORE_RULES else None
+
+    def _rule(self, start: int) -> int | None:
+        head = self.blocks[start]
+        if head.kind != "label" or len(head.text) < 3:
+            return None
+        body = start + 1
+        if fold(self._text(body)) == fold(head.text):  # "Feel No Pain", then "FEEL NO PAIN"
+            self.ledger.discard(self.blocks[body], REPEAT, "repeated-heading")
+            body += 1
+        if body == len(self.blocks) or self.blocks[body].kind != "prose":
+            return None
+        kind = self._kind(head.text) or "other"
+        if self.part == "enhancement" and self.detachment:
+            kind = "other"
+        elif self.part == "detachment" and self.detachment:
+            kind = "detachment"
+        elif kind == "other" and (
+            self.part == "army" or "your Army Faction is" in self._text(body) + self._text(body + 1)
+        ):
+            kind = "army"
+        if kind == "other" and not self._is_mentioned(head.text, start):
+            return None
+        end = self._body_end(body, subheadings=kind in ("army", "detachment"))
+        flavour, text = split_flavour(self.blocks[body:end])
+        detachment = self.detachment if kind == "detachment" else None
+        self.extraction.add(RuleDraft(head.text, kind, flavour, text, detachment), head.line)
+        self.ledger.use([head])
+        return self._take(body, end)
+
+    def _is_mentioned(self, heading: str, start: int) -> bool:
+        """A tooltip exists because another rule names it. This keeps any headed paragraph from becoming a rule."""
+        nearby = self.blocks[max(0, start - 200) : start + 200]
+        heading = heading.lower().rstrip("s")
+        return sum(heading in block.text.lower() for block in nearby if block.kind == "prose") > 0
+
+    def _body_end(self, start: int, subheadings: bool) -> int:
+        end = start
+        while end < len(self.blocks):
+            block = self.blocks[end]
+            if block.kind != "prose" and self._owned_head(end):
+                break
+            if block.kind not in _BODY and not (block.kind == "label" and self._is_inside(end, subheadings)):
+                break
+            end += 1
+        return end
+
+    def _is_inside(self, position: int, subheadings: bool) -> bool:
+        """Whether a short line is a subheading, a table cell or a list entry of the rule above."""
+        text = self._text(position)
+        key = fold(text)
+        if key in _SUBHEADINGS or not key or (text.isupper() and self.blocks[position - 1].text.endswith("below.")):
+            return True
+        if self._kind(text) or key in _PARTS or key in _ASIDES or self._detachment_head(position):
+            return False
+        return subheadings or self.blocks[position - 1].text.endswith(":")

@@ -1,0 +1,28 @@
+"""A card's weapon rows in a dump, for either game."""
+
+import re
+from typing import Literal
+
+from warsheet.blocks import Block
+from warsheet.drafts import Extraction, WeaponRow
+from warsheet.extract.cards import Card, CardDraft, split_list
+from warsheet.names import excerpt
+
+_BRACKETED = re.compile(r"([^\[\]]+?) ?\[ ?(.*?) ?\]")
+_LONGEST_NAME = 300
+
+
+def read_weapons(card: Card[CardDraft], blocks: list[Block], extraction: Extraction) -> None:
+    rows = [block for block in blocks if block.kind == "weapon" and len(block.text) < _LONGEST_NAME]
+    # One pair of brackets on the card shows that a name without them has no abilities.
+    plain: tuple[str, ...] | None = () if any("[" in row.text for row in rows) else None
+    for row in rows:
+        kind: Literal["ranged", "melee"] = "ranged" if row.cells[0] == "ranged" else "melee"
+        found = _BRACKETED.fullmatch(row.text)
+        name, abilities = (found[1], split_list(found[2].replace("] [", ","))) if found else (row.text, plain)
+        card.extend(row.line, weapons=(WeaponRow(kind, name, abilities, row.cells[1:]),))
+    for block in blocks:
+        if block.kind == "broken" or (block.kind == "weapon" and len(block.text) >= _LONGEST_NAME):
+            part = block.cells[0] if block.kind == "broken" else "weapons"
+            message = f"the cells in {excerpt(block.text)} cannot be told apart, so the unit's {part} are left out"
+            extraction.report("broken-table", message, block.line)
