@@ -1,0 +1,82 @@
+"""Stage 4: from drafts to typed records with ids. It knows nothing of the source's form."""
+
+from functools import lru_cache
+
+from pydantic_core import from_json
+
+from warsheet.claims import Claim
+from warsheet.comparison import differing_fields, is_part_of
+from warsheet.describe import contrast
+from warsheet.diagnostics import Finding
+from warsheet.drafts import DatasheetDraft, Draft, Extraction, Found, WarscrollDraft
+from warsheet.games import Game
+from warsheet.normalise import aos, wh40k
+from warsheet.normalise.context import Context
+from warsheet.normalise.ids import unit_id
+
+
+def normalise(extraction: Extraction, lossy: bool) -> tuple[list[Claim], list[Finding]]:
+    """The document's records, each id once."""
+    claims: dict[str | int, Claim] = {}
+    findings: list[Finding] = []
+    for found in _mark_namesakes(extraction):
+        is_unit = isinstance(found.draft, DatasheetDraft | WarscrollDraft)
+        build = _records if is_unit else _known_records
+        records, problems = build(found.draft, extraction.game, found.faction or extraction.faction, lossy)
+        for code, message in problems:
+            findings.append(Finding(code, message, found.line, records[0].id if records else None, found.table or None))
+        for record in records:
+            standing = "guessed" if found.guessed else record.standing
+            claim = Claim(*record[:4], standing, record.alias, found.line, found.table, found.places)
+            first = claims.setdefault(claim.id or len(claims), claim)
+            if first is not claim and claim.standing != "implied":
+                claims[claim.id or ""] = _one_of(first, claim, findings)
+    return list(claims.values()), findings
+
+
+def _records(draft: Draft, game: Game, faction: str | None, lossy: bool) -> tuple[list[Claim], list[tuple[str, str]]]:
+    context = Context(game, faction, lossy)
+    (aos.add_records if game.is_aos else wh40k.add_records)(draft, context)
+    return context.claims, context.problems
+
+
+# Stratagems and glossary entries recur on page after page.
+_known_records = lru_cache(maxsize=8192, typed=True)(_records)
+
+
+def _mark_namesakes(extraction: Extraction) -> list[Found]:
+    """Flag the units that would share an id although their addresses differ."""
+    marked = list(extraction.found)
+    by_id: dict[str | None, list[tuple[int, DatasheetDraft | WarscrollDraft]]] = {}
+    for position, found in enumerate(marked):
+        if isinstance(found.draft, DatasheetDraft | WarscrollDraft) and found.draft.url:
+            context = Context(extraction.game, found.faction or extraction.faction, lossy=False)
+            by_id.setdefault(unit_id(context, found.draft), []).append((position, found.draft))
+    for units in by_id.values():
+        if len({draft.url for _, draft in units}) > 1:
+            for position, draft in units:
+                marked[position] = marked[position]._replace(draft=draft._replace(namesake=True))
+    return marked
+
+
+def _one_of(first: Claim, second: Claim, findings: list[Finding]) -> Claim:
+    """A document can hold one record twice. The fuller copy is kept, and a real difference is reported."""
+    if first.standing == "implied":
+        return second
+    if first.body != second.body:
+        one, other = from_json(first.body), from_json(second.body)
+        fields = differing_fields(one, other)
+        if fields and all(is_part_of(one[field], other[field]) for field in fields):
+            return second
+        if disputed := [field for field in fields if not is_part_of(other[field], one[field])]:
+            kept, lost = contrast(one[disputed[0]], other[disputed[0]])
+            message = (
+                f"{one.get('name')} stands twice: {disputed[0]} is “{kept}” in line {first.line}, which is kept, "
+                f"but “{lost}” here"
+            )
+            findings.append(Finding("conflict", message, second.line, first.id, second.table or None))
+            return first
+    if second.table and second.kind in ("units", "stratagems", "enhancements", "detachments"):
+        message = f"the row repeats {first.id}, which is stored once, from line {first.line}"
+        findings.append(Finding("skipped", message, second.line, first.id, second.table))
+    return first

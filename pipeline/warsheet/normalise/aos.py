@@ -1,0 +1,147 @@
+"""Age of Sigmar drafts as records."""
+
+from typing import Any
+
+from warsheet.drafts import Draft, LooseAbilityDraft, RegimentDraft, RuleDraft, Section, SectionDraft, WarscrollDraft
+from warsheet.model.aos import (
+    AbilityText,
+    AosEnhancement,
+    AosRule,
+    AosRuleKind,
+    Formation,
+    Lore,
+    LoreKind,
+    Regiment,
+    RegimentUnit,
+)
+from warsheet.names import faction_slug
+from warsheet.normalise.context import Context, book
+from warsheet.normalise.targets import SHARED, bearer_test
+from warsheet.normalise.values import whole_number
+from warsheet.normalise.warscroll import ability, ability_fields, warscroll
+from warsheet.phrases import rule_name_parts
+
+_TRAITS = ("Battle Traits", "Regiment Abilities", "")
+_FORMATIONS = "Battle Formations"
+_LORES: dict[str, LoreKind] = {"Spell Lore": "spell", "Prayer Lore": "prayer", "Manifestation Lore": "manifestation"}
+_NO_ABILITY: dict[str, Any] = dict.fromkeys(AbilityText.model_fields)
+
+
+def add_records(draft: Draft, context: Context) -> None:
+    match draft:
+        case WarscrollDraft():
+            context.add("units", warscroll(draft, context))
+        case RuleDraft():
+            _rule(draft, context)
+        case LooseAbilityDraft() if draft.box.name:
+            _loose_ability(draft, draft.box.name.upper(), context)
+        case LooseAbilityDraft():
+            context.report("nameless-text", "an ability has no name, so it is left out")
+        case SectionDraft():
+            _section(draft, context)
+        case RegimentDraft():
+            context.add("regiments", _regiment(draft, context))
+
+
+def _owners(section: Section) -> tuple[str | None, ...]:
+    """What stands in an id between the kind and the name. An Army of Renown's lists have no names of their own."""
+    if section.army:
+        return section.army_kind, section.army  # a battle formation can have the same name
+    return (section.table,) if section.category == _FORMATIONS or section.category in _LORES else ()
+
+
+def _formation_id(section: Section, context: Context) -> str | None:
+    is_formation = section.army or (section.category == _FORMATIONS and section.table)
+    return context.id("formation", *_owners(section)) if is_formation else None
+
+
+def _lore_id(section: Section, context: Context) -> str | None:
+    if section.category not in _LORES:
+        return None
+    return context.id("lore", *(_owners(section) if section.army else ()), section.table or section.category)
+
+
+def _section(draft: SectionDraft, context: Context) -> None:
+    section = draft.section
+    shared: dict[str, Any] = {
+        "flavour": draft.flavour,
+        "wahapedia_id": draft.wahapedia_id,
+        "cost": context.number(draft.points, "the cost"),
+        "text": draft.text,
+    }
+    formation = _formation_id(section, context)
+    if lore := _lore_id(section, context):
+        name = section.table or section.category
+        context.add("lores", Lore(id=lore, name=name, kind=_LORES[section.category], formation=formation, **shared))
+    elif formation and section.army and not section.category:
+        context.add("formations", Formation(id=formation, name=section.army, kind=section.army_kind, **shared))
+    elif formation and section.table:
+        context.add("formations", Formation(id=formation, name=section.table, kind="battle-formation", **shared))
+
+
+def _rule(draft: RuleDraft, context: Context) -> None:
+    number, name = rule_name_parts(draft.name)
+    rule = AosRule(
+        id=context.id("rule", name, core=draft.kind == "core"),
+        name=name,
+        flavour=draft.flavour,
+        lossy=context.lossy,
+        kind="core" if draft.kind == "core" else "other",
+        number=number,
+        example=False,
+        formation=None,
+        lore=None,
+        text=draft.text,
+        **_NO_ABILITY,
+    )
+    context.add("rules", rule)
+
+
+def _loose_ability(draft: LooseAbilityDraft, name: str, context: Context) -> None:
+    section = draft.section or Section()
+    fields = ability_fields(draft.box, context)
+    shared: dict[str, Any] = {
+        "name": name,
+        "flavour": draft.box.flavour,
+        "lossy": context.lossy,
+        "formation": _formation_id(section, context),
+        "text": "\n\n".join(filter(None, (fields["used_by"], fields["declare"], fields["effect"]))) or None,
+    }
+    lore = _lore_id(section, context)
+    if not (lore or section.category in (*_TRAITS, _FORMATIONS)):
+        enhancement = AosEnhancement(
+            id=context.id("enhancement", *_owners(section), section.table, name),
+            category=section.category,
+            table=section.table,
+            cost=context.number(draft.points, "the cost"),
+            ability=AbilityText(**fields),
+            bearer=draft.bearer,
+            bearer_keywords=bearer_test(draft.bearer, context.lossy, SHARED),
+            **shared,
+        )
+        context.add("enhancements", enhancement)
+        return
+    kind: AosRuleKind = "core" if draft.core else "other"
+    if draft.section:
+        kind = "lore" if lore else "formation" if section.category == _FORMATIONS else "battle-trait"
+    identity = context.id("rule", *_owners(section), name, core=draft.core)
+    rule = AosRule(id=identity, kind=kind, number=None, example=draft.example, lore=lore, **shared, **fields)
+    context.add("rules", rule, "unplaced" if kind == "other" else "placed")
+
+
+def _regiment(draft: RegimentDraft, context: Context) -> Regiment:
+    return Regiment(
+        id=context.id("regiment", draft.name, core=True),
+        name=draft.name,
+        flavour=draft.flavour,
+        wahapedia_id=draft.wahapedia_id,
+        url=draft.url,
+        book=book(draft.book),
+        cost=context.number(draft.points, "the cost"),
+        factions=sorted(set(map(faction_slug, draft.factions))) if draft.factions else None,
+        units=[RegimentUnit(text=text, count=whole_number(size)) for text, size in draft.units]
+        if draft.units
+        else None,
+        abilities=[ability(box, context) for box in draft.abilities] if draft.abilities else None,
+        notes=draft.notes,
+    )

@@ -1,0 +1,55 @@
+"""What a record lacks. It runs on merged records, so that a gap that another source filled is not reported."""
+
+from collections.abc import Iterator
+
+from warsheet.model.base import Json
+from warsheet.names import HOLE, excerpt
+
+# What every such record should have. Other fields are null when a card simply has no such part.
+EXPECTED = {
+    "units": ("name", "models", "weapons", "abilities", "composition", "loadouts", "options", "points", "keywords",
+              "faction_keywords"),
+    "stratagems": ("cost", "when", "effect"),
+    "enhancements": ("detachment", "text"),
+    "rules": ("text",),
+    "regiments": ("cost", "units"),
+}  # fmt: skip
+_SENTENCES = ("composition", "loadouts", "options")
+
+
+def missing_fields(kind: str, record: Json) -> list[str]:
+    missing = [field for field in EXPECTED.get(kind, ()) if record.get(field, "") is None]
+    if record.get("leader") and record["leader"]["units"] is None:
+        missing.append("leader.units")
+    if any(a["name"] is None and a["kind"] in ("core", "faction") for a in record.get("abilities") or ()):
+        missing.append("the names of its core and faction abilities")
+    return missing
+
+
+def audit(kind: str, record: Json, has_hole: bool) -> Iterator[tuple[str, str]]:
+    """Each gap's code and message."""
+    name = record.get("name") or "the unit"
+    if kind == "fragments":
+        text = excerpt(record["text"] or record["flavour"] or "")
+        yield "nameless-text", f"the text of one {record['kind']} lost its name, and is kept as a fragment: {text}"
+        return
+    if missing := missing_fields(kind, record):
+        yield "missing-field", f"{name} lacks {', '.join(missing)}"
+    if has_hole:
+        yield "hole", f"{name} lost words from its text, at {HOLE}"
+    for ability in record.get("abilities") or ():
+        if ability["name"] is None and (text := ability.get("text") or ability.get("effect")):
+            yield "nameless-text", f"an ability of {name} lost its heading, and is kept without one: {excerpt(text)}"
+    for field in _SENTENCES:
+        for sentence in record.get(field) or ():
+            if sentence["status"] != "parsed":
+                yield "unparsed", f"{name}: {sentence['status']} in {field}: {excerpt(sentence['text'])}"
+    for price in record.get("points") or ():
+        if price["kind"] == "wargear" and not price["wargear"]:
+            yield "unlinked", f"{name}: the price “{price['text']}” names none of its weapons or wargear"
+    timings = [part.get("timing") for part in (record, record.get("ability") or {}, *(record.get("abilities") or ()))]
+    if any(timing and timing["status"] != "parsed" for timing in timings) or (record.get("when") and not timings[0]):
+        yield "unparsed", f"{name}: a timing is not wholly understood"
+    test = record.get("target_keywords") or record.get("bearer_keywords")
+    if test and test["status"] != "parsed":
+        yield "unparsed", f"{name}: the keyword test may not hold all that the text says"

@@ -1,0 +1,155 @@
+"""A 40k datasheet."""
+
+import re
+from typing import get_args
+
+from warsheet.drafts import AbilityDraft, DatasheetDraft, Mention, StatLine, UnitLink
+from warsheet.model.base import Link
+from warsheet.model.wargear import CompositionLine
+from warsheet.model.wh40k import (
+    Ability,
+    AbilityKind,
+    Damaged,
+    DatasheetEntry,
+    Leader,
+    Model,
+    ModelKeywords,
+    Transport,
+    Weapon,
+)
+from warsheet.names import excerpt, fold
+from warsheet.normalise.armoury import Armoury
+from warsheet.normalise.composition import composition, loadout
+from warsheet.normalise.context import Context, book
+from warsheet.normalise.ids import stratagem_id, unit_id
+from warsheet.normalise.options.grammar import parse_option
+from warsheet.normalise.options.nesting import group_options
+from warsheet.normalise.prices import prices
+from warsheet.normalise.values import optional_value, value
+from warsheet.normalise.weapons import weapons
+
+_TAGS = re.compile(r"(.+?) ?\(([^()]{1,80})\)")
+_PARAMETER = re.compile(r'(.+?) (\d?D\d(?:\+\d{1,2})?|\d{1,2}[+"]?)\*?')
+_BRACKET = re.compile(r"(\d{1,3}) ?[-–] ?(\d{1,3})")
+_CAPACITY = re.compile(r"transport capacity of (\d{1,3})\b")
+_KIND_ORDER = get_args(AbilityKind)
+
+
+def datasheet(draft: DatasheetDraft, context: Context) -> DatasheetEntry:
+    context.report_odd_values(draft)
+    armed = weapons(draft)
+    ordered = sorted(draft.abilities or (), key=lambda ability: _KIND_ORDER.index(ability.kind))
+    abilities = [_ability(ability, context) for ability in dict.fromkeys(ordered)]
+    models = composition(draft.composition or ())
+    armoury = armoury_of(draft.name, armed, abilities, models)
+    options = group_options(draft.options or ())
+    loadouts = [loadout(text, armoury) for text in (*(draft.loadouts or ()), *options.loadouts)]
+    lines = draft.keywords or ()
+    return DatasheetEntry(
+        id=unit_id(context, draft),
+        name=draft.name,
+        flavour=draft.flavour,
+        wahapedia_id=draft.wahapedia_id,
+        url=draft.url,
+        lossy=context.lossy,
+        role=draft.role,
+        book=book(draft.book),
+        legends=draft.legends,
+        models=[_model(line) for line in draft.models] if draft.models else None,
+        weapons=armed,
+        abilities=None if draft.abilities is None else abilities,
+        composition=models or None,
+        loadouts=loadouts or (None if draft.loadouts is None else []),
+        composition_notes=draft.composition_notes,
+        options=None if draft.options is None else [parse_option(text, armoury) for text in options.options],
+        option_notes="\n\n".join(options.notes) or None,
+        points=prices(draft.points, armoury, context) if draft.points else None,
+        keywords=_capitals(tuple(word for line in lines for word in line.keywords)) if lines else None,
+        model_keywords=[
+            ModelKeywords(model=line.model.upper(), keywords=_capitals(line.keywords) or [])
+            for line in lines
+            if line.model
+        ]
+        if lines
+        else None,
+        conditional_keywords=_capitals(draft.conditional_keywords),
+        faction_keywords=_capitals(draft.faction_keywords),
+        damaged=_damaged(*draft.damaged, context) if draft.damaged else None,
+        transport=_transport(*draft.transport) if draft.transport else None,
+        leader=Leader(role=draft.leader.role, units=_links(draft.leader.units), text=draft.leader.text)
+        if draft.leader
+        else None,
+        led_by=_links(draft.led_by),
+        supported_by=_links(draft.supported_by),
+        stratagems=_ids("stratagem", draft.stratagems, context),
+        enhancements=_ids("enhancement", draft.enhancements, context),
+        detachment_rules=_ids("rule", draft.detachment_rules, context),
+    )
+
+
+def armoury_of(
+    name: str | None, armed: list[Weapon] | None, abilities: list[Ability] | None, lines: list[CompositionLine] | None
+) -> Armoury:
+    return Armoury(name, armed or [], abilities or [], [model.name for line in lines or () for model in line.models])
+
+
+def _capitals(keywords: tuple[str, ...] | None) -> list[str] | None:
+    return None if keywords is None else list(dict.fromkeys(keyword.upper() for keyword in keywords))
+
+
+def _model(line: StatLine) -> Model:
+    move, toughness, save, wounds, leadership, control = map(value, line.values)
+    return Model(
+        name=line.name,
+        move=move,
+        toughness=toughness,
+        save=save,
+        wounds=wounds,
+        leadership=leadership,
+        objective_control=control,
+        invulnerable_save=optional_value((line.extra_save or "").rstrip("*")),
+        invulnerable_save_condition=(line.extra_save_note or "").lstrip("* ") or None,
+        base_size=line.base,
+        base_size_note=line.base_note,
+    )
+
+
+def _ability(draft: AbilityDraft, context: Context) -> Ability:
+    base, tags, parameter = draft.name, [], None
+    if base and (tagged := _TAGS.fullmatch(base[:200])):
+        base, tags = tagged[1], [tag.strip() for tag in tagged[2].split(",")]
+    if base and draft.kind == "core" and (found := _PARAMETER.fullmatch(base[:200])):
+        base, parameter = found[1], value(found[2])
+    text = context.text(draft.text)
+    return Ability(
+        name=draft.name, kind=draft.kind, text=text, base_name=base, value=parameter, tags=tags, section=draft.section
+    )
+
+
+def _damaged(bracket: str, text: str | None, context: Context) -> Damaged:
+    found = _BRACKET.fullmatch(bracket)
+    if not found:
+        context.report("odd-value", f"the damaged bracket {excerpt(bracket)} is not a range of wounds")
+    return Damaged(minimum=int(found[1]) if found else None, maximum=int(found[2]) if found else None, text=text)
+
+
+def _transport(text: str | None) -> Transport:
+    found = _CAPACITY.search(text or "")
+    return Transport(capacity=int(found[1]) if found else None, text=text)
+
+
+def _links(links: tuple[UnitLink, ...] | None) -> list[Link] | None:
+    if links is None:
+        return None
+    ordered = sorted(set(links), key=lambda link: (fold(link.name), link.url or "", link.name))
+    return [Link(name=link.name, url=link.url) for link in ordered]
+
+
+def _ids(kind: str, mentions: tuple[Mention, ...] | None, context: Context) -> list[str] | None:
+    if mentions is None:
+        return None
+    if kind == "stratagem":
+        return sorted(
+            {stratagem_id(context.game.id, m.faction or context.faction, m.owner or "", m.name) for m in mentions}
+        )
+    return sorted({context.id(kind, m.owner, m.name, faction=m.faction) for m in mentions})

@@ -1,0 +1,44 @@
+"""The ids of units and stratagems, whose owners take some working out."""
+
+import re
+from functools import lru_cache
+
+from warsheet.drafts import DatasheetDraft, UnitDraft
+from warsheet.games import CHAPTER_PARENT
+from warsheet.names import CORE, UNKNOWN_FACTION, faction_slug, fold, record_id
+from warsheet.normalise.context import Context
+from warsheet.phrases import type_line_parts
+from warsheet.vocabulary import CORE_SCOPES
+
+_SUFFIX = re.compile(r"/([^/]*)-(\d{1,2})$")
+
+
+def unit_id(context: Context, draft: UnitDraft) -> str | None:
+    """Wahapedia numbers the addresses of namesakes: Karanak, Karanak-1.
+
+    The number is kept, unless an owner (a chapter or a game mode) explains it. That way an id does not depend on
+    which other units are present. Only two namesakes with one owner need to see each other.
+    """
+    if not draft.name:
+        return None
+    owner = _chapter(draft) if isinstance(draft, DatasheetDraft) else draft.mode
+    found = _SUFFIX.search(draft.url or "")
+    suffix = found[2] if found and fold(found[1] + found[2]) != fold(draft.name) else ""
+    if owner and suffix == "1" and not draft.namesake:
+        suffix = ""
+    return context.id("unit", owner, f"{draft.name} {suffix}")
+
+
+def _chapter(draft: DatasheetDraft) -> str | None:
+    keywords = [keyword.upper() for keyword in draft.faction_keywords or ()]
+    others = sorted(set(keywords) - {CHAPTER_PARENT, "AGENTS OF THE IMPERIUM"})
+    return others[0] if others and CHAPTER_PARENT in keywords else None
+
+
+@lru_cache(maxsize=8192)
+def stratagem_id(game: str, faction: str | None, owner: str, name: str) -> str:
+    """`owner` is a detachment's name or a type line."""
+    owner = type_line_parts(owner)[0]
+    if fold(owner) in CORE_SCOPES or not (owner or faction):
+        return record_id(game, CORE, "stratagem", CORE_SCOPES.get(fold(owner)), name)
+    return record_id(game, faction_slug(faction) if faction else UNKNOWN_FACTION, "stratagem", owner, name)

@@ -1,0 +1,219 @@
+"""One wargear option's text as structure.
+
+An option is: any scopes, a subject, what it gives up, what it gains, and any afterthoughts. Each pattern matches a
+whole phrase and each name must resolve, so `parsed` means that no word was passed over.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from warsheet.model.wargear import Choice, Condition, Item, Limit, Option
+from warsheet.normalise.armoury import Armoury
+from warsheet.normalise.options.conditions import any_of, conditions
+from warsheet.normalise.options.nesting import MARK
+from warsheet.normalise.values import COUNT, count
+
+
+def _phrase(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE | re.ASCII)
+
+
+_LONGEST = 3000
+_IN_UNIT = r"(?: in (?:this|the) unit)?"
+_PER_MODELS = _phrase(rf"for every ({COUNT}) models{_IN_UNIT}[,:]? (.+)")
+_UNIT_SIZE = _phrase(
+    rf"(if (?:this|the) unit (?:contains|has|includes) (?:only )?({COUNT})(?: or (more|fewer|less))? models)[,:]? (.+)"
+)
+_IF_EQUIPPED = _phrase(r"(if (.{1,80}?) is (not )?equipped with (.{1,160}?))[,:] ((?:its?|this model|that model)\b.+)")
+_PER_ITEM = _phrase(r"(for each (.{1,60}?) (this model) is equipped with), (it .+)")
+_WITH = r"replaced?(?: with){0,2}(?P<new>[ :].*|)"  # with the slips that the cards have
+_REPLACEMENTS = (
+    _phrase(rf"(?P<who>.+?) can(?: each)? have (?P<share>each) (?P<old>.+?) it is equipped with {_WITH}"),
+    _phrase(
+        rf"(?P<who>.+?) can(?: each)? have (?P<share>.{{0,16}}?\b)??(?:its|their|it’s) (?P<old>.+?)(?: each)? {_WITH}"
+    ),
+    _phrase(r"(?P<who>.+?) can(?: each)? replace (?P<share>.{0,16}?\b)??(?:its|their) (?P<old>.+?) with(?P<new>.*)"),
+    _phrase(
+        rf"(?P<share>(?:each|both|any number(?= of this model’s)|(?:up to )?{COUNT}) of )?(?P<who>its|.+?(?:’s|s’))"
+        rf" (?P<old>.+?) can(?P<each> each)?(?: be)?(?: each)? {_WITH}"
+    ),
+)
+_ADDITION = _phrase(
+    r"(?P<who>.+?) (?:can|(?P<must>must))(?: each)?(?: also)? (?:be equipped with|be equipped|have|take)(?P<new>.*?)"
+    r"(?: in addition to any other weapons)?"
+)
+_SHARE = _phrase(rf"(?:(each|both|any number)|(up to )?({COUNT}))(?: of )?")
+_SUBJECT = _phrase(
+    rf"(?:(?P<any>any numbers? of|each|every)|(?P<all>all(?: of)?(?: the)?|both)|up to (?P<most>{COUNT})"
+    rf"|(?P<count>{COUNT})|this|the|that|an?)? ?\b(?P<who>.+?){_IN_UNIT}"
+    r"(?: (?P<armed>(?:that (?:is|are) )?(?P<not>not )?(?:already )?equipped with (?P<items>.+)))?"
+)
+_LIST = _phrase(
+    rf"(?:(?:either )?(?P<or>.+?),? or |(?P<with>.+?),? and )?"
+    rf"(?:(?P<any>any(?: number)?)|(?P<most>up to )?(?P<count>{COUNT}|on))"
+    r"(?P<different> different)?(?: (?:weapons?|items?|options?))?"
+    r" (?:of|from) the following(?: (?:list|options|weapons))?"
+    r"(?P<duplicates>,? \(?(?:and|but) (?:it )?can(?P<no>not)? (?:take|have|be equipped with) duplicates?"
+    r"(?: of the same weapon)?\)?| \(duplicates are (?P<none>not )?allowed\))?"
+)
+_BRACKET = re.compile(r" ?[(\[]((?:th(?:is|at|ese)|to a|maximum|a model|its?|you) [^()\[\]]*)[)\]]", re.IGNORECASE)
+_AFTERTHOUGHT = re.compile(r"(?<=[a-z)])\. (?=[A-Z])")
+_UP_TO = _phrase(r"up to (.+)")
+
+
+@dataclass
+class _Reading:
+    """An option as far as it has been read."""
+
+    armoury: Armoury
+    footnotes: dict[str, str]
+    fields: dict[str, Any] = field(default_factory=dict)
+    conditions: list[Condition] = field(default_factory=list)
+    whole: bool = True
+
+    def annotations(self, text: str) -> tuple[str, list[Condition]]:
+        """A phrase without its footnote marks and bracketed remarks, and what those say."""
+        marks = dict.fromkeys(MARK.findall(text))
+        self.whole &= all(mark in self.footnotes for mark in marks)
+        text = MARK.sub("", text)
+        remarks = [*(self.footnotes.get(mark, "") for mark in marks), *_BRACKET.findall(text)]
+        first, *later = _AFTERTHOUGHT.split(_BRACKET.sub("", text))
+        found = [condition for remark in (*remarks, *later) for condition in conditions(remark, self.armoury)]
+        return first.strip(" .:;,"), found
+
+
+def parse_option(text: str, armoury: Armoury) -> Option:
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    footnotes = dict(line.partition(" ")[::2] for line in lines if line.startswith("*"))
+    sentence, *entries = [line.removeprefix("- ") for line in lines if not line.startswith("*")] or [""]
+    if entries and not re.search(r"\b(?:can|must|may)\b", sentence):  # a scope, with the option below it
+        sentence = f"{sentence} {entries.pop(0)}"
+    reading = _Reading(armoury, footnotes)
+    if len(text) > _LONGEST or not _read(reading, sentence, entries):
+        return Option(text=text, status="unparsed")
+    option = Option(text=text, status="partial", conditions=reading.conditions, **reading.fields)
+    limits = [*option.conditions, *(condition for choice in option.choices for condition in choice.conditions)]
+    gained = (item for choice in option.choices for item in choice.items)
+    items = [*option.replaces, *gained, *(item for limit in limits for item in limit.items)]
+    resolved = option.models is not None and all(item.kind for item in items) and all(limit.kind for limit in limits)
+    return option.model_copy(update={"status": "parsed"}) if reading.whole and resolved else option
+
+
+def _read(reading: _Reading, sentence: str, entries: list[str]) -> bool:
+    sentence, reading.conditions = reading.annotations(sentence)
+    sentence, per_models, antecedent = _scopes(reading, sentence)
+    found = next((found for pattern in (*_REPLACEMENTS, _ADDITION) if (found := pattern.fullmatch(sentence))), None)
+    if not found:
+        return False
+    parts = found.groupdict()
+    subject = re.sub(r"’s$|’$", "", parts["who"])
+    if subject.lower() in ("it", "its", "that model"):
+        subject = antecedent or ""
+    if not _subject(reading, subject, per_models):
+        return False
+    reading.fields["required"] = bool(parts.get("must"))
+    if parts.get("old"):
+        _replaced(reading, parts["old"], parts["share"], bool(parts.get("each")))
+    return _gained(reading, parts["new"].strip(" :,"), entries)
+
+
+def _scopes(reading: _Reading, sentence: str) -> tuple[str, int | None, str | None]:
+    """The sentence without its opening clauses, the N of "for every N models", and what a later "it" means."""
+    per_models = antecedent = None
+    while True:
+        if not per_models and (found := _PER_MODELS.fullmatch(sentence)):
+            per_models, sentence, antecedent = count(found[1]), found[2], antecedent or "this unit"
+        elif found := _UNIT_SIZE.fullmatch(sentence):
+            size, side = count(found[2]), (found[3] or "").lower()
+            least, most = size if side in ("", "more") else None, size if side != "more" else None
+            reading.conditions.append(Condition(text=found[1], kind="unit_size", minimum=least, maximum=most))
+            sentence, antecedent = found[4], antecedent or "this unit"
+        elif found := _PER_ITEM.fullmatch(sentence):
+            items = [reading.armoury.item(found[2], None)]
+            reading.conditions.append(Condition(text=found[1], kind="per_item", items=items))
+            reading.fields["times"] = None
+            sentence, antecedent = found[4], found[3]
+        elif found := _IF_EQUIPPED.fullmatch(sentence):
+            reading.conditions.append(_equipped(reading, found[1], bool(found[3]), found[4]))
+            sentence, antecedent = found[5], found[2]
+        else:
+            return sentence, per_models, antecedent
+
+
+def _equipped(reading: _Reading, text: str, negated: bool, items: str) -> Condition:
+    if negated:
+        return Condition(text=text, kind="not_equipped", items=any_of(items, reading.armoury))
+    return Condition(text=text, kind="equipped", items=reading.armoury.bundle(items, None))
+
+
+def _subject(reading: _Reading, text: str, per_models: int | None) -> bool:
+    found = _SUBJECT.fullmatch(text)
+    if not found:
+        return False
+    most = count(found["most"] or found["count"] or "1")
+    if found["any"] or found["all"]:
+        limit = Limit(kind="any" if found["any"] else "all", count=None, per_models=None)
+        reading.whole &= per_models is None
+    else:
+        limit = Limit(kind="one" if most == 1 else "up_to", count=most, per_models=per_models)
+        reading.whole &= most == 1 or bool(found["most"])  # "2 models can" may mean both or neither
+    if found["armed"]:
+        reading.conditions.append(_equipped(reading, found["armed"], bool(found["not"]), found["items"]))
+    is_unit = found["who"].lower() == "unit"
+    models = [] if is_unit else reading.armoury.who(found["who"])
+    reading.fields |= {"holder": "unit" if is_unit else "model", "models": models, "limit": limit}
+    return True
+
+
+def _replaced(reading: _Reading, text: str, share: str | None, each: bool) -> None:
+    """ "Each of its 2 flamers" is replaced singly, any number of times; "2 of its flamers", together and once."""
+    items = reading.armoury.bundle(text, None)
+    if " or " in text and not all(item.kind for item in items):
+        items = any_of(text, reading.armoury)
+        reading.fields["replaces_one_of"] = True
+    found = _SHARE.fullmatch(share or "")
+    is_one_model = reading.fields["limit"].kind == "one"
+    if found or (each and is_one_model):
+        word = (found[1] or "").lower().replace("any number", "each") if found else "each"
+        amount = 2 if word == "both" else count(found[3]) if found and found[3] else 1
+        singly = word == "each" or bool(found and found[2]) or each
+        times = (items[0].count if word == "each" else amount) if singly else 1
+        reading.fields["times"] = times
+        reading.whole &= len(items) == 1
+        items = [item.model_copy(update={"count": 1 if singly else amount}) for item in items]
+    reading.whole &= bool(found) or not share
+    reading.fields["replaces"] = items
+
+
+def _gained(reading: _Reading, text: str, entries: list[str]) -> bool:
+    alongside: list[Item] = []
+    instead: list[Choice] = []
+    if found := _LIST.fullmatch(text):
+        most = len(entries) if found["any"] else 1 if found["count"] == "on" else count(found["count"])
+        forbidden = found["different"] or found["no"] or found["none"]
+        reading.fields |= {
+            "picks_minimum": 1 if found["most"] or found["any"] else most,
+            "picks_maximum": most,
+            "no_duplicates": True if forbidden else False if found["duplicates"] else None,
+        }
+        alongside = reading.armoury.bundle(found["with"], 1) if found["with"] else []
+        reading.whole &= not alongside or most == 1
+        if found["or"]:  # "1 twin claws, or two different weapons from the following list"
+            instead = [_choice(reading, found["or"], []).model_copy(update={"picks": most})]
+    elif text.lower() in ("", "the following"):
+        reading.whole &= len(entries) == 1  # with more, the text does not say whether they are alternatives
+    elif entries:
+        return False
+    else:
+        resolves = all(item.kind for item in reading.armoury.bundle(text, 1))
+        entries = [text] if resolves else re.split(r",? or ", text.removeprefix("either "))
+    reading.fields["choices"] = instead + [_choice(reading, entry, alongside) for entry in entries]
+    return bool(entries)
+
+
+def _choice(reading: _Reading, entry: str, alongside: list[Item]) -> Choice:
+    text, limits = reading.annotations(entry)
+    up_to = _UP_TO.fullmatch(text)
+    items = reading.armoury.bundle(up_to[1] if up_to else text, 1)
+    return Choice(items=[*alongside, *items], up_to=bool(up_to), conditions=limits)

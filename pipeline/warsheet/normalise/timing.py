@@ -1,0 +1,105 @@
+"""When a stratagem or an Age of Sigmar ability can be used."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from warsheet.model.aos import AosTiming, UsageLimit
+from warsheet.model.wh40k import Timing, Window
+
+_PHASES = "command|movement|shooting|charge|fight"
+_STEPS = {"reinforcements": "movement", "battle-shock": "command"}
+_STEP = r"(?P<step>reinforcements|battle-shock|move units|[a-z-]{4,12}) step"
+_WINDOW = re.compile(
+    r"(?:(?:at|in|during) )?(?:(?:the )?(?P<moment>start or end|start|end) of )?"
+    rf"(?:(?:the )?{_STEP} of )?(?P<whose>your opponent’?s|any of your|your|either player’s|any|the)? ?\b"
+    rf"(?:(?P<phases>(?:{_PHASES})(?:(?:,| or) (?:{_PHASES}))*) phases?|(?P<bare>phases?|turn)"
+    r"|(?P<own_step>reinforcements|battle-shock) step)\b"
+    rf"(?: \(excluding the (?P<but>{_PHASES}) phase\))?",
+    re.IGNORECASE | re.ASCII,
+)
+_OR = re.compile(r",? or ?|; or ")
+_TRIGGER = re.compile(r"(?:just|when|after|before|immediately|in|at|if|from|during|once|while|as)\b", re.IGNORECASE)
+_LONGEST = 2000
+
+
+@lru_cache(maxsize=2048)
+def stratagem_timing(when: str) -> Timing | None:
+    """None if the text does not start with a phase."""
+    text = " ".join(when[:_LONGEST].split())
+    heads = [
+        head for start in (0, *(found.end() for found in _OR.finditer(text))) if (head := _WINDOW.match(text, start))
+    ]
+    heads = [head for n, head in enumerate(heads) if not n or head.start() >= heads[n - 1].end()]
+    if not heads or heads[0].start():
+        return None
+    ends = [*(head.start() for head in heads[1:]), len(text)]
+    triggers = [
+        re.sub(r",? or ?$", "", text[head.end() : end]).strip(" ,.;") for head, end in zip(heads, ends, strict=True)
+    ]
+    windows: list[Window] = []
+    whose = ""
+    for number, head in enumerate(heads):
+        whose = (head["whose"] or whose).lower()  # "Your Movement phase or Charge phase"
+        trigger = next((later for later in triggers[number:] if later), None)
+        windows += _windows(head, whose, trigger)
+    turns = {window.turn for window in windows}
+    # The end of a turn is in no phase, and words that are no trigger may limit the timing in some other way.
+    whole = all(_TRIGGER.match(words) for words in triggers if words) and all(h["bare"] != "turn" for h in heads)
+    return Timing(
+        turn=turns.pop() if len(turns) == 1 else "either",
+        phases=list(dict.fromkeys(window.phase for window in windows)),
+        windows=windows,
+        status="parsed" if whole else "partial",
+    )
+
+
+def _windows(head: re.Match[str], whose: str, trigger: str | None) -> list[Window]:
+    turn = "opponent" if "opponent" in whose else "your" if "your" in whose else "either"
+    step = head["step"] or head["own_step"]
+    phases = re.findall(_PHASES, (head["phases"] or "").lower()) or [_STEPS.get((step or "").lower(), "any")]
+    if head["but"]:
+        phases = [phase for phase in _PHASES.split("|") if phase != head["but"].lower()]
+    shared = {"turn": turn, "step": step.capitalize() if step else None, "trigger": trigger}
+    moments = (head["moment"] or "during").lower().split(" or ")
+    return [
+        Window.model_validate({"phase": phase, "moment": moment, **shared}) for phase in phases for moment in moments
+    ]
+
+
+_LIMIT = re.compile(r"‘?once per (phase|turn|battle round|battle)\b ?([({]army,?\))?,? ?", re.IGNORECASE)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_ACTIVATED = re.compile(
+    r"(?P<whose>your|any|enemy) (?P<phase>hero|movement|shooting|charge|combat) phase|(?P<deployment>deployment) phase"
+    r"|(?P<edge>start|end) of (?:the )?"
+    rf"(?:(?P<turn>your|any|enemy) turn|(?:(?P<round>{'|'.join(_ORDINALS)}) |any )?battle round)",
+    re.ASCII,
+)
+_TURNS = {"your": "your", "any": "either", "enemy": "opponent"}
+
+
+@lru_cache(maxsize=1024)
+def ability_timing(text: str) -> AosTiming:
+    fields: dict[str, Any] = dict.fromkeys(("kind", "turn", "battle_round", "trigger", "limit")) | {"phases": []}
+    rest = text
+    if limit := _LIMIT.match(text):
+        span = limit[1].lower().replace(" ", "_")
+        fields["limit"] = UsageLimit.model_validate({"count": 1, "per": span, "army": bool(limit[2])})
+        rest = text[limit.end() :]
+    before, _, trigger = rest.partition("Reaction:")
+    if trigger:
+        fields |= {"kind": "reaction", "trigger": trigger.strip()}
+        rest = before.strip(", ")
+    if rest.lower() == "passive":
+        fields["kind"] = "passive"
+    elif found := _ACTIVATED.fullmatch(rest.lower().rstrip(".")):
+        phase = found["phase"] or found["deployment"] or f"{found['edge']}_of_{'turn' if found['turn'] else 'round'}"
+        fields |= {
+            "kind": fields["kind"] or "activated",
+            "phases": [phase],
+            "turn": _TURNS.get(found["whose"] or found["turn"]),
+        }
+        fields["battle_round"] = _ORDINALS.index(found["round"]) + 1 if found["round"] else None
+    elif rest or not trigger:
+        return AosTiming(text=text, status="partial" if limit or trigger else "unparsed", **fields)
+    return AosTiming(text=text, status="parsed", **fields)

@@ -1,0 +1,143 @@
+"""40k drafts as records."""
+
+import hashlib
+from typing import cast
+
+from warsheet.drafts import (
+    DatasheetDraft,
+    DetachmentDraft,
+    Draft,
+    EnhancementDraft,
+    FragmentDraft,
+    RuleDraft,
+    StratagemDraft,
+)
+from warsheet.model.base import Fragment
+from warsheet.model.wh40k import ChapterCost, Detachment, Enhancement, Mode, Rule, Stratagem
+from warsheet.names import excerpt, fold, title_case
+from warsheet.normalise.context import Context
+from warsheet.normalise.datasheet import datasheet
+from warsheet.normalise.ids import stratagem_id
+from warsheet.normalise.targets import SHARED, bearer_test, target_test
+from warsheet.normalise.timing import stratagem_timing
+from warsheet.normalise.values import labelled
+from warsheet.phrases import STRATAGEM_LABEL, rule_name_parts, type_line_parts
+from warsheet.vocabulary import CORE_SCOPES
+
+
+def add_records(draft: Draft, context: Context) -> None:
+    """The draft's own record first, then the detachment that it implies."""
+    owner, mode = None, None
+    match draft:
+        case DatasheetDraft():
+            context.add("units", datasheet(draft, context))
+        case StratagemDraft():
+            owner, mode = _stratagem(draft, context), draft.mode
+        case EnhancementDraft():
+            owner = _enhancement(draft, context)
+        case RuleDraft():
+            owner = _rule(draft, context)
+        case FragmentDraft():
+            owner = _fragment(draft, context)
+        case DetachmentDraft():
+            context.add("detachments", _detachment(draft, context))
+    if owner:
+        context.add("detachments", _detachment(DetachmentDraft(owner, mode=mode), context), "implied")
+
+
+def _owner_id(name: str | None, context: Context) -> str | None:
+    return context.id("detachment", name) if name else None
+
+
+def _stratagem(draft: StratagemDraft, context: Context) -> str | None:
+    printed, category = type_line_parts(draft.type_line)
+    owner = draft.detachment or printed
+    is_core = fold(owner) in CORE_SCOPES
+    stray, parts = labelled(draft.text, STRATAGEM_LABEL)
+    if stray:
+        context.report("not-understood", f"text before the first label is left out: {excerpt(stray)}")
+    when, target = parts.get("when"), parts.get("target")
+    stratagem = Stratagem(
+        id=stratagem_id(context.game.id, context.faction, owner, draft.name),
+        name=draft.name.upper(),
+        flavour=draft.flavour,
+        wahapedia_id=draft.wahapedia_id,
+        lossy=context.lossy and bool(parts),
+        detachment=None if is_core else _owner_id(owner, context),
+        mode=cast("Mode | None", CORE_SCOPES.get(fold(owner))) or draft.mode,
+        category=category,
+        cost=context.number(draft.cost, "the cost"),
+        when=when,
+        target=target,
+        effect=context.text(parts.get("effect")),
+        restrictions=parts.get("restriction"),
+        timing=stratagem_timing(when) if when else None,
+        target_keywords=target_test(target, when, context.lossy, SHARED),
+    )
+    alias = stratagem_id(context.game.id, context.faction, printed, draft.name)
+    context.add("stratagems", stratagem, "placed" if draft.detachment or is_core else "unplaced", alias)
+    return None if is_core else owner
+
+
+def _enhancement(draft: EnhancementDraft, context: Context) -> str | None:
+    enhancement = Enhancement(
+        id=context.id("enhancement", draft.detachment, draft.name),
+        name=draft.name,
+        flavour=draft.flavour,
+        wahapedia_id=draft.wahapedia_id,
+        lossy=context.lossy and bool(draft.text),
+        detachment=_owner_id(draft.detachment, context),
+        cost=context.number(draft.cost and draft.cost.removeprefix("+"), "the cost"),
+        text=context.text(draft.text),
+        upgrade=draft.upgrade,
+        attachment=draft.attachment,
+        bearer_keywords=bearer_test(draft.text, context.lossy, SHARED),
+    )
+    context.add("enhancements", enhancement, "placed" if draft.detachment else "unplaced")
+    return draft.detachment
+
+
+def _rule(draft: RuleDraft, context: Context) -> str | None:
+    is_core = draft.kind == "core"
+    number, name = rule_name_parts(draft.name) if is_core else (None, draft.name)
+    rule = Rule(
+        id=context.id("rule", draft.detachment, name, core=is_core),
+        name=title_case(name) if is_core and name.isupper() else name,
+        flavour=draft.flavour,
+        wahapedia_id=draft.wahapedia_id,
+        lossy=context.lossy and bool(draft.text),
+        kind=draft.kind,
+        number=number,
+        detachment=_owner_id(draft.detachment, context),
+        text=context.text(draft.text),
+    )
+    context.add("rules", rule, "unplaced" if draft.kind == "detachment" and not draft.detachment else "placed")
+    return draft.detachment
+
+
+def _fragment(draft: FragmentDraft, context: Context) -> str | None:
+    digest = hashlib.sha256(fold(f"{draft.flavour} {draft.text}").encode()).hexdigest()[:10]
+    fragment = Fragment(
+        id=context.id("fragment", draft.detachment, digest),
+        kind=draft.kind,
+        detachment=_owner_id(draft.detachment, context),
+        text=draft.text,
+        flavour=draft.flavour,
+    )
+    context.add("fragments", fragment)
+    return draft.detachment
+
+
+def _detachment(draft: DetachmentDraft, context: Context) -> Detachment:
+    chapters = [(keyword, context.number(points, "a chapter's cost")) for keyword, points in draft.chapter_points or ()]
+    costs = [ChapterCost(keyword=keyword.upper(), points=points) for keyword, points in chapters if points is not None]
+    return Detachment(
+        id=context.id("detachment", draft.name),
+        name=draft.name,
+        flavour=draft.flavour,
+        wahapedia_id=draft.wahapedia_id,
+        mode=draft.mode,
+        detachment_points=context.number(draft.points, "the detachment points"),
+        chapter_points=None if draft.chapter_points is None else costs,
+        force_disposition=draft.force_disposition,
+    )
