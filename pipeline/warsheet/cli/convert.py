@@ -1,0 +1,132 @@
+"""The commands that take raw input: build, parse, clean and fetch."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from warsheet.cli import options
+
+
+@click.command()
+@click.argument("inputs", nargs=-1, metavar="[INPUT]...")
+@click.option("--output", "-o", type=options.PATH, default="output", show_default=True, help="The dataset's folder.")
+@click.option("--check", is_flag=True, help="Write nothing; exit 1 if the folder is not what a build would give.")
+@click.option("--strict", is_flag=True, help="Write nothing and exit 1 if there is any warning.")
+@click.option("--no-text", is_flag=True, help="Leave out rules and flavour text.")
+@click.option("--allow-loss", is_flag=True, help="Write even if many records or values would be lost.")
+@click.option("--no-cache", is_flag=True, help="Neither use nor fill the cache.")
+@options.game
+@options.jobs
+def build(
+    inputs: tuple[str, ...],
+    output: Path,
+    check: bool,
+    strict: bool,
+    no_text: bool,
+    allow_loss: bool,
+    no_cache: bool,
+    game: str | None,
+    jobs: int | None,
+) -> None:
+    """Convert, merge and validate the input, and write the dataset.
+
+    An INPUT is a file, a folder, a .zip or .gz archive, or - for standard input. The default is raw/.
+
+    \b
+    Examples:
+      warsheet build
+      warsheet build saved-pages/ export.zip -o dataset
+      warsheet build --check               in CI: is output/ up to date?
+    """
+    from warsheet.build import Request, run_build
+    from warsheet.cli.summary import print_outcome, progress
+    from warsheet.workers import default_jobs
+
+    request = Request(inputs or ("raw",), output, game, jobs or default_jobs(), not no_text, not no_cache)
+    with progress() as advance:
+        outcome = run_build(request._replace(check=check, strict=strict, allow_loss=allow_loss), advance)
+    print_outcome(outcome, request.output, check)
+    sys.exit(int(outcome.failed))
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--jsonl", is_flag=True, help="One line for each input.")
+@options.game
+@options.jobs
+def parse(files: tuple[str, ...], jsonl: bool, game: str | None, jobs: int | None) -> None:
+    """Print each document's records as JSON, unmerged.
+
+    Each input gives one object, indented unless --jsonl is given.
+
+    \b
+    Examples:
+      warsheet parse page.html | jq '.units[0].weapons'
+      warsheet parse --jsonl dumps/*.txt
+      warsheet parse - < pasted.txt
+    """
+    from itertools import chain
+
+    from pydantic_core import from_json, to_json
+
+    from warsheet import parse as parsing
+    from warsheet.read.inputs import discover
+    from warsheet.read.settings import read_hints
+    from warsheet.workers import default_jobs, run_all
+
+    sources, errors = discover(files)
+    tasks = list(zip(sources, read_hints(sources, files, game)[0], strict=True))
+    failed = False
+    for text, error in chain(map(parsing.refused, errors), run_all(parsing.parse, tasks, jobs or default_jobs())):
+        sys.stdout.buffer.write(text if jsonl else to_json(from_json(text), indent=2))
+        sys.stdout.buffer.write(b"\n")
+        if error:
+            failed = True
+            click.echo(f"error: {error}", err=True)
+    sys.exit(int(failed))
+
+
+@click.command()
+@click.argument("file")
+@options.game
+def clean(file: str, game: str | None) -> None:
+    """Print a text dump, cleaned, as Markdown.
+
+    \b
+    Examples:
+      warsheet clean dump.txt
+      warsheet clean - < dump.txt > dump.md
+    """
+    from warsheet.clean.render import render
+    from warsheet.convert import read_dump
+
+    click.echo(render(*read_dump(file, game)), nl=False)
+
+
+@click.command()
+@click.argument("game", type=options.GAME)
+@click.option("--pages", type=options.PATH, help="Fetch the pages listed in this file, one a line, not the export.")
+@click.option("--output", "-o", type=options.PATH, default="raw", show_default=True, help="The input folder.")
+@click.option("--base-url", help="A mirror to use in place of Wahapedia.")
+def fetch(game: str, pages: Path | None, output: Path, base_url: str | None) -> None:
+    """Download Wahapedia's CSV export, or a list of pages, into raw/downloads/.
+
+    It obeys robots.txt, makes one request a second and asks only for what has changed.
+
+    \b
+    Examples:
+      warsheet fetch wh40k-11e
+      warsheet fetch aos-4e --pages my-army.txt
+    """
+    from warsheet.fetch import fetch_game
+    from warsheet.games import GAMES
+
+    failed = False
+    for result in fetch_game(GAMES[game], output, pages, base_url):
+        failed |= result.failed
+        click.echo(f"{'error: ' * result.failed}{result.name}: {result.message}", err=result.failed)
+    sys.exit(int(failed))
+
+
+COMMANDS = (build, parse, clean, fetch)

@@ -1,0 +1,96 @@
+"""What `build` shows while it runs and when it ends."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from warsheet.build import Outcome, Progress
+from warsheet.diagnostics import WarsheetError
+from warsheet.store import DIAGNOSTICS, records_of
+
+_SHOWN = 10
+_MISSING = ("missing-field", "hole", "nameless-text", "unidentified", "broken-table", "missing-table", "not-understood")
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    """A bar on a terminal, and nothing in a log."""
+    if not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from rich import console
+    from rich import progress as bars
+
+    # No refreshing thread: workers are forked while the bar is up.
+    with bars.Progress(console=console.Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task("Reading", total=None)
+        yield lambda step, done, total: bar.update(task, description=step, completed=done, total=total, refresh=True)
+
+
+def _counted(counts: Counter[str], plural: bool = True) -> str:
+    return ", ".join(
+        f"{n:,} {name.removesuffix('s') + 's' * (n != 1) if plural else name}" for name, n in counts.items() if n
+    )
+
+
+def print_outcome(outcome: Outcome, output: Path, check: bool) -> None:
+    for error in outcome.errors:
+        click.echo(f"error: {error}", err=True)
+    codes = Counter(finding.code for finding in outcome.findings)
+    warnings = Counter(finding.code for finding in outcome.findings if finding.severity == "warning")
+    unusable = sum(error.code != "stale-correction" for error in outcome.errors)
+    notes = [f"{outcome.copies} identical to another"] * bool(outcome.copies) + [f"{unusable} unusable"] * bool(
+        unusable
+    )
+    rows = {"Read": "; ".join([_counted(outcome.forms) or "nothing", *notes])}
+    if outcome.layout and not outcome.stopped:
+        kinds = Counter(kind for content in outcome.layout.datasets.values() for kind, _ in records_of(content))
+        state = "" if outcome.difference else " (unchanged)"
+        rows["Checked" if check else "Written"] = f"{_counted(kinds) or 'no records'} in {output}{state}"
+        mended = Counter({code: codes[code] for code in ("repaired", "inferred", "corrected")})
+        rows["Repaired"] = _counted(mended, plural=False) or "nothing"
+        rows["Missing"] = (
+            _counted(Counter({code: warnings.pop(code, 0) for code in _MISSING}), plural=False) or "nothing"
+        )
+        if warnings:
+            rows["In doubt"] = _counted(warnings, plural=False)
+        if outcome.findings and not check:
+            rows["Details"] = f"{output / DIAGNOSTICS}, or: warsheet report {output} -o site"
+    for label, text in rows.items():
+        click.echo(f"{label:<9} {text}")
+    if any(reason.startswith("--strict") for reason in outcome.stopped):
+        _print_some("warning", [str(finding) for finding in outcome.findings if finding.severity == "warning"])
+    if outcome.stopped:
+        _print_some("error", outcome.stopped)
+        click.echo(f"Nothing was written; {output} is as it was.", err=True)
+    elif check and outcome.difference:
+        _print_staleness(outcome, output)
+
+
+def _print_some(label: str, lines: list[str]) -> None:
+    shown = lines if len(lines) <= _SHOWN + 2 else [*lines[:_SHOWN], f"and {len(lines) - _SHOWN - 1} more", lines[-1]]
+    for line in shown:
+        click.echo(f"{label}: {line}", err=True)
+
+
+def _print_staleness(outcome: Outcome, output: Path) -> None:
+    from warsheet.diff import compare_records
+    from warsheet.diff.render import as_text
+
+    assert outcome.difference and outcome.layout
+    old, added, changed, removed = outcome.difference
+    labelled = (("is missing", added), ("differs", changed), ("is left over", removed))
+    _print_some("stale", [f"{output / path} {label}" for label, paths in labelled for path in paths])
+    try:
+        new = {
+            record["id"]: record for content in outcome.layout.datasets.values() for _, record in records_of(content)
+        }
+        if old and (changes := compare_records(old.records(), new)).count:
+            click.echo("\n" + "\n".join(as_text(changes).splitlines()[: 4 * _SHOWN]))
+    except WarsheetError as error:
+        click.echo(f"stale: {error}", err=True)
+    click.echo(f"error: {output} is out of date; run `warsheet build` without --check", err=True)

@@ -1,0 +1,166 @@
+"""One record from all that its sources say. Each field is taken whole from one of them, never as a union."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic_core import to_json
+
+from warsheet.comparison import DERIVED, INCIDENTAL, gist, is_part_of
+from warsheet.describe import contrast
+from warsheet.diagnostics import Finding
+from warsheet.merge.pool import Witness
+from warsheet.model.base import Json
+from warsheet.names import HOLE
+
+MENTIONS = ("stratagems", "enhancements", "detachment_rules")
+TEXTS = frozenset({"text", "when", "target", "effect", "restrictions", "declare", "used_by", "abilities", "options",
+                   "damaged", "transport", "description"})  # fmt: skip
+# Null in one of these says "none" where the source has the other field: a withdrawn restriction must not come back.
+_NONE_BESIDE = {
+    "target": "effect",
+    "restrictions": "effect",
+    "declare": "effect",
+    "used_by": "effect",
+    "option_notes": "options",
+    "composition_notes": "composition",
+}
+# Likewise, but a dump could have lost them.
+_NONE_IF_WHOLE = {"damaged": "name", "transport": "name", "leader": "led_by", "notes": "name", "description": "name"}
+
+
+@dataclass
+class Merged:
+    kind: str
+    record: Json
+    witnesses: list[Witness]
+    origins: dict[str, tuple[Witness, str]]  # each field's source, and how it came to be chosen
+    others: list[Json] = field(default_factory=list)
+    corrected: dict[str, tuple[str, str]] = field(default_factory=dict)  # each field's corrections file and its hash
+
+    def finding(self, code: str, message: str) -> Finding:
+        file, _, line = self.witnesses[0].place()
+        return Finding(code, message, line, self.record["id"], file)
+
+    def has_hole(self) -> bool:
+        return any(HOLE in witness.claim.body for witness in self.witnesses) and HOLE.encode() in to_json(self.record)
+
+    def dissent(self, witness: Witness, name: str, verdict: str, value: Any) -> None:
+        file, sha256, line = witness.place(name)
+        self.others.append(
+            {"source": file, "sha256": sha256, "line": line, "field": name, "verdict": verdict, "value": value}
+        )
+
+    def provenance(self) -> Json:
+        places: dict[tuple[str, str, int | None, str], list[str]] = {}
+        for name, (witness, how) in self.origins.items():
+            if name not in self.corrected:
+                places.setdefault((*witness.place(name), how), []).append(name)
+        for name, (file, sha256) in self.corrected.items():
+            places.setdefault((file, sha256, None, "corrected"), []).append(name)
+        origins = [
+            {"source": file, "sha256": sha256, "line": line, "fields": names, "how": how}
+            for (file, sha256, line, how), names in places.items()
+        ]
+        count = sum(witness.count for witness in self.witnesses)
+        return {"id": self.record["id"], "sources": count, "origins": origins, "others": self.others}
+
+
+def combine(id_: str, witnesses: list[Witness], aliases: dict[str, str], findings: list[Finding]) -> Merged:
+    """`witnesses` come highest-ranking first."""
+    witnesses = sorted(witnesses, key=lambda witness: witness.claim.standing == "implied")
+    for witness in witnesses if aliases else ():
+        _follow(witness, id_, aliases)
+    top = witnesses[0]
+    merged = Merged(top.claim.kind, top.record | {"id": id_}, witnesses, {})
+    stated = [name for name in top.record if name not in DERIVED and (name != "timing" or merged.kind != "stratagems")]
+    if len(witnesses) == 1:
+        merged.origins = {name: (top, "stated") for name in stated if top.record[name] is not None}
+        return merged
+    for name in stated:
+        _choose(merged, name, findings)
+    if "lossy" in merged.record:
+        texts = [witness for name, (witness, _) in merged.origins.items() if name in TEXTS and merged.record[name]]
+        merged.record["lossy"] = any(witness.is_lossy for witness in texts)
+    for how, verb in (("filled", "completed"), ("repaired", "mended")):
+        names = [name for name, origin in merged.origins.items() if origin[1] == how and name not in INCIDENTAL]
+        if names and merged.kind != "detachments":
+            source = merged.origins[names[0]][0].source.name
+            findings.append(
+                merged.finding("repaired", f"{merged.record['name']} is {verb} from {source}: {', '.join(names)}")
+            )
+    return merged
+
+
+def _follow(witness: Witness, id_: str, aliases: dict[str, str]) -> None:
+    """Forget an owner that was overruled, and follow mentions to their records."""
+    record = witness.record
+    if witness.claim.kind == "units":
+        for name in MENTIONS:
+            if record.get(name) and not aliases.keys().isdisjoint(record[name]):
+                record[name] = sorted({aliases.get(mention, mention) for mention in record[name]})
+    elif witness.claim.id != id_ and "detachment" in record:
+        record["detachment"] = None
+
+
+def _says(witness: Witness, name: str) -> bool:
+    record = witness.record
+    beside = _NONE_BESIDE.get(name) or (None if witness.is_lossy else _NONE_IF_WHOLE.get(name))
+    return record[name] is not None or record.get(beside or "") is not None
+
+
+def _is_weak(witness: Witness, name: str) -> bool:
+    """A guess gives way to a statement, whatever their ranks."""
+    return (name == "name" and witness.claim.standing == "guessed") or (
+        name == "kind" and witness.record[name] == "other"
+    )
+
+
+def _choose(merged: Merged, name: str, findings: list[Finding]) -> None:
+    speakers = [witness for witness in merged.witnesses if _says(witness, name)]
+    speakers = [witness for witness in speakers if not _is_weak(witness, name)] or speakers[:1]
+    if not speakers:
+        return
+    chosen, how = speakers[0], "stated" if speakers[0] is merged.witnesses[0] or name == "name" else "filled"
+    if chosen.record[name] is not None:
+        for other in speakers[1:]:
+            if chosen.is_lossy and _mends(other, chosen, name):
+                how = "repaired" if other.record[name] != chosen.record[name] else how
+                chosen = other
+        merged.origins[name] = chosen, how
+    value = merged.record[name] = chosen.record[name]
+    if name not in INCIDENTAL:
+        _record_dissent(merged, name, chosen, [other for other in speakers if other.record[name] != value], findings)
+
+
+def _mends(other: Witness, chosen: Witness, name: str) -> bool:
+    """Whether `other` has the chosen value in full. Between dates, anything but a hole may be a real change."""
+    mine, theirs = chosen.record[name], other.record[name]
+    if theirs is None or name in MENTIONS:
+        return False
+    if mine == theirs:
+        return name in TEXTS and not other.is_lossy
+    only_holes = name not in TEXTS or other.source.day != chosen.source.day
+    if not is_part_of(mine, theirs, only_holes):
+        return False
+    return (name in TEXTS and not other.is_lossy) or gist(mine, name) != gist(theirs, name)
+
+
+def _record_dissent(merged: Merged, name: str, chosen: Witness, others: list[Witness], findings: list[Finding]) -> None:
+    value = chosen.record[name]
+    seen = {gist(value, name)} if others else set()
+    for other in others:
+        theirs = other.record[name]
+        if (key := gist(theirs, name)) in seen:
+            continue
+        seen.add(key)
+        # The site lists what its settings show, so two lists of stratagems can both be right.
+        is_lesser = name in MENTIONS or (
+            (theirs is not None or other.is_lossy) and is_part_of(theirs, value, only_holes=not other.is_lossy)
+        )
+        merged.dissent(other, name, "incomplete" if is_lesser else "conflict", theirs)
+        if not is_lesser:
+            code = "superseded" if "" < other.source.day < chosen.source.day else "conflict"
+            kept, lost = contrast(value, theirs)
+            file, _, line = other.place(name)
+            message = f"{merged.record['name']}: {name} is “{kept}” in {chosen.source.name}, but “{lost}” here"
+            findings.append(Finding(code, message, line, merged.record["id"], file))

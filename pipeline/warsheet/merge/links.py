@@ -1,0 +1,94 @@
+"""Turn names into ids. What cannot be linked keeps its name, and is reported once for each name."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from warsheet.diagnostics import Finding
+from warsheet.merge.combine import MENTIONS, Merged
+from warsheet.model.base import Json
+from warsheet.names import CORE, fold
+from warsheet.vocabulary import RULE_FOR_ABILITY
+
+
+class _Index:
+    def __init__(self, records: dict[str, Merged]) -> None:
+        self.by_name: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+        self.by_address: dict[tuple[str, str], str] = {}
+        for id_, merged in records.items():
+            record = merged.record
+            is_shared_rule = merged.kind == "rules" and id_.count("/") == 3
+            if merged.kind == "units" or is_shared_rule:
+                self.by_name[id_.partition("/")[0], merged.kind, fold(record["name"])].append(id_)
+            if merged.kind == "units" and record["url"]:
+                self.by_address[record["url"].lower(), fold(record["name"])] = id_
+
+    def rule(self, unit_id: str, *names: str) -> str | None:
+        """The unit's own faction's rule of that name; else the core rule; else the only one."""
+        game, faction, _ = unit_id.split("/", 2)
+        for name in names:
+            ids = self.by_name.get((game, "rules", fold(name)), [])
+            for owner in (faction, CORE):
+                if found := next((id_ for id_ in ids if id_.split("/")[1] == owner), None):
+                    return found
+            if len(ids) == 1:
+                return ids[0]
+        return None
+
+    def unit(self, unit_id: str, link: Json) -> str | None:
+        """By address; else the only unit of that name in the same chapter, or the same faction."""
+        name = fold(link["name"])
+        if link["url"] and (found := self.by_address.get((link["url"].lower(), name))):
+            return found
+        game, faction, _ = unit_id.split("/", 2)
+        ids = self.by_name.get((game, "units", name), [])
+        if link["url"]:
+            ids = [id_ for id_ in ids if f"/factions/{id_.split('/')[1]}/" in link["url"]]
+        scopes = (
+            [id_ for id_ in ids if id_.rpartition("/")[0] == unit_id.rpartition("/")[0]],
+            [id_ for id_ in ids if id_.startswith(f"{game}/{faction}/")],
+            ids if link["url"] else [],
+        )
+        return next((scope[0] for scope in scopes if len(scope) == 1), None)
+
+
+def link(records: dict[str, Merged], findings: list[Finding]) -> None:
+    index = _Index(records)
+    unlinked: dict[tuple[str, str], list[Merged]] = defaultdict(list)
+    for id_, merged in records.items():
+        record = merged.record
+        if merged.kind == "stratagems" and record["detachment"] in records:
+            record["mode"] = record["mode"] or records[record["detachment"]].record["mode"]
+        if merged.kind == "units":
+            for what in set(_link_unit(id_, record, index)):
+                unlinked[id_.partition("/")[0], what].append(merged)
+            for name in MENTIONS:
+                if record.get(name):
+                    record[name] = [mention for mention in record[name] if mention in records]
+    for (_, what), units in unlinked.items():
+        more = f" and {len(units) - 1} more" if len(units) > 1 else ""
+        findings.append(
+            units[0].finding("unlinked", f"the dataset lacks {what}, named by {units[0].record['name']}{more}")
+        )
+
+
+def _link_unit(id_: str, unit: Json, index: _Index) -> Iterator[str]:
+    """Yields what it could not link."""
+    abilities = unit["abilities"] or ()
+    for ability in abilities:
+        if ability["kind"] in ("core", "faction") and ability["name"]:
+            ability["rule"] = index.rule(id_, ability["name"], ability["base_name"])
+            if ability["rule"] is None:
+                yield f"the rule {ability['base_name']}"
+    for ability in (
+        a for weapon in unit["weapons"] or () for profile in weapon["profiles"] for a in profile["abilities"]
+    ):
+        # In Age of Sigmar the rule is "Charge (+1 Damage)", and "Charge" is another.
+        own = ability["text"] if "effect" in ability else ability["name"]
+        ability["rule"] = index.rule(id_, own, RULE_FOR_ABILITY.get(ability["name"].lower(), own))
+        if ability["rule"] is None and all(fold(other["name"] or "") != fold(own) for other in abilities):
+            yield f"the rule for the weapon ability {own if ability['name'] != 'Anti' else 'Anti'}"
+    leader = unit.get("leader") or {}
+    for other in (*(leader.get("units") or ()), *(unit.get("led_by") or ()), *(unit.get("supported_by") or ())):
+        other["id"] = index.unit(id_, other)
+        if other["id"] is None:
+            yield f"the unit {other['name']}"

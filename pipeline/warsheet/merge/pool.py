@@ -1,0 +1,72 @@
+"""Every distinct claim once, with the highest-ranking source that makes it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pydantic_core import from_json
+
+from warsheet.claims import Claim, Document, Source
+from warsheet.diagnostics import Finding
+from warsheet.model.base import Json
+from warsheet.names import CORE, faction_slug
+
+
+@dataclass
+class Witness:
+    claim: Claim
+    source: Source
+    count: int = 1  # how many documents say just this
+
+    @cached_property
+    def record(self) -> Json:
+        record: Json = from_json(self.claim.body)
+        return record
+
+    @property
+    def is_lossy(self) -> bool:
+        return self.source.form == "dump"
+
+    def place(self, field: str = "") -> tuple[str, str, int]:
+        """The file, its hash and the line at which a field starts."""
+        own = (self.claim.table, self.claim.line)
+        table, line = next(((t or own[0], n) for name, t, n in self.claim.places if name == field), own)
+        return self.source.file(table), self.source.tables.get(table, self.source.sha256), line
+
+
+class Pool:
+    """A glossary entry that stands in 600 dumps is held once, so memory follows the distinct records."""
+
+    def __init__(self) -> None:
+        self.witnesses: dict[tuple[str, str, str, str | None], Witness] = {}
+        self.stateless: list[Document] = []  # those that do not name their faction
+        self.findings: list[Finding] = []
+        self._names: dict[tuple[str, str], tuple[tuple[str, int, str, str], str]] = {}
+
+    def add(self, document: Document) -> None:
+        source = document.source
+        self.findings += (finding._replace(source=source.file(finding.source)) for finding in document.findings)
+        homeless = [claim for claim in document.claims if not claim.faction and f"/{CORE}/" not in (claim.id or "")]
+        if homeless:
+            self.stateless.append(Document(source, homeless, []))
+        self.add_claims(
+            source, [claim for claim in document.claims if claim not in homeless] if homeless else document.claims
+        )
+
+    def add_claims(self, source: Source, claims: list[Claim]) -> None:
+        rank = source.rank()
+        for claim in claims:
+            # A nameless unit is matched, or reported, for each file on its own.
+            key = claim.body, claim.standing, source.game, None if claim.id else source.sha256
+            known = self.witnesses.get(key)
+            if known is None:
+                self.witnesses[key] = Witness(claim, source)
+                continue
+            known.count += 1
+            if rank > known.source.rank():
+                known.claim, known.source = claim, source
+        for name in {claim.faction for claim in claims if claim.faction}:
+            faction = source.game, faction_slug(name)
+            self._names[faction] = max(self._names.get(faction, (rank, name)), (rank, name))
+
+    def faction_names(self) -> dict[tuple[str, str], str]:
+        return {faction: name for faction, (_, name) in self._names.items()}

@@ -1,0 +1,54 @@
+"""Which merged records stay, and which may have been withdrawn."""
+
+from collections import defaultdict
+
+from warsheet.claims import Source
+from warsheet.comparison import is_part_of
+from warsheet.diagnostics import Finding
+from warsheet.merge.combine import Merged
+from warsheet.names import CORE, faction_slug, fold
+
+
+def drop_superfluous(records: dict[str, Merged]) -> None:
+    """Drop nameless text that another source has under its name, and detachments that only a wrong type line named."""
+    members: dict[str, list[Merged]] = defaultdict(list)
+    for merged in records.values():
+        members[merged.record.get("detachment") or ""].append(merged)
+    for id_, merged in list(records.items()):
+        if merged.kind == "fragments":
+            siblings = (
+                other.record for other in members[merged.record["detachment"] or ""] if other.kind != "fragments"
+            )
+            if any(_is_copy(merged, other.get("flavour"), other.get("text")) for other in siblings):
+                del records[id_]
+        elif id_ not in members and all(witness.claim.standing == "implied" for witness in merged.witnesses):
+            del records[id_]
+
+
+def _is_copy(fragment: Merged, flavour: str | None, text: str | None) -> bool:
+    own_flavour, own_text = fragment.record["flavour"], fragment.record["text"]
+    if text is None:
+        return False
+    return (own_flavour and fold(own_flavour) == fold(flavour or "")) or is_part_of(own_text or own_flavour, text)
+
+
+def mark_unlisted(records: dict[str, Merged], sources: list[Source], findings: list[Finding]) -> None:
+    newest: dict[tuple[str, str], Source] = {}
+    for source in sorted((source for source in sources if source.covers), key=Source.rank):
+        newest |= {(source.game, faction): source for faction in (CORE, *map(faction_slug, source.covers))}
+    for id_, merged in records.items():
+        game, faction, _ = id_.split("/", 2)
+        export = newest.get((game, faction))
+        if export and _would_be_listed(merged) and all(w.source.rank() < export.rank() for w in merged.witnesses):
+            merged.record["unlisted"] = True
+            findings.append(merged.finding("unlisted", f"{merged.record['name']} is not in {export.name}"))
+
+
+def _would_be_listed(merged: Merged) -> bool:
+    """An export has no glossary, and cannot be said to lack a record whose owner is unknown."""
+    record = merged.record
+    if merged.kind == "fragments" or any(
+        w.claim.standing == "unplaced" and not record.get("detachment") for w in merged.witnesses
+    ):
+        return False
+    return merged.kind != "rules" or record["kind"] not in ("core", "other")

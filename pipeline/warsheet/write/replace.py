@@ -1,0 +1,139 @@
+"""Replace a folder's files so that, whatever stops us, it holds either all the old ones or all the new ones.
+
+The new folder is made beside the old and the two are exchanged in one system call. Where that cannot be done (on
+Windows, on a mount point, or from inside the folder), the new files are first gathered in a journal, and whichever
+warsheet command next opens the folder finishes moving them in.
+"""
+
+import ctypes
+import hashlib
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Set
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+_STAGING, _READY, _REMOVALS = ".warsheet-staging", ".warsheet-ready", ".remove"
+_MOST_CARRIED_OVER = 5000
+_CURRENT_FOLDER, _EXCHANGE = -100, 2  # AT_FDCWD; RENAME_EXCHANGE on Linux and RENAME_SWAP on macOS
+
+Contents = Mapping[str, bytes | Path]
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Makes a second writer wait. The system releases the lock if its holder dies."""
+    from filelock import FileLock
+
+    name = hashlib.sha256(os.fsencode(folder.resolve())).hexdigest()[:16]
+    with FileLock(Path(tempfile.gettempdir()) / f"warsheet-{name}.lock", mode=0o666, is_singleton=True):
+        yield
+
+
+def replace_files(folder: Path, changed: Contents, removed: Set[str]) -> None:
+    """Write `changed` and delete `removed`. Every other file in the folder is kept. Call it under `locked`."""
+    folder = folder.resolve()
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    if not _by_exchange(folder, changed, removed):
+        _by_journal(folder, changed, removed)
+
+
+def _write(root: Path, contents: Contents) -> None:
+    for name, content in contents.items():
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(content if isinstance(content, bytes) else content.read_bytes())
+
+
+def _entries(folder: Path) -> Iterator[str]:
+    """Every file, link and empty folder below a folder."""
+    for parent, folders, files in os.walk(folder):
+        here = Path(parent).relative_to(folder)
+        links = [name for name in folders if Path(parent, name).is_symlink()]
+        yield from ((here / name).as_posix() for name in files + links)
+        if here.parts and not (files or folders):
+            yield here.as_posix()
+
+
+def _by_exchange(folder: Path, changed: Contents, removed: Set[str]) -> bool:
+    staging = folder.with_name(f".{folder.name}{_STAGING}")
+    shutil.rmtree(staging, ignore_errors=True)
+    kept = [name for name, _ in zip(_entries(folder), range(_MOST_CARRIED_OVER), strict=False)]
+    is_linked = any((folder / parent).is_symlink() for name in changed for parent in Path(name).parents)
+    if len(kept) == _MOST_CARRIED_OVER or is_linked or Path.cwd().is_relative_to(folder) or os.path.ismount(folder):
+        return False
+    try:
+        try:
+            staging.mkdir()
+            for name in kept:
+                if name not in changed and name not in removed:
+                    _carry_over(folder / name, staging / name)
+        except OSError:
+            if folder.exists():
+                return False
+            raise
+        _write(staging, changed)
+        if not folder.exists():
+            staging.rename(folder)
+            return True
+        shutil.copymode(folder, staging)
+        if not _exchange(staging, folder):
+            return False
+        for name in set(_entries(staging)).difference(kept):  # someone put it there while we wrote
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (staging / name).replace(folder / name)
+        return True
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+
+
+def _carry_over(source: Path, target: Path) -> None:
+    if not target.parent.is_dir():
+        target.parent.mkdir(parents=True)
+        shutil.copymode(source.parent, target.parent)
+    if source.is_symlink():
+        target.symlink_to(source.readlink())
+    elif source.is_dir():
+        target.mkdir()
+    else:
+        target.hardlink_to(source)
+
+
+def _exchange(one: Path, other: Path) -> bool:
+    if sys.platform not in ("linux", "darwin"):
+        return False
+    libc, first, second = ctypes.CDLL(None), os.fsencode(one), os.fsencode(other)
+    if hasattr(libc, "renameat2"):
+        return bool(libc.renameat2(_CURRENT_FOLDER, first, _CURRENT_FOLDER, second, _EXCHANGE) == 0)
+    return hasattr(libc, "renamex_np") and libc.renamex_np(first, second, _EXCHANGE) == 0
+
+
+def _by_journal(folder: Path, changed: Contents, removed: Set[str]) -> None:
+    staging = folder / _STAGING
+    shutil.rmtree(staging, ignore_errors=True)
+    try:
+        _write(staging, {**changed, _REMOVALS: "\n".join(sorted(removed)).encode()})
+        staging.rename(folder / _READY)
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+    finish_pending(folder)
+
+
+def finish_pending(folder: Path) -> None:
+    """Move in the files of a complete journal, if there is one. Doing so twice does no harm."""
+    ready = folder / _READY
+    if not ready.is_dir() or ready.is_symlink():
+        return
+    with locked(folder):
+        for name in sorted(_entries(ready), key=lambda name: name.count("/"), reverse=True):  # the manifest late
+            if name != _REMOVALS and (ready / name).is_file():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (ready / name).replace(folder / name)
+        with suppress(FileNotFoundError):
+            for name in (ready / _REMOVALS).read_text().splitlines():
+                if (folder / name).resolve().is_relative_to(folder.resolve()):
+                    (folder / name).unlink(missing_ok=True)
+        shutil.rmtree(ready, ignore_errors=True)
