@@ -1,0 +1,1 @@
+"""Measurements of accuracy and speed on the corpus of real pages."""
