@@ -1,6 +1,6 @@
 """Turn saved Wahapedia pages into one validated JSON dataset, and read such a dataset.
 
-The public API is `load`, the `Dataset` that it returns, `WarsheetError` and the record types in `warsheet.model`.
+The public API is what this module exports. The modules below it can change in any release.
 """
 
 from warsheet.version import __version__
@@ -9,15 +9,41 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from warsheet.dataset import Dataset, load
     from warsheet.diagnostics import WarsheetError
+    from warsheet.lookup import NotFoundError
+    from warsheet.model.aos import AosEnhancement, AosRule, Formation, Lore, Regiment, Warscroll
+    from warsheet.model.base import Dice, Record, Value
+    from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule, Stratagem
 else:
 
     def __getattr__(name: str) -> object:
         """Imported on first use, so that `warsheet --help` need not wait for the model."""
-        if name in __all__:
-            from warsheet import dataset
+        from importlib import import_module
 
-            return getattr(dataset, name)
+        homes = ("dataset", "model.aos", "model.base", "model.wh40k") if name in __all__ else ()
+        for module in (import_module(f"warsheet.{home}") for home in homes):
+            if hasattr(module, name):
+                return getattr(module, name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
-__all__ = ["Dataset", "WarsheetError", "__version__", "load"]
+__all__ = [
+    "AosEnhancement",
+    "AosRule",
+    "Dataset",
+    "Datasheet",
+    "Detachment",
+    "Dice",
+    "Enhancement",
+    "Formation",
+    "Lore",
+    "NotFoundError",
+    "Record",
+    "Regiment",
+    "Rule",
+    "Stratagem",
+    "Value",
+    "Warscroll",
+    "WarsheetError",
+    "__version__",
+    "load",
+]

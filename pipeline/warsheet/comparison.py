@@ -16,7 +16,7 @@ INCIDENTAL = frozenset({"flavour", "wahapedia_id", "url", "book", "role"})
 _UNCOMPARED = frozenset({"id", "url", "rule", "section", "flavour", "battle_damage", "base_size_note", "base_name",
                          "tags"})  # fmt: skip
 _UNORDERED = frozenset({"keywords", "faction_keywords", "model_keywords", "led_by", "supported_by", "units", "weapons",
-                        "abilities", "stratagems", "enhancements", "detachment_rules", "points", "factions"})  # fmt: skip
+                        "abilities", "stratagems", "enhancements", "detachment_rules", "points"})  # fmt: skip
 _SIGNED = re.compile(r"(?<![\w+])([-+])(?=\d)")
 _CAPITALS = re.compile(r"\b[A-Z’]{3,}\b")  # an unlisted faction's keyword is known by these
 _NEVER_HIDDEN = frozenset(word for keyword in SHARED_KEYWORDS + WEAPON_ABILITIES for word in words(keyword))

@@ -34,6 +34,7 @@ def _describe_part(part: Json) -> str:
         return f"{price_label(part)}: {part['cost']}"
     if "text" in part and ("status" in part or "kind" not in part) and part["text"] and "role" not in part:
         return describe(part["text"])
+    part = {"name": part.get("name")} | part
     shown = (describe(entry) for key, entry in part.items() if key not in _UNSHOWN and entry not in (None, [], False))
     return " ".join(shown)
 

@@ -72,6 +72,7 @@ AOS_CORE_ABILITIES = _folded("""
     Retreat, Run, Sacred Rites, Shoot, Standard Bearer, Unbind, Ward Save
 """)
 
+ALLIANCES = _names("ORDER, CHAOS, DEATH, DESTRUCTION")
 AOS_UNIT_TYPES = _names("HERO, INFANTRY, CAVALRY, MONSTER, WAR MACHINE, BEAST, MANIFESTATION, FACTION TERRAIN")
 ROLES = _folded("""
     Characters, Battleline, Dedicated Transports, Fortifications, Other, Epic Heroes, Hero, Infantry, Infantry Hero

@@ -4,6 +4,7 @@ import html
 import re
 from typing import NamedTuple
 
+from warsheet.diagnostics import Refusal
 from warsheet.names import tidy
 from warsheet.vocabulary import FACTION_KEYWORDS
 
@@ -18,6 +19,9 @@ class Style(NamedTuple):
 
 _BOLD = re.compile(r"\*\*(?<![\w*]\*\*)\w[^*\n]{0,80}\*\*")
 _GLUED = re.compile(r"RANGEA[BW]SSAPD|AtkHitWnd|CP(?<=[A-Za-z]\dCP)[A-Z]")
+_RUN_ON = re.compile(
+    r" (?:S AP D|Wnd Rnd Dmg) +[A-Z].{20,3000}? (?:ABILITIES|WARGEAR OPTIONS|MELEE WEAPONS|BATTLE PROFILE) "
+)
 _BOOK_IMAGE = re.compile(r'!\[[^\[\]]{0,80}\]\([^()"]{0,300} "([^"]{1,200}edition[^"]{0,40})"\)')
 _TARGET = r'\((?:[^()"]|"[^"]{0,600}"|\([^()]{0,100}\)){0,600}+\)'
 _IMAGE = re.compile(rf"!\[[^\[\]]{{0,200}}\]{_TARGET}")
@@ -29,8 +33,11 @@ _ESCAPE = re.compile(r"\\([-\\`*_{}\[\]()#+.!|>~=])")
 _STAR, _BAR = "\ue000", "\ue001"  # escaped characters, hidden while the notation is taken off
 _HEADING_MARK = re.compile(r"\s*#{1,6}\s+")
 _TAG = re.compile(r"</?(?:br|b|i|u|span|div|sup|a|img)\b[^<>]{0,600}>")
+_IMAGE_NAME = re.compile(
+    r"\[(?:[\w%-]{1,60}\.(?:png|jpe?g|gif|svg|webp)|[A-Za-z]{1,30}_\w{0,30}|[A-Z][a-z]+[A-Z][A-Za-z]+|(?:ab|ws)[A-Z]\w{1,12}|)\]"
+)
 _BULLET = re.compile(r"(\s*)(?:([-+*o])(?:\s+|$)(?=\S)|[•◦▪■○●·‣]\s*)")
-_RULE = re.compile(r"[\s|:+=_─━│┌┐└┘├┤┬┴┼*-]{3,}|\s*\|\s*")
+_RULE = re.compile(r"[\s|:+=_─━│┌┐└┘├┤┬┴┼-]{3,}|\s*\* \* \*\s*|\s*\|\s*")
 _CELL_BORDER = re.compile(r"[|│\t]")
 _CAPITALS = re.compile(r"[A-Z][A-Z’ -]{7,}")
 # Any other words need three glued copies: THE FOE FORESEEN and DAKKA DAKKA DAKKA are names.
@@ -38,9 +45,12 @@ _DOUBLED = re.compile(rf"({'|'.join(FACTION_KEYWORDS)})(?: ?\1)+|\b([A-Z][A-Z’
 
 
 def style_of(text: str) -> Style:
+    if _RUN_ON.search(text):
+        message = "has spaces where the page had line ends, so no rule's end can be found; save it with its line breaks"
+        raise Refusal("unsupported-page", message)
     markdown = "](" in text or bool(_BOLD.search(text))
     stars = text.count("\n* ") + text.count("  * ")
-    star_bullets = stars > text.count("\n- ") + text.count("  • ") and (markdown or stars > 1)
+    star_bullets = stars > text.count("\n- ") + text.count("  • ") and (markdown or "  * " in text)
     return Style(markdown, star_bullets, bool(_GLUED.search(text)))
 
 
@@ -75,6 +85,8 @@ def plain(line: str, style: Style) -> tuple[int | None, list[str]]:
         line = _ESCAPE.sub(_hide, line)
     if "&" in line:
         line = html.unescape(line)
+    if "[" in line and not style.markdown:
+        line = _IMAGE_NAME.sub(" ", line)
     if "<" in line:
         line = _TAG.sub(" ", line)
     if heading := _HEADING_MARK.match(line):

@@ -6,6 +6,7 @@ from warsheet.blocks import Block, joined
 from warsheet.clean import weapons
 from warsheet.clean.ledger import Ledger
 from warsheet.games import Game
+from warsheet.names import fold
 from warsheet.phrases import BOOK
 
 STAT_LABELS = ("M", "T", "SV", "W", "LD", "OC")
@@ -13,6 +14,10 @@ _MOVE = r'(?:\d{1,2}\+?|\d?D\d(?:\+\d{1,2})?)"\*?|[-–*"]'
 _WH40K_STATS = re.compile(rf"((?:{_MOVE}) \d{{1,2}}\*? \d\+\*? \d{{1,3}}\*? \d{{1,2}}\+\*? (?:\d{{1,2}}\*?|-))(?: |$)")
 _AOS_STATS = re.compile(
     rf"((?:{_MOVE}) (?:\d{{1,2}}|[-*]) (?:\d\+|[-*]) (?:\d{{1,2}}\+?|[-*])(?: \d\+)?(?: \d\b)?)(?: (?=\D)|$)"
+)
+# 10"74+25+ has one reading only: a save or ward is one digit and a plus, and the rest lies between them.
+_GLUED_AOS_STATS = re.compile(
+    r'((?:\d{1,2}|\d?D\d(?:\+\d)?)"|-)([1-9]\d?)([2-6]\+)(\d{1,2}?|\d\+|-)(?:([2-6]\+)(\d)?)?(?=[^\d+]|$)'
 )
 _AOS_FIRST_VALUE = re.compile(rf"(?:{_MOVE})(?: |$)")
 _STAT_VALUE = re.compile(rf"{_MOVE}|\d{{1,3}}\+?\*?")
@@ -38,7 +43,9 @@ def rebuild_tables(blocks: list[Block], game: Game, ledger: Ledger) -> list[Bloc
             found = weapons.read_table(blocks, position, game.is_aos, ledger)
             in_stats, in_card = False, True
         elif game.is_aos:
-            found = _warscroll_stats(blocks, position) if _AOS_FIRST_VALUE.match(text) else None
+            found = (
+                _warscroll_stats(blocks, position) if _AOS_FIRST_VALUE.match(text) else _glued_stats(blocks, position)
+            )
         elif block.kind == "prose" and not in_prices:
             in_card = in_card and not text.startswith("KEYWORDS")
         elif "CP" in text:
@@ -102,6 +109,15 @@ def _warscroll_stats(blocks: list[Block], start: int) -> tuple[list[Block], int]
     return [joined("stats", "", found[1].replace("–", "-").split(), blocks[start:end]), *rest], end
 
 
+def _glued_stats(blocks: list[Block], start: int) -> tuple[list[Block], int] | None:
+    block = blocks[start]
+    found = _GLUED_AOS_STATS.match(block.text)
+    if not found:
+        return None
+    rest = [block._replace(kind="prose", text=block.text[found.end() :], cells=())] if block.text[found.end() :] else []
+    return [joined("stats", "", filter(None, found.groups()), [block]), *rest], start + 1
+
+
 def _price(blocks: list[Block], start: int, expected: bool) -> tuple[list[Block], int] | None:
     """A size and a cost, as two cells, two lines or one. Outside the composition, the size must say "models"."""
     block = blocks[start]
@@ -145,7 +161,7 @@ def _stratagem(blocks: list[Block], start: int, rebuilt: list[Block]) -> tuple[l
             return None
         *rest, name = _TRAILING_CAPITALS.split(rebuilt[-1].text) if not rebuilt[-1].text.isupper() else [""]
         name = name if rest else rebuilt[-1].text
-        if len(name) > 70 or (name.endswith((".", ":")) and not name.isupper()):
+        if not fold(name) or len(name) > 70 or (name.endswith((".", ":")) and not name.isupper()):
             return None
         parts.insert(0, rebuilt.pop())
         before = [parts[0]._replace(text="".join(rest))] if rest else []

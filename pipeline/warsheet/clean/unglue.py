@@ -23,10 +23,12 @@ _HEADINGS = (
 )
 _GLUED_SEAM = re.compile(
     rf"(?<=\S)(?={_HEADINGS}|FACTION:|CORE:|FACTION KEYWORDS:)"
-    r"|(?<=[a-z)][a-z)+])(?=[A-Z][A-Za-z ’]|\d+(?:-\d+)? [A-Za-z])"
-    r"|(?<=[a-z)][.:])(?=\d+(?:-\d+)? [A-Za-z])"
+    r"|(?<=[a-z)][a-z)+])(?=[A-Z][A-Za-z ’])|(?<=[a-z)][a-z)])(?<!model)(?<!models)(?=\d{1,3}(?:-\d{1,3})? [A-Za-z])"
+    r"|(?<= –)(?=[A-Z]{2})|(?<=[A-Z)])(?=KEYWORDS)"
+    r"|(?<=[a-z)][.:])(?=\d{1,3}(?:-\d{1,3})? [A-Za-z])"
+    r"|(?<=WARSCROLL•)|(?<=[a-z])(?=\d{1,2}\"\d|•[A-Z])|(?<=\.)(?=•)"
     r"|(?<=[A-Za-z!?)])(?=\dCP[A-Z1-9])|(?<=\dCP)(?=[A-Z1-9])"
-    r"|(?<=models\d\d)(?=[A-Z])|(?<=models\d\d\d)(?=[A-Z])|(?<=model\d\d)(?=[A-Z])|(?<=model\d\d\d)(?=[A-Z])"
+    r"|(?<=[ls]\d\d)(?=[A-Z])|(?<=[ls]\d\d\d)(?=[A-Z])"  # "1 model45LEADER"
 )
 _GLUED_HEADING = re.compile(rf"(?:{_HEADINGS}|LEADER|TRANSPORT|DAMAGED: \S+ WOUNDS REMAINING)(?=[A-Z0-9])")
 _GLUED_TABLE = re.compile(r"(?:RANGED|MELEE) WEAPONS(?:RANGE|Rng|Atk)")

@@ -2,27 +2,40 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
+
+from warsheet.clean.shreds import is_shredded, reassemble
 
 _NARROWEST, _WIDEST = 60, 130
 _NEW_BLOCK = re.compile(r"\s*(?:[-+*•#o] |\||$)|\W*(?:WHEN|TARGET|EFFECT|RESTRICTIONS|Declare|Effect|Used By):")
-_MID_SENTENCE = re.compile(r"\s*[a-z]+ ")
+_TABLE = re.compile(r"│|─|---|===|WEAPONS|[^\s.*+-]   ?\S")
+_OWN_START = re.compile(r"\W*(?:[A-Z][^.,:]{1,50}:|The .{0,60}keywords? )")
+_BROKEN_WORD = re.compile(r"\w-$|^\s*[A-Z’]{60,130}$")  # the second: copies of a keyword, too long for a line
+_UNFINISHED = re.compile(r"\b(?:a|the|with|of|to|is|can|this|that)\b.{0,130}[\w,;*-]$")
+_GOES_ON = re.compile(r"\s*(?!Melee\s*$)\**[A-Za-z\[(]")
 
 
 def _wrap_width(lines: list[str]) -> int | None:
     """The column at which the text is wrapped: many lines stop short of it in the middle of a sentence."""
+    longer = sum(len(line) > _WIDEST and "](" not in line and "|" not in line for line in lines)
+    if longer * 10 > len(lines):
+        return None
     widths = sorted(
         len(line.rstrip())
-        for line, following in zip(lines, lines[1:], strict=False)  # noqa: RUF007
-        if _NARROWEST - 15 < len(line) <= _WIDEST and _MID_SENTENCE.match(following)
+        for line, following in pairwise(lines)
+        if _NARROWEST < len(line) <= _WIDEST
+        and _UNFINISHED.search(line)
+        and _GOES_ON.match(following)
+        and line != following
     )
-    longer = sum(len(line) > _WIDEST and "](" not in line and "|" not in line for line in lines)
-    if len(widths) < 3 or longer > len(widths):
-        return None
-    return widths[len(widths) * 9 // 10]
+    return widths[len(widths) * 9 // 10] if len(widths) > 4 * longer + 1 else None
 
 
 def unwrap(lines: list[str]) -> Iterator[tuple[int, tuple[int, ...], str]]:
     """Each paragraph's first line number, its other line numbers, and its text."""
+    if is_shredded(lines):
+        yield from reassemble(lines)
+        return
     width = _wrap_width(lines)
     if width is None:
         yield from ((number, (), line) for number, line in enumerate(lines, 1) if line)
@@ -31,15 +44,24 @@ def unwrap(lines: list[str]) -> Iterator[tuple[int, tuple[int, ...], str]]:
     for end, line in enumerate(lines, 1):
         if end == len(lines) or not _continues(line, lines[end], width):
             parts = [lines[start].rstrip(), *(part.strip() for part in lines[start + 1 : end])]
-            text = "".join(part if part[-1:] == "-" and part[-2:-1].isalnum() else part + " " for part in parts)
+            text = "".join(part if _BROKEN_WORD.search(part) else part + " " for part in parts)
             yield start + 1, tuple(range(start + 2, end + 1)), text
             start = end
 
 
+def _runs_on(line: str, width: int) -> bool:
+    return line.endswith(".") or len(line) > width - 15
+
+
 def _continues(line: str, following: str, width: int) -> bool:
     """Whether the next line's first word would not have fitted on this one."""
+    if following.strip() and (line.count("[") > line.count("]") or line.count("(") > line.count(")")):
+        return True
     if not line.strip() or line.endswith("  ") or _NEW_BLOCK.match(following):
         return False
-    if line.count("[") > line.count("]") or line.count("(") > line.count(")"):
-        return True
-    return len(line) + 1 + len(following.split()[0]) > width and (" " in line.strip() or "](" in line)
+    if _TABLE.search(line) or _TABLE.search(following):
+        return False
+    # After a full stop the next line may be a heading or another ability; a paragraph break there does less harm.
+    if line.endswith((".", ":")) and (_OWN_START.match(following) or not _runs_on(following, width)):
+        return False
+    return len(line) + 1 + len(following.split()[0]) > width and (" " in line.strip() or len(line) > _NARROWEST)

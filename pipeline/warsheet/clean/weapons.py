@@ -46,10 +46,12 @@ def read_table(blocks: list[Block], start: int, is_aos: bool, ledger: Ledger) ->
         return [joined("broken", blocks[start].text, ["weapons"], header)], position
     ledger.use(header)
     table: list[Block] = []
-    while row := _next_row(blocks, position, _ROW_END[is_aos, kind]):
-        end, values = row
-        table += _weapon(blocks[position:end], kind, values, is_aos, ledger)
-        position = end
+    while found := _next_row(blocks, position, _ROW_END[is_aos, kind]):
+        end, values = found
+        below = _rest_of_name(blocks, position, end, values)
+        row = [*blocks[position : end - 1], *_with_name(blocks[end - 1], blocks[end : end + below], values)]
+        table += _weapon(row, kind, values, is_aos, ledger)
+        position = end + below
     # Cells that never added up to a row.
     end = position
     for index, block in enumerate(blocks[position : position + _MOST_BLOCKS_IN_ROW], position):
@@ -89,6 +91,27 @@ def _next_row(blocks: list[Block], start: int, row_end: re.Pattern[str]) -> tupl
         if found := row_end.search(tail):
             return end, found[1]
     return None
+
+
+def _rest_of_name(blocks: list[Block], start: int, end: int, values: str) -> int:
+    """How many lines below the values still belong to the name. Its first copy shows what is missing."""
+    if end - start != 2 or not blocks[end - 1].text.endswith(values):
+        return 0
+    echo, name = fold(blocks[start].text), fold(blocks[end - 1].text.removesuffix(values))
+    for count, block in enumerate(blocks[end : end + 4], 1):
+        if name == echo or not echo.startswith(name):
+            break
+        name += fold(block.text)
+        if name == echo:
+            return count
+    return 0
+
+
+def _with_name(row: Block, below: list[Block], values: str) -> list[Block]:
+    if not below:
+        return [row]
+    text = " ".join([row.text.removesuffix(values).strip(), *(block.text for block in below), values])
+    return [joined("row", text, (), [row, *below])]
 
 
 def _weapon(parts: list[Block], kind: str, values: str, is_aos: bool, ledger: Ledger) -> list[Block]:

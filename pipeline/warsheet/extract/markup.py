@@ -9,7 +9,7 @@ from lxml import etree
 
 from warsheet.blocks import Block, markdown
 from warsheet.diagnostics import Refusal
-from warsheet.names import tidy
+from warsheet.names import HOLE, tidy
 from warsheet.read import limits
 
 Element: TypeAlias = etree._Element
@@ -27,7 +27,11 @@ _ROLES = (
     ("inline", re.compile(r"whiteDiamond(?!Line)|redDiamondSpan|dsChar(?:Wrap|Name|Frame|Value)|cruWE|cruD6wrap")),
     ("picture", re.compile(r"^cru(?:D\d|Plus|OR)w\b")),
 )
-_PLACEHOLDER = re.compile(r"%\d{9}([^%]{0,200})%?")
+# The site's own templates, left unfilled: a link to a tooltip, the place for the FAQ, and other rules to be embedded.
+_PLACEHOLDER = re.compile(r"%\d{9}([^%]{0,200})%?|\$[A-Z_]{2,20}\$")
+_EMBEDDED = re.compile(r"(?:\$\d{9})+\$?")
+_CUT_AT = 1024  # characters; several of the export's columns hold no more
+_CUT_WORD = re.compile(r"[^\s>]{1,40}$")
 _CUT_TAG = re.compile(r"<(?:/?[a-z]{1,8}(?:\s[^<>]{0,2000})?)?$")
 _BREAK = Block("break", "")
 
@@ -94,8 +98,8 @@ class Flattener:
     def flush(self) -> None:
         text = tidy("".join(self.pending))
         self.pending.clear()
-        if "%0" in text:
-            text = _PLACEHOLDER.sub(r"\1", text)
+        if "%0" in text or "$" in text:
+            text = _EMBEDDED.sub(HOLE, _PLACEHOLDER.sub(r"\1", text)).strip()
         if text:
             self.parts.append(Block("item", text, self.depth) if self.depth >= 0 else Block("prose", text))
 
@@ -202,10 +206,15 @@ def line_of(element: Element) -> str:
 
 
 def cell_blocks(html: str) -> list[Block]:
-    """An export's cell, which can stop in the middle of a tag."""
-    if "<" not in html and "&" not in html and "%0" not in html:
-        return [Block("prose", text)] if (text := tidy(html)) else []
-    return blocks_of(parse(_CUT_TAG.sub("", html)))
+    """An export's cell, which can stop in the middle of a word or a tag."""
+    is_cut = len(html) == _CUT_AT or (len(html) == _CUT_AT - 1 and not html.endswith((".", ">")))
+    if "<" in html:
+        html = _CUT_TAG.sub("", html)
+    if is_cut:
+        html = f"{_CUT_WORD.sub('', html)} {HOLE}"
+    if "<" in html or "&" in html or "%0" in html or "$" in html:
+        return blocks_of(parse(html))
+    return [Block("prose", text)] if (text := tidy(html)) else []
 
 
 @lru_cache(maxsize=4096)

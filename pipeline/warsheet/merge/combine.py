@@ -123,7 +123,7 @@ def _choose(merged: Merged, name: str, findings: list[Finding]) -> None:
     chosen, how = speakers[0], "stated" if speakers[0] is merged.witnesses[0] or name == "name" else "filled"
     if chosen.record[name] is not None:
         for other in speakers[1:]:
-            if chosen.is_lossy and _mends(other, chosen, name):
+            if (chosen.is_lossy or HOLE in chosen.claim.body) and _mends(other, chosen, name):
                 how = "repaired" if other.record[name] != chosen.record[name] else how
                 chosen = other
         merged.origins[name] = chosen, how
@@ -138,11 +138,11 @@ def _mends(other: Witness, chosen: Witness, name: str) -> bool:
     if theirs is None or name in MENTIONS:
         return False
     if mine == theirs:
-        return name in TEXTS and not other.is_lossy
-    only_holes = name not in TEXTS or other.source.day != chosen.source.day
+        return name in TEXTS and chosen.is_lossy and not other.is_lossy
+    only_holes = name not in TEXTS or not chosen.is_lossy or other.source.day != chosen.source.day
     if not is_part_of(mine, theirs, only_holes):
         return False
-    return (name in TEXTS and not other.is_lossy) or gist(mine, name) != gist(theirs, name)
+    return (name in TEXTS and chosen.is_lossy and not other.is_lossy) or gist(mine, name) != gist(theirs, name)
 
 
 def _record_dissent(merged: Merged, name: str, chosen: Witness, others: list[Witness], findings: list[Finding]) -> None:

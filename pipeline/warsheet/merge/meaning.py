@@ -31,7 +31,8 @@ def reinterpret(records: dict[str, Merged]) -> None:
         record, keywords = merged.record, vocabularies[id_.partition("/")[0]]
         if merged.kind == "stratagems":
             record["timing"] = _dump(stratagem_timing(record["when"])) if record["when"] else None
-            record["target_keywords"] = _dump(target_test(record["target"], record["when"], record["lossy"], keywords))
+            texts = record["when"], record["target"], record["restrictions"]
+            record["target_keywords"] = _dump(target_test(*texts, record["lossy"], keywords))
         elif merged.kind == "enhancements":
             record["bearer_keywords"] = _dump(
                 bearer_test(record.get("bearer", record["text"]), record["lossy"], keywords)

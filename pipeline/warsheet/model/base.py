@@ -1,8 +1,11 @@
 """What the records of every game share."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
+
+from warsheet.names import CORE, stem
 
 Json: TypeAlias = dict[str, Any]
 GameId: TypeAlias = Literal["wh40k-10e", "wh40k-11e", "aos-4e"]
@@ -77,8 +80,18 @@ class KeywordTest(Part):
     """Which units a rule can apply to, as far as keywords decide. A unit's name counts as one of its keywords."""
 
     clauses: list[KeywordClause] = Field(description="A unit passes if it meets any one of these.")
-    status: Status = Field(description="`parsed` if every keyword of the phrase was placed, otherwise `partial`.")
+    status: Status = Field(description="`partial` if a keyword is one that no unit has, or an exclusion is left out.")
     lossy: bool = Field(description="Made from a text that may have lost keywords, so it may let too many pass.")
+
+    def passes(self, keywords: Iterable[str]) -> bool:
+        """Whether a unit with these keywords passes. Case and plurals do not matter."""
+        own = set(map(stem, keywords))
+        return any(
+            own.issuperset(map(stem, clause.all_of))
+            and (not clause.any_of or not own.isdisjoint(map(stem, clause.any_of)))
+            and own.isdisjoint(map(stem, clause.none_of))
+            for clause in self.clauses
+        )
 
 
 class Link(Part):
@@ -114,6 +127,16 @@ class Record(Entry):
 
     id: Id = Field(description="`game/faction/kind/[owner/]name`, made from the record's own facts.")
     name: str = Field(description="The name as printed.")
+
+    @property
+    def game(self) -> str:
+        return self.id.split("/")[0]
+
+    @property
+    def faction(self) -> str | None:
+        """The faction's id; None for a core record."""
+        owner = self.id.split("/")[1]
+        return None if owner == CORE else owner
 
 
 class Fragment(Part):

@@ -43,8 +43,8 @@ class Change(Part):
     kind: Literal["value", "wording", "cosmetic"] = Field(
         description="`wording`: a text has other words. `cosmetic`: it differs only in punctuation, case or order."
     )
-    old: Any = Field(description="The old value; null if there was none.")
-    new: Any = Field(description="The new value; null if there is none.")
+    old: Any = Field(description="The old value; null if there was none. For a list, the entries that went.")
+    new: Any = Field(description="The new value; null if there is none. For a list, the entries that came.")
 
 
 class Diff(Versioned):

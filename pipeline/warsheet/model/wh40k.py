@@ -168,6 +168,14 @@ class Timing(Part):
     windows: list[Window] = Field(description="Turn and phase in pairs.")
     status: Status = Field(description=STATUS)
 
+    def allows(self, turn: Turn | None = None, phase: Phase | None = None) -> bool:
+        """Whether one window is open in this turn and phase. None stands for any."""
+        return any(
+            (turn is None or window.turn in (turn, "either"))
+            and (phase in (None, "any") or window.phase in (phase, "any"))
+            for window in self.windows
+        )
+
 
 class Stratagem(Record):
     """A stratagem."""

@@ -16,7 +16,7 @@ from warsheet.model.aos import (
 )
 from warsheet.names import faction_slug
 from warsheet.normalise.context import Context, book
-from warsheet.normalise.targets import SHARED, bearer_test
+from warsheet.normalise.targets import bearer_test, known_keywords
 from warsheet.normalise.values import whole_number
 from warsheet.normalise.warscroll import ability, ability_fields, warscroll
 from warsheet.phrases import rule_name_parts
@@ -116,7 +116,7 @@ def _loose_ability(draft: LooseAbilityDraft, name: str, context: Context) -> Non
             cost=context.number(draft.points, "the cost"),
             ability=AbilityText(**fields),
             bearer=draft.bearer,
-            bearer_keywords=bearer_test(draft.bearer, context.lossy, SHARED),
+            bearer_keywords=bearer_test(draft.bearer, context.lossy, known_keywords(context.faction)),
             **shared,
         )
         context.add("enhancements", enhancement)

@@ -50,6 +50,3 @@ def audit(kind: str, record: Json, has_hole: bool) -> Iterator[tuple[str, str]]:
     timings = [part.get("timing") for part in (record, record.get("ability") or {}, *(record.get("abilities") or ()))]
     if any(timing and timing["status"] != "parsed" for timing in timings) or (record.get("when") and not timings[0]):
         yield "unparsed", f"{name}: a timing is not wholly understood"
-    test = record.get("target_keywords") or record.get("bearer_keywords")
-    if test and test["status"] != "parsed":
-        yield "unparsed", f"{name}: the keyword test may not hold all that the text says"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from warsheet.model.base import KeywordClause, KeywordTest
 from warsheet.names import HOLE, stem
@@ -26,6 +27,12 @@ _BEARER = re.compile(
     rf"(?:^|\n|\. )(?P<run>{_RUN})(?: {_NOUN})?{_EXCLUDING.format('early')}(?P<more> [^.:]{{1,80}}?)?? only\b"
     rf"{_EXCLUDING.format('late')}"
 )
+_RESTRICTION = re.compile(
+    rf"You cannot (?:target|select) an? (?P<never>{_RUN}) {_NOUN}(?: with| for|\.)"
+    rf"|You can only select an? (?P<unless>{_RUN}) unit from your army if it is an? (?P<also>{_RUN})\."
+)
+# Capitalised like keywords, but they tell a unit's state in a game.
+_STATES = re.compile(r"\b(?:Attached|Bodyguard|Leader|Battle-shocked|Warlord|Reserves?)\b ?", re.IGNORECASE)
 _ALTERNATIVE = re.compile(r"(?:, or | or |, and | and/or | and |, |/)")
 _PLAIN_RUN = re.compile(rf"({_RUN})(?: {_NOUN})?")
 _LONGEST_KEYWORD = 8  # words
@@ -40,7 +47,10 @@ class Keywords:
         self.exact = {keyword.upper() for keyword in (*more, *SHARED_KEYWORDS, *FACTION_KEYWORDS)}
 
     def split(self, run: str) -> tuple[list[str], bool]:
-        """The keywords of a run, and whether that is sure. Unknown words next to each other count as one keyword."""
+        """The keywords of a run, and whether that is sure. Unknown words next to each other count as one keyword.
+
+        One that no unit has may be granted by a detachment, as TANK ACE is, so the test cannot settle it alone.
+        """
         words = run.upper().split()
         keywords: list[str] = []
         unknown: list[str] = []
@@ -55,15 +65,20 @@ class Keywords:
                 unknown = []
             else:
                 unknown.append(words[0])
-                sure = sure and len(unknown) == 1
+                sure = False
             del words[: size or 1]
         return keywords + [" ".join(unknown)] * bool(unknown), sure
 
 
-SHARED = Keywords()
+@lru_cache(maxsize=64)
+def known_keywords(faction: str | None) -> Keywords:
+    """What one document can know. Merging reads the texts again with every unit's keywords."""
+    return Keywords([faction] if faction else [])
 
 
-def target_test(target: str | None, when: str | None, lossy: bool, keywords: Keywords) -> KeywordTest | None:
+def target_test(
+    when: str | None, target: str | None, restrictions: str | None, lossy: bool, keywords: Keywords
+) -> KeywordTest | None:
     """Every phrase that names units of your own as a target is a way to pass."""
     text = (target or "").replace(HOLE + " ", "")[:_LONGEST]
     reader = _Reader(keywords)
@@ -77,6 +92,8 @@ def target_test(target: str | None, when: str | None, lossy: bool, keywords: Key
             run, exclusions = earlier["run"], [*exclusions, earlier["early"]]
         reader.add(run, exclusions)
     reader.sure &= len(_LATE_EXCLUSION.findall(text)) <= reader.exclusions
+    for found in _RESTRICTION.finditer((restrictions or "")[:_LONGEST]):
+        reader.restrict(found["never"] or found["unless"], found["also"])
     return reader.test(lossy)
 
 
@@ -109,7 +126,8 @@ class _Reader:
         return [keywords for keywords, _ in split]
 
     def add(self, run: str | None, exclusions: list[str | None]) -> None:
-        negated = re.findall(r"non-(\S+)", run or "")
+        run = _STATES.sub("", run or "").strip()
+        negated = re.findall(r"non-(\S+)", run)
         alternatives = self._alternatives(re.sub(r"non-\S+ ?", "", run)) if run else [[]]
         common = [keyword for keyword in alternatives[0] if all(keyword in other for other in alternatives)]
         none_of = [keyword.upper() for word in negated for keyword in word.strip(",").split("/")]
@@ -129,6 +147,15 @@ class _Reader:
         rests = [[keyword for keyword in keywords if keyword not in required] for keywords in alternatives]
         self.sure &= bool(found) and all(len(rest) == 1 for rest in rests)
         return [rest[0] for rest in rests if len(rest) == 1]
+
+    def restrict(self, run: str, exception: str | None) -> None:
+        """No unit with these keywords passes, unless it also has those of the exception."""
+        barred = self._excluded(run, [])
+        allowed = self.keywords.split(exception)[0] if exception else None
+        self.clauses = [
+            *(clause.model_copy(update={"none_of": clause.none_of + barred}) for clause in self.clauses),
+            *(clause.model_copy(update={"all_of": clause.all_of + allowed}) for clause in self.clauses if allowed),
+        ]
 
     def test(self, lossy: bool) -> KeywordTest | None:
         clauses = [clause for n, clause in enumerate(self.clauses) if clause not in self.clauses[:n]]

@@ -18,7 +18,7 @@ from warsheet.names import excerpt, fold, title_case
 from warsheet.normalise.context import Context
 from warsheet.normalise.datasheet import datasheet
 from warsheet.normalise.ids import stratagem_id
-from warsheet.normalise.targets import SHARED, bearer_test, target_test
+from warsheet.normalise.targets import bearer_test, known_keywords, target_test
 from warsheet.normalise.timing import stratagem_timing
 from warsheet.normalise.values import labelled
 from warsheet.phrases import STRATAGEM_LABEL, rule_name_parts, type_line_parts
@@ -72,7 +72,9 @@ def _stratagem(draft: StratagemDraft, context: Context) -> str | None:
         effect=context.text(parts.get("effect")),
         restrictions=parts.get("restriction"),
         timing=stratagem_timing(when) if when else None,
-        target_keywords=target_test(target, when, context.lossy, SHARED),
+        target_keywords=target_test(
+            when, target, parts.get("restriction"), context.lossy, known_keywords(context.faction)
+        ),
     )
     alias = stratagem_id(context.game.id, context.faction, printed, draft.name)
     context.add("stratagems", stratagem, "placed" if draft.detachment or is_core else "unplaced", alias)
@@ -91,7 +93,7 @@ def _enhancement(draft: EnhancementDraft, context: Context) -> str | None:
         text=context.text(draft.text),
         upgrade=draft.upgrade,
         attachment=draft.attachment,
-        bearer_keywords=bearer_test(draft.text, context.lossy, SHARED),
+        bearer_keywords=bearer_test(draft.text, context.lossy, known_keywords(context.faction)),
     )
     context.add("enhancements", enhancement, "placed" if draft.detachment else "unplaced")
     return draft.detachment

@@ -161,9 +161,10 @@ def _abilities(card: Card[DatasheetDraft], rows: list[Row], file: str, export: E
 
 
 def _keywords(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
+    """The rows' order means nothing and changes with each export, so the keywords are sorted."""
     own: dict[str, list[str]] = defaultdict(list)
     faction: list[str] = []
-    for row in rows:
+    for row in sorted(rows, key=lambda row: (row.cells.get("model", ""), row.cells["keyword"].upper())):
         if keyword := cell_line(row.cells["keyword"]):
             (faction if flag(row, "is_faction_keyword") else own[cell_line(row.cells.get("model", ""))]).append(keyword)
     lines = tuple(KeywordLine(model or None, tuple(keywords)) for model, keywords in own.items())

@@ -12,11 +12,12 @@ from warsheet.extract.text.wh40k import read_wh40k
 from warsheet.games import Game, faction_by_keywords, factions_of, known_faction
 from warsheet.names import fold, title_case
 from warsheet.phrases import TITLE, WARSCROLL_BANNER
+from warsheet.vocabulary import ALLIANCES
 
 _TITLE_WITHIN = 12
 _COLLATED = ("Datasheets", "Warscrolls")
 _CARD_PARTS = ("stats", "weapon", "price", "stratagem", "broken")
-_ALLIANCES = ("ORDER", "CHAOS", "DEATH", "DESTRUCTION")
+_OWN_SIDE = re.compile(r"([A-Z][A-Z’ ]{3,40}) (?:models? only|units? from your army)")
 
 
 def extract_dump(blocks: list[Block], ledger: Ledger, game: Game, file_stem: str) -> Extraction:
@@ -56,7 +57,7 @@ def _infer_faction(extraction: Extraction, blocks: list[Block]) -> None:
     votes: Counter[str] = Counter()
     for position, found in enumerate(extraction.found):
         if isinstance(found.draft, DatasheetDraft | WarscrollDraft):
-            keywords = tuple(word for word in found.draft.faction_keywords or () if word not in _ALLIANCES)
+            keywords = tuple(word for word in found.draft.faction_keywords or () if word not in ALLIANCES)
             faction = faction_by_keywords(keywords) or (title_case(keywords[0]) if len(keywords) == 1 else None)
             extraction.found[position] = found._replace(faction=faction)
             votes.update([faction] if faction else [])
@@ -73,6 +74,3 @@ def faction_in_rules(game: Game, blocks: list[Block]) -> str | None:
     text = " ".join(own_side)
     named = [faction.name for faction in factions_of(game) if any(word in text for word in faction.keywords)]
     return named[0] if len(named) == 1 else None
-
-
-_OWN_SIDE = re.compile(r"([A-Z][A-Z’ ]{3,40}) (?:models? only|units? from your army)")

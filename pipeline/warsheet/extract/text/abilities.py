@@ -3,8 +3,9 @@
 import re
 
 from warsheet.blocks import Block
+from warsheet.drafts import AbilityDraft, DatasheetDraft
 from warsheet.extract.sections import ABILITY_SECTIONS, REMARKS, SHARED_ABILITIES, Entry
-from warsheet.names import SMALL_WORDS
+from warsheet.names import SMALL_WORDS, fold
 
 _NAMED = re.compile(r"([^:]{2,90}?) ?:(?: (.*)|)")
 _SHARED = re.compile(r"(CORE ABILITIES|ARMY RULES|CORE(?=:)|FACTION(?=:)):? ?(.*)")
@@ -52,3 +53,17 @@ def _continues(entry: Entry, block: Block) -> bool:
     if block.kind != "item" or entry.name is None or entry.blocks[-1].kind == "item":
         return True
     return bool(_ANNOUNCES_LIST.search(entry.blocks[-1].text))
+
+
+def with_wargear_marked(draft: DatasheetDraft) -> tuple[AbilityDraft, ...] | None:
+    """11th edition marks wargear only with an icon. It has a bearer, and an option or loadout names it."""
+    carried = fold(" ".join((*(draft.loadouts or ()), *(line.text for line in draft.options or ()))))
+    return draft.abilities and tuple(
+        ability._replace(kind="wargear")
+        if ability.kind == "unit"
+        and ability.name
+        and "bearer" in (ability.text or "")
+        and fold(ability.name) in carried
+        else ability
+        for ability in draft.abilities
+    )

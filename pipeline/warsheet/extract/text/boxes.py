@@ -27,7 +27,7 @@ def keywords_at(blocks: list[Block], position: int) -> tuple[tuple[str, ...], in
 
 
 def are_a_units(keywords: tuple[str, ...]) -> bool:
-    return any(keyword in AOS_UNIT_TYPES for keyword in keywords)
+    return any(keyword.startswith(AOS_UNIT_TYPES) and not keyword.startswith("HEROIC") for keyword in keywords)
 
 
 def starts_box(blocks: list[Block], position: int) -> bool:

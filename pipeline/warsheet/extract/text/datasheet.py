@@ -14,7 +14,7 @@ from warsheet.extract.sections import (
     read_abilities,
     read_section,
 )
-from warsheet.extract.text.abilities import split_entries
+from warsheet.extract.text.abilities import split_entries, with_wargear_marked
 from warsheet.extract.text.keywords import FACTION_KEYWORDS, is_keyword_line, read_keywords
 from warsheet.extract.text.weapons import read_weapons
 from warsheet.names import fold
@@ -25,6 +25,7 @@ _HEADINGS = (CARD_HEADINGS | {"LEADER", "SUPPORT", "TRANSPORT"}) - {"STRATAGEMS"
 _NAME_AND_BASE = re.compile(r"(.{0,90}?) ?(\([⌀Ø?][^()]{2,60}\)|\(\d[^()]{0,20}mm[^()]{0,20}\))?")
 _INVULNERABLE = re.compile(r"(?:INVULNERABLE SAVE|INSV) ?\*? ?(\d\+)?\*?")
 _SAVE = re.compile(r"(\d\+)\*?")
+_SECOND_LINE = ("With ", "On ", "In ")  # of a long name, in smaller type
 _LONGEST_HEAD = 8
 _LONGEST_CARD = 1500
 
@@ -44,7 +45,8 @@ def head_start(blocks: list[Block], position: int, earliest: int) -> int:
         is_detail = BOOK.fullmatch(block.text) or _INVULNERABLE.fullmatch(block.text) or _SAVE.fullmatch(block.text)
         if is_detail or block.kind == "break" or base_size(block.text) or "invulnerable save" in block.text[:60]:
             continue
-        if named or block.kind != "label" or blocks[position].kind not in ("stats", "broken"):
+        is_second_line = named and blocks[start].text.startswith(_SECOND_LINE)
+        if (named and not is_second_line) or block.kind != "label" or blocks[position].kind not in ("stats", "broken"):
             return start
         named = True
     return max(earliest, position - _LONGEST_HEAD)
@@ -110,6 +112,8 @@ def read_datasheet(blocks: list[Block], extraction: Extraction, ledger: Ledger) 
     headings = {heading.text for heading, _ in sections if heading}
     if "ABILITIES" not in headings and all(ability.kind != "faction" for ability in card.draft.abilities or ()):
         card.draft = card.draft._replace(abilities=card.draft.abilities if headings else None)
+    if "WARGEAR ABILITIES" not in headings:
+        card.draft = card.draft._replace(abilities=with_wargear_marked(card.draft))
     if {"ABILITIES", "UNIT COMPOSITION"} <= headings and not loose:
         card.none_if_absent("options")
     for block in blocks:
@@ -186,7 +190,8 @@ def _read_head(card: Card[DatasheetDraft], blocks: list[Block], ledger: Ledger) 
             if named[1] and fold(named[1]) == fold(card.draft.name or ""):
                 ledger.discard(block, REPEAT, "repeated-name")
             elif named[1]:
-                card.put(block.line, name=named[1])
+                first_line = card.draft.name if named[1].startswith(_SECOND_LINE) else None
+                card.put(block.line, name=f"{first_line} {named[1]}" if first_line else named[1])
         elif block.kind != "broken":
             loose.append(block)
     card.draft = card.draft._replace(models=tuple(lines) or None)

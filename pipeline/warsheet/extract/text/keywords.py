@@ -44,7 +44,7 @@ def _keyword_lines(draft: DatasheetDraft, blocks: list[Block]) -> tuple[KeywordL
     opening = _KEYWORDS.match(blocks[0].text)
     if not opening:
         return ()
-    text = blocks[0].text[opening.end() :] + "".join("\n" + block.text for block in blocks[1:])
+    text = blocks[0].text[opening.end() :] + "".join(("\n" if ":" in b.text else " ") + b.text for b in blocks[1:])
     label: str | None = opening[1]
     lines = []
     *labelled, last = text.split(":")

@@ -6,7 +6,7 @@ from warsheet.drafts import DatasheetDraft, Extraction, UnitDraft, WarscrollDraf
 from warsheet.names import SMALL_WORDS, fold, singular, stem, title_case, words
 from warsheet.vocabulary import FACTION_KEYWORDS, SHARED_KEYWORDS
 
-_MODEL = re.compile(r"(\d+(?:-\d+)?) (.+?)(?: models?)?\*?(?: ?[–-] EPIC HERO\*?)?")
+_MODEL = re.compile(r"(\d{1,3}(?:-\d{1,3})?) ([^(]{1,120}?)(?: models?)?\*?(?: ?[–-] EPIC HERO\*?)?")
 _ADDRESS = re.compile(r"[A-Z][a-z]*(?:-[A-Za-z][a-z]*)*")
 _COPY_MARK = re.compile(r"(?:[ _-]+(?:copy|\(?\d\)?))+$|\.\w{2,4}$", re.IGNORECASE)
 _NO_NAMES = frozenset(map(fold, (*SHARED_KEYWORDS, *FACTION_KEYWORDS)))
@@ -54,31 +54,47 @@ def _heading(draft: UnitDraft) -> str | None:
 def _guess(draft: UnitDraft, file_stem: str) -> str | None:
     file_name = _COPY_MARK.sub("", file_stem[:120])
     named = _stems(file_name.replace("-s-", "s-"))
-    if fold(file_name) in _NO_NAMES or not _FILE_WORDS.isdisjoint(words(file_name)):
+    if len(file_name) < 3 or fold(file_name) in _NO_NAMES or not _FILE_WORDS.isdisjoint(words(file_name)):
         named = set()
     if isinstance(draft, WarscrollDraft):
         return _warscroll_name(draft, file_name, named) if named else None
     from_card = _datasheet_name(draft)
-    rows = (row.name for row in draft.weapons or ())
     own = _own_words(draft)
+    others = (*(row.name for row in draft.weapons or ()), *(ability.name or "" for ability in draft.abilities or ()))
+    is_borne_out = named & own and named <= own | _stems(" ".join(others))
+    is_borne_out = is_borne_out or (
+        _ADDRESS.fullmatch(file_name) and named <= own | _stems(" ".join(draft.faction_keywords or ()))
+    )
+    keywords = {fold(keyword) for line in draft.keywords or () for keyword in line.keywords}
+    if from_card and named and _ADDRESS.fullmatch(file_name):
+        # The card's word may be its models' name, or lack "The" or "on Bikes".
+        is_longer = _stems(from_card) <= named and len(SMALL_WORDS & set(words(file_name))) > len(
+            SMALL_WORDS & set(words(from_card))
+        )
+        if is_longer or (_stems(from_card) & named and fold(file_name) in keywords and fold(from_card) not in keywords):
+            return _spelt(file_name)
     # "Captain.txt" may hold a Captain in Gravis Armour, so a file name may add to the card's word, never take from it.
-    if named & own and named <= own | _stems(" ".join(rows)) and _stems(from_card or "") < named:
+    if named and is_borne_out and (_stems(from_card) < named if from_card else _ADDRESS.fullmatch(file_name)):
         return _spelt(file_name)
     return from_card
 
 
 def _datasheet_name(draft: DatasheetDraft) -> str | None:
-    """A unit's name is nearly always one of its keywords: the one that its models are named after."""
+    """The name that the card's keywords and its models agree on. Half a name, such as CANOPTEK, is no answer."""
     models = [found for line in draft.composition or () if (found := _MODEL.fullmatch(line))]
-    keywords = [keyword for line in draft.keywords or () for keyword in line.keywords if fold(keyword) not in _NO_NAMES]
-    if len(draft.composition or ()) == 1 and models and models[0][1] == "1":
-        return models[0][2] if _stems(models[0][2]) & _stems(" ".join(keywords)) else None
-    for model in reversed(models):
-        for keyword in keywords:
-            if stem(keyword) == stem(model[2]) and model[1] != "1" and keyword == keywords[-1]:
-                return model[2] if fold(keyword) == fold(model[2]) else title_case(keyword)
-    last = keywords[-1] if keywords and len(draft.keywords or ()) == 1 else ""
-    return title_case(last) if _stems(last) & _stems(" ".join(model[2] for model in models)) else None
+    keywords = [keyword for line in draft.keywords or () for keyword in line.keywords]
+    own = [keyword for keyword in keywords if fold(keyword) not in _NO_NAMES]
+    if not models or not own:
+        return None
+    main = max(models, key=lambda model: int(model[1].rpartition("-")[2]))
+    model_words, last = _stems(" ".join(model[2] for model in models)), _stems(own[-1])
+    if stem(own[-1]) == stem(main[2]):
+        return main[2] if fold(own[-1]) == fold(main[2]) or main[1] == "1" else title_case(own[-1])
+    if last & model_words and last - model_words and len(draft.keywords or ()) == 1:  # INTERCESSOR SQUAD
+        return title_case(own[-1])
+    is_whole_unit = len(models) == 1 or main[1] != "1"
+    spelt_out = _stems(main[2]) <= _stems(" ".join(keywords)) and last <= _stems(main[2])
+    return main[2] if is_whole_unit and spelt_out else None
 
 
 def _warscroll_name(draft: WarscrollDraft, file_name: str, named: set[str]) -> str | None:

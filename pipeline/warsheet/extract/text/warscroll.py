@@ -1,5 +1,7 @@
 """One Age of Sigmar card in a dump: where it ends, and its parts."""
 
+import re
+
 from warsheet.blocks import Block, markdown
 from warsheet.clean.ledger import Ledger
 from warsheet.drafts import Extraction, StatLine, WarscrollDraft
@@ -7,8 +9,11 @@ from warsheet.extract.cards import Card, book, is_legends, split_list
 from warsheet.extract.profiles import LABEL, read_battle_profile
 from warsheet.extract.text.boxes import are_a_units, keywords_at, read_box, starts_box
 from warsheet.extract.text.weapons import read_weapons
+from warsheet.games import faction_by_keywords
 from warsheet.phrases import LEGENDS_NOTICE, WARSCROLL_BANNER
+from warsheet.vocabulary import ALLIANCES
 
+_ALLIANCE = re.compile(rf"(?<=[A-Z) ])(?:{'|'.join(ALLIANCES)})(?:,|$)")
 _LONGEST_CARD = 600
 _PARTS = ("stats", "weapon", "broken")
 
@@ -45,8 +50,13 @@ def read_warscroll(blocks: list[Block], keywords: int, extraction: Extraction, l
         *blocks, notice = blocks
         card.put(notice.line, legends=True)
     if listed := keywords_at(blocks, keywords) if keywords < len(blocks) else None:
-        second = split_list(blocks[listed[1]].text) if listed[1] < len(blocks) else None
-        card.put(blocks[keywords].line, keywords=listed[0], faction_keywords=second)
+        own, second = ", ".join(listed[0]), blocks[listed[1]].text if listed[1] < len(blocks) else ""
+        if alliance := _ALLIANCE.search(own):  # the two lines ran together
+            own, second = own[: alliance.start()], f"{own[alliance.start() :]}, {second}"
+        if second.startswith(ALLIANCES) or faction_by_keywords(split_list(second)) or not second:
+            card.put(blocks[keywords].line, keywords=split_list(own), faction_keywords=split_list(second) or None)
+        else:  # a wrapped cell, perhaps cut in the middle of a keyword
+            ledger.reject(blocks[keywords:])
     body = [block for block in blocks[:keywords] if block.kind != "break"]
     first_box = next((position for position in range(len(body)) if starts_box(body, position)), len(body))
     _read_head(card, body[:first_box], ledger)

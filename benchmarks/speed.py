@@ -1,0 +1,160 @@
+"""Each speed target as a ratio, with both sides measured in one run: `python -m benchmarks.speed [ROW ...]`."""
+
+import json
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import lxml.html
+
+from benchmarks.corpus import WARSHEET, need_corpus
+
+RUNS = 3
+SAMPLE = Path(__file__).resolve().parents[1] / "raw" / "dumps" / "Moth-Riders.txt"
+
+
+class Row(NamedTuple):
+    work: str
+    measured: float
+    baseline: float
+    target: str
+    note: str = ""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # of the largest process
+
+
+def command(*arguments: object, program: list[str] = WARSHEET) -> Cost:
+    start = time.perf_counter()
+    process = subprocess.Popen([*program, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"failed: {arguments[:3]}")
+    return Cost(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def timed(work: Callable[[], object]) -> Cost:
+    start = time.perf_counter()
+    work()
+    return Cost(time.perf_counter() - start, 0)
+
+
+def best(*works: Callable[[], Cost], runs: int = RUNS) -> list[Cost]:
+    """The best of several runs of each, taken in turn so that a busy moment hits them alike."""
+    return [min(costs) for costs in zip(*([work() for work in works] for _ in range(runs)), strict=True)]
+
+
+def cold_build(scratch: Path, *arguments: object) -> Cost:
+    for folder in ("cache", "output"):
+        shutil.rmtree(scratch / folder, ignore_errors=True)
+    return command("build", *arguments, "-o", scratch / "output")
+
+
+def parsing(corpus: Path, scratch: Path) -> Iterator[Row]:
+    pages = sorted(path for path in corpus.glob("pages/wh40k-10e/*/*") if "collated" not in path.parent.name)
+    dumps = sorted(corpus.glob("dumps/trafilatura/wh40k-10e/*/*"))
+
+    def bare_lxml() -> None:
+        for path in pages:
+            lxml.html.fromstring(path.read_bytes())
+
+    parse = ("parse", "--jsonl", "--jobs", 1)
+    start_up, bare, of_pages, of_dumps = best(
+        lambda: command(*parse, SAMPLE),
+        lambda: timed(bare_lxml),
+        lambda: command(*parse, *pages),
+        lambda: command(*parse, *dumps),
+        runs=5,
+    )
+    pages_alone = of_pages.seconds - start_up.seconds
+    yield Row(f"parse {len(pages)} pages / bare lxml", pages_alone, bare.seconds, "<= 1.5")
+    yield Row(f"parse {len(dumps)} dumps / the pages", of_dumps.seconds - start_up.seconds, pages_alone, "<= 1")
+
+
+def export(corpus: Path, scratch: Path) -> Iterator[Row]:
+    folder = corpus / "exports" / "wh40k-10e-2026-06-13"
+
+    def tables_to_json() -> None:
+        for path in folder.iterdir():
+            header, *lines = path.read_text(encoding="utf-8-sig").split("|\n")
+            names = header.split("|")
+            rows = [dict(zip(names, line.split("|"), strict=False)) for line in lines]
+            (scratch / "table.json").write_text(json.dumps(rows, indent=2))
+
+    plain, built = best(lambda: timed(tables_to_json), lambda: cold_build(scratch, folder))
+    note = f"largest process {built.megabytes:.0f} MB (under 600)"
+    yield Row("cold build of the export / tables to JSON", built.seconds, plain.seconds, "<= 10", note)
+
+
+def rebuild(corpus: Path, scratch: Path) -> Iterator[Row]:
+    dumps = shutil.copytree(corpus / "dumps", scratch / "dumps")
+    inputs = corpus / "pages", dumps
+    changed = next(dumps.glob("trafilatura/wh40k-10e/*/Termagants.txt"))
+    original = changed.read_bytes()
+    costs = iter(range(61, 99))
+
+    def warm_build() -> Cost:
+        changed.write_bytes(original.replace(b"| 10 models | 60 |", b"| 10 models | %d |" % next(costs)))
+        assert changed.read_bytes() != original
+        return command("build", *inputs, "-o", scratch / "output")
+
+    cold, warm = best(lambda: cold_build(scratch, *inputs), warm_build, runs=2)
+    manifest = (scratch / "output" / "manifest.json").read_bytes()
+    cold_build(scratch, *inputs)
+    same = manifest == (scratch / "output" / "manifest.json").read_bytes()  # it holds every file's hash
+    yield Row("build after one change / cold build", warm.seconds, cold.seconds, "<= 0.25", f"same bytes: {same}")
+
+
+def workers(corpus: Path, scratch: Path) -> Iterator[Row]:
+    parse = ("parse", "--jsonl", corpus / "pages", "--jobs")
+    start_up, one, two = best(
+        lambda: command("parse", SAMPLE), lambda: command(*parse, 1), lambda: command(*parse, 2), runs=5
+    )
+    note = f"{one.seconds / two.seconds:.2f} with start-up"
+    yield Row("parse all pages: one worker / two", one.seconds - start_up.seconds, two.seconds - start_up.seconds, ">= 1.6", note)
+
+
+def help_text(corpus: Path, scratch: Path) -> Iterator[Row]:
+    click, own = best(lambda: command("-c", "import click", program=[sys.executable]), lambda: command("--help"), runs=10)
+    yield Row("--help / import click", own.seconds, click.seconds, "< 3")
+
+
+def scaling(corpus: Path, scratch: Path) -> Iterator[Row]:
+    dumps = sorted(corpus.glob("dumps/trafilatura/wh40k-10e/*/*"))[::2]
+    for times in (1, 10):
+        (scratch / f"many-{times}").mkdir()
+        for copy in range(times):
+            for number, path in enumerate(dumps):  # blank lines make each copy a document of its own
+                (scratch / f"many-{times}" / f"{copy}-{number}.txt").write_bytes(path.read_bytes() + b"\n" * copy)
+        long = (corpus / "found" / "markdown-admech-datasheets").read_bytes() * times
+        (scratch / f"long-{times}.md").write_bytes(long)
+    for name, work in (("many-{}", "ten times the documents"), ("long-{}.md", "a document ten times as long")):
+        one, ten = best(*(lambda path=scratch / name.format(n): cold_build(scratch, path, "-j", 1) for n in (1, 10)), runs=2)
+        yield Row(f"{work} / once", ten.seconds, one.seconds, "<= 12", f"{ten.megabytes:.0f} MB against {one.megabytes:.0f} MB")
+
+
+ROWS = {work.__name__: work for work in (parsing, export, rebuild, workers, help_text, scaling)}
+
+
+def main() -> None:
+    corpus = need_corpus()
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    for name in sys.argv[1:] or ROWS:
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["WARSHEET_CACHE"] = f"{scratch}/cache"
+            for work, measured, baseline, target, note in ROWS[name](corpus, Path(scratch)):
+                print(f"{work:44} {measured:6.2f} s / {baseline:6.2f} s = {measured / baseline:5.2f}  {target:8} {note}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

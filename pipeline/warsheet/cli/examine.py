@@ -1,0 +1,78 @@
+"""The commands that question a built dataset: validate, explain and diff."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from warsheet.cli import options
+
+
+@click.command()
+@options.directory
+@options.jobs
+def validate(directory: Path, jobs: int | None) -> None:
+    """Check a dataset's hashes, schemas, ids and references.
+
+    \b
+    Examples:
+      warsheet validate
+      warsheet validate path/to/dataset
+    """
+    from warsheet.validate import validate_folder
+    from warsheet.workers import default_jobs
+
+    problems, count = validate_folder(directory, jobs or default_jobs())
+    for problem in problems:
+        click.echo(f"error: {directory}/{problem}", err=True)
+    if problems:
+        sys.exit(1)
+    click.echo(f"{directory}: all {count} files are valid")
+
+
+@click.command()
+@click.argument("record", metavar="ID")
+@click.argument("field", required=False)
+@options.dataset
+def explain(record: str, field: str | None, directory: Path) -> None:
+    """Show where a record's values came from, and what other sources said.
+
+    A name will do for the ID if only one record has it.
+
+    \b
+    Examples:
+      warsheet explain wh40k-10e/lantern-wardens/unit/moth-riders
+      warsheet explain "Moth Riders" points
+    """
+    from warsheet.explain import explain_record
+    from warsheet.store import Store
+
+    click.echo(explain_record(Store(directory), record, field))
+
+
+@click.command()
+@click.argument("old", type=options.PATH)
+@click.argument("new", type=options.PATH)
+@click.option("--format", "form", type=click.Choice(["text", "markdown", "json"]), default="text", show_default=True)
+def diff(old: Path, new: Path, form: str) -> None:
+    """Show what changed between two datasets, points first.
+
+    Exits with 1 if they differ.
+
+    \b
+    Examples:
+      warsheet diff last-month output
+      warsheet diff last-month output --format markdown > pull-request.md
+    """
+    from warsheet.diff import compare_records
+    from warsheet.diff.render import as_markdown, as_text
+    from warsheet.store import Store
+
+    changes = compare_records(Store(old).records(), Store(new).records())
+    click.echo(
+        changes.model_dump_json(indent=2) if form == "json" else (as_text if form == "text" else as_markdown)(changes)
+    )
+    sys.exit(int(bool(changes.count)))
+
+
+COMMANDS = (validate, explain, diff)

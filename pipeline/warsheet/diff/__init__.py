@@ -1,0 +1,65 @@
+"""What changed between two datasets."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from warsheet.describe import price_label
+from warsheet.diff.fields import field_changes
+from warsheet.diff.renames import find_renames
+from warsheet.model.base import Json
+from warsheet.model.changes import Change, Diff, Mentioned, PointsChange
+from warsheet.version import FORMAT
+
+_PRICED_KINDS = ("enhancement", "formation", "lore", "regiment")
+
+
+def compare_records(old: dict[str, Json], new: dict[str, Json]) -> Diff:
+    renamed = find_renames(old, new)
+    moved = {rename.old_id: rename.new_id for rename in renamed}
+    before = {moved.get(id_, id_): record for id_, record in old.items()}
+    # A unit's list of stratagems gains every new one; the record's own entry says that once.
+    elsewhere = before.keys() ^ new.keys()
+    points: list[PointsChange] = []
+    changed: list[Change] = []
+    for id_ in sorted(before.keys() & new.keys()):
+        was, now = _followed(before[id_], moved) if moved else before[id_], new[id_]
+        if was != now:
+            prices = list(_points(was, now))
+            settled = ("points", "cost") if prices else ()
+            points += prices
+            changed += (
+                Change(id=id_, name=now.get("name"), field=field, kind=kind, old=one, new=other)
+                for field, kind, one, other in field_changes(was, now, elsewhere, settled)
+            )
+    return Diff(
+        format=FORMAT,
+        points=points,
+        added=[Mentioned(id=id_, name=new[id_].get("name")) for id_ in sorted(new.keys() - before.keys())],
+        removed=[Mentioned(id=id_, name=old[id_].get("name")) for id_ in sorted(before.keys() - new.keys())],
+        renamed=renamed,
+        changed=changed,
+    )
+
+
+def _followed(value: Any, moved: dict[str, str]) -> Any:
+    """A value with its references under their new ids, so that a rename is told once."""
+    if isinstance(value, dict):
+        return {key: _followed(entry, moved) for key, entry in value.items()}
+    if isinstance(value, list):
+        return [_followed(entry, moved) for entry in value]
+    return moved.get(value, value) if isinstance(value, str) else value
+
+
+def _costs(record: Json) -> dict[str | None, int | None]:
+    if record["id"].split("/")[2] in _PRICED_KINDS:
+        return {None: record["cost"]}
+    return {price_label(price): price["cost"] for price in record.get("points") or ()}
+
+
+def _points(was: Json, now: Json) -> Iterator[PointsChange]:
+    old, new = _costs(was), _costs(now)
+    for label in sorted(
+        new | old, key=lambda label: [int(w) for w in (label or "").split()[:1] if w.isdecimal()] or [10**6]
+    ):
+        if old.get(label) != new.get(label):
+            yield PointsChange(id=now["id"], name=now["name"], label=label, old=old.get(label), new=new.get(label))
