@@ -1,0 +1,110 @@
+"""Download a game's export, or a list of its pages, into the input folder."""
+
+from collections.abc import Iterator
+from http import HTTPStatus
+from pathlib import Path
+from typing import NamedTuple
+
+from warsheet.diagnostics import WarsheetError
+from warsheet.extract.export.layout import LATER_TABLES, tables_of
+from warsheet.fetch.addresses import Page, listed_lines, page_of, site_root
+from warsheet.fetch.checks import check_page, check_table
+from warsheet.fetch.client import Failure, Halt, Manners, Site, open_session
+from warsheet.fetch.downloads import Download, Downloads, date_of, download_of
+from warsheet.games import Game
+from warsheet.write.replace import locked
+
+_STAMP = "Last_update"
+_POLITE = Manners()
+
+
+class Result(NamedTuple):
+    """What became of one file."""
+
+    name: str
+    message: str
+    failed: bool = False
+
+
+def fetch_game(
+    game: Game, folder: Path, pages: Path | None, base_url: str | None, manners: Manners = _POLITE
+) -> Iterator[Result]:
+    """Fetch the export into `folder`/downloads, or else the pages that the file `pages` lists."""
+    root = site_root(base_url)
+    wanted: dict[str, Page] = {}
+    for number, line in listed_lines(pages) if pages else []:
+        try:
+            page = page_of(line, game, root)
+            wanted.setdefault(page.file, page)
+        except WarsheetError as error:
+            yield Result(f"{pages}:{number}", str(error), failed=True)
+    if folder.exists() and not folder.is_dir():
+        raise WarsheetError(f"{folder}: is not a folder")
+    with locked(folder / "downloads"), open_session(manners) as session:
+        site, downloads = Site(session, root, manners), Downloads(folder / "downloads")
+        if pages:
+            yield from _fetch_pages(game, list(wanted.values()), site, downloads)
+        else:
+            yield from _fetch_export(game, site, downloads)
+
+
+def _download(site: Site, downloads: Downloads, path: str, file: str) -> Download:
+    address, held = site.address(path), downloads.held(file)
+    receipt = downloads.receipt(file, address, held) if held else None
+    reply = site.get(path, receipt.conditions if receipt else {})
+    if held and receipt and reply.status == HTTPStatus.NOT_MODIFIED:
+        return Download(held, receipt, date_of(receipt.conditions), changed=False)
+    # A table that was cut between two rows looks whole; a page shows its own end.
+    if held and not reply.is_delimited and file.endswith(".csv") and len(reply.body) < len(held):
+        raise Failure("came without its length and is shorter than the copy here; delete that copy if this is right")
+    return download_of(address, reply, held)
+
+
+def _outcome(download: Download) -> str:
+    return f"downloaded, {len(download.body):,} bytes" if download.changed else "unchanged"
+
+
+def _fetch_pages(game: Game, pages: list[Page], site: Site, downloads: Downloads) -> Iterator[Result]:
+    for page in pages:
+        try:
+            download = _download(site, downloads, page.path, page.file)
+            if download.changed:
+                check_page(download.body, game)
+        except (Failure, Halt) as error:
+            yield Result(page.path, str(error), failed=True)
+            if isinstance(error, Halt):
+                return
+        else:
+            downloads.keep(page.file, game, {page.file: download})
+            yield Result(page.path, _outcome(download))
+
+
+def _fetch_export(game: Game, site: Site, downloads: Downloads) -> Iterator[Result]:
+    """Tables refer to each other's rows, so either all are replaced or none."""
+    source, layout = f"{game.id}/export", tables_of(game)
+    tables: dict[str, Download] = {}
+    removed = set()
+    try:
+        for name in sorted(layout, key=lambda name: name != _STAMP):
+            path, file = f"{game.address}/{name}.csv", f"{source}/{name}.csv"
+            try:
+                tables[file] = _download(site, downloads, path, file)
+            except Failure as failure:
+                if name not in LATER_TABLES or failure.status not in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+                    raise
+                if downloads.held(file) is not None:
+                    removed.add(file)
+                yield Result(path, "not on the server; only later exports have it")
+                continue
+            if tables[file].changed:
+                check_table(tables[file].body, layout[name], downloads.held(file))
+            yield Result(path, _outcome(tables[file]))
+        changes = len(removed) + sum(table.changed for table in tables.values())
+        path, stamp = f"{game.address}/{_STAMP}.csv", tables[f"{source}/{_STAMP}.csv"]
+        if changes and site.get(path, {}).body != stamp.body:
+            raise Failure("changed during the download, so the tables may be of two dates; try again")
+    except (Failure, Halt) as error:
+        yield Result(path, f"{error}; no table was replaced", failed=True)
+        return
+    downloads.keep(source, game, tables, removed)
+    yield Result(str(downloads.folder / source), f"{len(tables)} tables, {changes} changed")

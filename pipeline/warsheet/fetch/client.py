@@ -1,0 +1,179 @@
+"""Ask one site for files, politely."""
+
+import datetime
+import time
+from collections.abc import Callable, Mapping
+from email.utils import parsedate_to_datetime
+from http import HTTPStatus
+from typing import NamedTuple
+
+import httpx
+from protego import Protego
+
+from warsheet.diagnostics import WarsheetError
+from warsheet.read.limits import MEGABYTE
+from warsheet.version import __version__
+
+_ROBOT = "warsheet"
+USER_AGENT = f"{_ROBOT}/{__version__} (turns Wahapedia's pages and export into a JSON dataset)"
+_TEMPORARY = frozenset({408, 429, 500, 502, 503, 504})
+
+
+class Manners(NamedTuple):
+    """How often to ask, and when to give up. Times are in seconds."""
+
+    interval: float = 1
+    attempts: int = 4
+    redirects: int = 5
+    longest_wait: float = 300
+    silence: float = 30
+    longest_download: float = 600
+    most_bytes: int = 50 * MEGABYTE
+    now: Callable[[], float] = time.monotonic
+    sleep: Callable[[float], None] = time.sleep
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: httpx.Headers
+    body: bytes
+
+    @property
+    def is_delimited(self) -> bool:
+        """Whether a lost connection would have been told from the end of the file."""
+        return "content-length" in self.headers or "transfer-encoding" in self.headers
+
+
+class Failure(WarsheetError):
+    """One file cannot be had; others may."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Halt(WarsheetError):
+    """Nothing more may be asked of the site."""
+
+
+def http_date(text: str) -> datetime.datetime | None:
+    try:
+        moment = parsedate_to_datetime(text)
+    except (ValueError, OverflowError):
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=datetime.UTC)
+
+
+def _retry_after(headers: httpx.Headers) -> float:
+    text = headers.get("retry-after", "").strip()
+    if text.isdecimal():
+        return float(text)
+    # Measured against the server's own clock, which ours need not agree with.
+    until, now = http_date(text), http_date(headers.get("date", "")) or datetime.datetime.now(datetime.UTC)
+    return (until - now).total_seconds() if until else 0
+
+
+def _origin(url: httpx.URL) -> tuple[str, bytes, int | None]:
+    return url.scheme, url.raw_host, url.port
+
+
+def _answer(status: int) -> str:
+    return f"the server answered {status} {httpx.codes.get_reason_phrase(status)}".rstrip()
+
+
+def open_session(manners: Manners) -> httpx.Client:
+    try:
+        return httpx.Client(headers={"User-Agent": USER_AGENT, "Accept-Encoding": "gzip"}, timeout=manners.silence)
+    except (ImportError, ValueError, httpx.InvalidURL) as error:
+        raise WarsheetError(f"the proxy that the environment names cannot be used: {error}") from error
+
+
+class Site:
+    """A site, its robots.txt and the time at which it may next be asked."""
+
+    def __init__(self, session: httpx.Client, root: httpx.URL, manners: Manners) -> None:
+        self._session, self._root, self._manners = session, root, manners
+        self._interval = manners.interval
+        self._not_before = manners.now()
+        self._robots: Protego | None = None
+
+    def address(self, path: str) -> str:
+        """Without the password that a mirror's address may hold."""
+        return str(self._root.copy_with(userinfo=b"").join(path))
+
+    def get(self, path: str, conditions: Mapping[str, str]) -> Reply:
+        """A whole file, or 304 if `conditions` allow it. Raises `Failure` or `Halt`."""
+        if self._robots is None:
+            self._robots = self._read_robots()
+        reply = self._follow(self._root.join(path), conditions)
+        if reply.status == HTTPStatus.OK or (reply.status == HTTPStatus.NOT_MODIFIED and conditions):
+            return reply
+        raise Failure(_answer(reply.status), reply.status)
+
+    def _read_robots(self) -> Protego:
+        """As in RFC 9309: no file allows everything, and one that cannot be reached allows nothing."""
+        try:
+            reply = self._follow(self._root.join("/robots.txt"), {})
+            if reply.status // 100 not in (2, 4):
+                raise Failure(_answer(reply.status))
+        except Failure as failure:
+            raise Halt(f"{self.address('/robots.txt')} cannot be read, so nothing is fetched: {failure}") from failure
+        robots = Protego.parse(reply.body.decode("utf-8-sig", errors="replace"))
+        self._interval = max(self._interval, robots.crawl_delay(_ROBOT) or 0)
+        self._hold(self._interval)
+        return robots
+
+    def _follow(self, url: httpx.URL, conditions: Mapping[str, str]) -> Reply:
+        for _ in range(self._manners.redirects + 1):
+            if self._robots is not None and not self._robots.can_fetch(str(url), _ROBOT):
+                raise Failure(f"robots.txt forbids {url.raw_path.decode()}")
+            reply = self._insist(url, conditions)
+            if reply.status not in (301, 302, 303, 307, 308) or "location" not in reply.headers:
+                return reply
+            url = url.join(reply.headers["location"])
+            if _origin(url) != _origin(self._root):
+                raise Failure(f"the server redirects to another site, {url.scheme}://{url.netloc.decode()}")
+        raise Failure(f"the server redirects more than {self._manners.redirects} times")
+
+    def _insist(self, url: httpx.URL, conditions: Mapping[str, str]) -> Reply:
+        problem = ""
+        for attempt in range(self._manners.attempts):
+            try:
+                reply = self._ask(url, conditions)
+                if reply.status not in _TEMPORARY:
+                    return reply
+                problem = _answer(reply.status)
+                self._hold(_retry_after(reply.headers))
+            except httpx.RequestError as error:
+                problem = f"the transfer failed: {str(error) or type(error).__name__}"
+            except (httpx.InvalidURL, UnicodeError) as error:
+                raise Failure(f"the server's answer is malformed: {error}") from error
+            self._hold(self._manners.interval * 2**attempt)
+        raise Failure(f"{problem} (tried {self._manners.attempts} times)")
+
+    def _hold(self, seconds: float) -> None:
+        self._not_before = max(self._not_before, self._manners.now() + seconds)
+
+    def _ask(self, url: httpx.URL, conditions: Mapping[str, str]) -> Reply:
+        wait = self._not_before - self._manners.now()
+        if wait > self._manners.longest_wait:
+            raise Halt(f"the server asks for a pause of {wait:,.0f} seconds; try again later")
+        if wait > 0:
+            self._manners.sleep(wait)
+        try:
+            with self._session.stream("GET", url, headers=conditions) as response:
+                body = self._read(response) if response.status_code == HTTPStatus.OK else b""
+                return Reply(response.status_code, response.headers, body)
+        finally:
+            self._hold(self._interval)
+
+    def _read(self, response: httpx.Response) -> bytes:
+        """The limit counts unpacked bytes."""
+        body, deadline = bytearray(), self._manners.now() + self._manners.longest_download
+        for chunk in response.iter_bytes():
+            body += chunk
+            if len(body) > self._manners.most_bytes:
+                raise Failure(f"has more than {self._manners.most_bytes:,} bytes, which is the limit")
+            if self._manners.now() > deadline:
+                raise Failure(f"takes more than {self._manners.longest_download:.0f} seconds, which is the limit")
+        return bytes(body)
