@@ -1,0 +1,177 @@
+"""A datasheet in the 40kdc schema."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+
+from warsheet.export.kdc.values import Gap, Misfit, keyword_list, label, stat, whole
+from warsheet.model.base import Json
+from warsheet.names import excerpt
+
+# The schema requires a number, and these are the ones that 40kdc's own data uses.
+_MOVES = {"-": 0, '20+"': 20}
+_ROLES = {
+    "Characters": "character",
+    "Battleline": "battleline",
+    "Dedicated Transports": "dedicated-transport",
+    "Fortifications": "fortification",
+}
+_ONE_KIND_OF_ATTACK = re.compile(
+    r"(?:this model has a )?(?:(?P<save>\d)\+ )?(?:invulnerable save )?against (?P<kind>ranged|melee) attacks"
+    r"(?: only)?\.?",
+    re.IGNORECASE,
+)
+_BASE = re.compile(r"(?P<width>[1-9]\d*(?:\.\d+)?)(?: x (?P<length>[1-9]\d*(?:\.\d+)?))?mm(?P<flying> flying base)?")
+_OWN_ARMY, _ALLIED = "AGENTS OF THE IMPERIUM Detachment", "Assigned Agent"
+
+
+def convert_unit(unit: Json, weapon_ids: dict[str, list[str]], has_text: bool) -> tuple[Json, list[Gap]]:
+    """`weapon_ids` is by the weapons' names. Raises `Misfit` if a required value does not fit."""
+    if not unit["models"]:
+        raise Misfit("it has no stat line")
+    gaps: list[Gap] = []
+    converted: Json = {
+        "name": label(unit["name"]),
+        "profiles": [_profile(model, unit, has_text, gaps) for model in unit["models"]],
+    }
+    optional: dict[str, Callable[[], object]] = {
+        "role": lambda: _role(unit),
+        "attachment_role": lambda: unit["leader"] and unit["leader"]["role"],
+        "points": lambda: _tiers(unit, (None, _OWN_ARMY)),
+        "allied_points": lambda: [{"host_faction": "imperium"} | t for t in _tiers(unit, (_ALLIED,)) or ()] or None,
+        "wargear_costs": lambda: _wargear_costs(unit, weapon_ids, gaps),
+        "keywords": lambda: unit["keywords"] and keyword_list(_sure_keywords(unit)),
+        "faction_keywords": lambda: unit["faction_keywords"] and keyword_list(unit["faction_keywords"]),
+        "base_size_mm": lambda: _base(unit, has_text),
+        "model_count": lambda: _model_count(unit),
+        "transport_capacity": lambda: _capacity(unit),
+        "is_legend": lambda: unit["legends"],
+    }
+    for field, convert in optional.items():
+        try:
+            if (value := convert()) is not None:
+                converted[field] = value
+        except Misfit as problem:
+            gaps.append(Gap("value", field, str(problem)))
+    for keyword in unit["conditional_keywords"] or ():
+        gaps.append(Gap("value", "keywords", f"it has {keyword} only in some detachments"))
+    return converted, gaps
+
+
+def _profile(model: Json, unit: Json, has_text: bool, gaps: list[Gap]) -> Json:
+    move = model["move"]["text"]
+    profile = {
+        "name": model["name"] or unit["name"],
+        "M": _MOVES[move] if move in _MOVES else stat(model, "move"),
+        "T": whole(model, "toughness", 1),
+        "W": whole(model, "wounds", 1),
+        "Sv": whole(model, "save", 2, 7),
+        "Ld": whole(model, "leadership", 2, 10),
+        "OC": whole(model, "objective_control"),
+    }
+    if move in _MOVES:
+        gaps.append(Gap("convention", "M", f"{excerpt(move)} is written {_MOVES[move]}"))
+    try:
+        return profile | _invulnerable_save(model, has_text)
+    except Misfit as problem:
+        gaps.append(Gap("value", "invuln_sv", f"{profile['name']}: {problem}"))
+        return profile
+
+
+def _invulnerable_save(model: Json, has_text: bool) -> Json:
+    if model["invulnerable_save"] is None:
+        return {}
+    save, condition = whole(model, "invulnerable_save", 2, 6), model["invulnerable_save_condition"]
+    if not has_text:
+        raise Misfit("a dataset without text does not tell whether the save has a condition")
+    if condition is None:
+        return {"invuln_sv": save}
+    found = _ONE_KIND_OF_ATTACK.fullmatch(condition)
+    if not found or found["save"] not in (None, str(save)):
+        raise Misfit(f"the {save}+ save has a condition: {excerpt(condition)}")
+    return {f"invuln_sv_{found['kind'].lower()}": save}
+
+
+def _sure_keywords(unit: Json) -> list[str]:
+    return [keyword for keyword in unit["keywords"] or () if keyword not in (unit["conditional_keywords"] or ())]
+
+
+def _role(unit: Json) -> str | None:
+    """Only the export states a role; on a page it follows from the keywords."""
+    keywords = _sure_keywords(unit)
+    if "EPIC HERO" in keywords:
+        return "epic-hero"
+    if unit["role"]:
+        return _ROLES.get(unit["role"])
+    return next((role for role in _ROLES.values() if role.replace("-", " ").upper() in keywords), None)
+
+
+def _tiers(unit: Json, conditions: tuple[str | None, ...]) -> list[Json] | None:
+    """All or none: a reader takes the highest tier that a unit's size reaches, so a missing one misprices it."""
+    tiers = []
+    for price in unit["points"] or ():
+        if price["kind"] != "unit" or price["condition"] not in conditions:
+            continue
+        if not price["models"]:
+            raise Misfit(f"{excerpt(price['text'])} gives no number of models")
+        tier = {"models": price["models"], "cost": price["cost"]}
+        if price["models_maximum"]:
+            tier["models_max"] = price["models_maximum"]
+        if price["copies"]:
+            tier |= {"unit_count_min": price["copies"]["first"], "unit_count_max": price["copies"]["last"]}
+        tiers.append(tier)
+    if len({(tier["models"], tier.get("unit_count_min")) for tier in tiers}) < len(tiers):
+        raise Misfit("one number of models has two prices")
+    return tiers or None
+
+
+def _wargear_costs(unit: Json, weapon_ids: dict[str, list[str]], gaps: list[Gap]) -> list[Json] | None:
+    costs = []
+    for price in unit["points"] or ():
+        ids = weapon_ids.get(price["wargear"], [])
+        if price["kind"] == "wargear" and len(ids) == 1 and not price["copies"] and not price["condition"]:
+            costs.append({"item_id": ids[0], "cost": price["cost"]})
+        elif price["kind"] != "unit" or price["condition"] not in (None, _OWN_ARMY, _ALLIED):
+            gaps.append(Gap("value", "points", f"{excerpt(price['text'])} for {price['cost']} points has no place"))
+    return costs or None
+
+
+def _base(unit: Json, has_text: bool) -> Json | None:
+    sizes = {model["base_size"] for model in unit["models"]}
+    if sizes == {None}:
+        return None
+    if not has_text:
+        raise Misfit("a dataset without text does not tell whether some models have another base")
+    if len(sizes) > 1 or any(model["base_size_note"] for model in unit["models"]):
+        raise Misfit("its models' bases differ, or have a remark")
+    size = sizes.pop()
+    found = _BASE.fullmatch(size)
+    if not found:
+        raise Misfit(f"{excerpt(size)} is no measurement")
+    width, length = (float(text) if "." in text else int(text) for text in (found["width"], found["length"] or "0"))
+    shape = "flying-base" if found["flying"] else "oval" if length else "round"
+    return {"shape": shape} | ({"width": width, "length": length} if length else {"diameter": width})
+
+
+def _model_count(unit: Json) -> Json | None:
+    lines = unit["composition"]
+    if not lines:
+        return None
+    if any(line["status"] != "parsed" for line in lines):
+        raise Misfit("its composition is not wholly understood")
+    totals: dict[str, Counter[int]] = defaultdict(Counter)
+    for line in lines:
+        for bound in ("minimum", "maximum"):
+            totals[bound][line["alternative"]] += sum(model[bound] for model in line["models"])
+    least = min(totals["minimum"].values())
+    most = min([max(totals["maximum"].values()), *(line["unit_maximum"] for line in lines if line["unit_maximum"])])
+    priced = (price["models"] for price in unit["points"] or () if price["kind"] == "unit" and price["models"])
+    if not 1 <= least <= most or any(not least <= size <= most for size in priced):
+        raise Misfit(f"its composition gives {least} to {most} models, which its prices do not bear out")
+    return {"min": least, "max": most}
+
+
+def _capacity(unit: Json) -> Json | None:
+    if unit["transport"] and not unit["transport"]["capacity"]:
+        raise Misfit("its capacity is not one number")
+    return {"capacity": unit["transport"]["capacity"]} if unit["transport"] else None

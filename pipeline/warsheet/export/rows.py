@@ -1,0 +1,72 @@
+"""A dataset as the rows of the export's tables."""
+
+import json
+from collections import defaultdict
+from typing import TypeAlias
+
+from warsheet.diagnostics import WarsheetError
+from warsheet.export.columns import Column, Table
+from warsheet.export.tables import TABLES
+from warsheet.model.base import Json
+from warsheet.store import Store, records_of
+
+Cell: TypeAlias = str | int | float | bool | None
+Rows: TypeAlias = dict[str, list[tuple[Cell, ...]]]
+
+
+def rows_of(store: Store, files: list[Json]) -> Rows:
+    """Each table's rows, by its name. Every key is unique and every link resolves."""
+    entries = _records(store, files)
+    for table in TABLES:
+        if table.parent and table.entries:
+            entries[table.name] = [
+                entry | {"id": f"{parent['id']}/{position}", "parent": parent["id"], "position": position}
+                for parent in entries[table.parent]
+                for position, entry in enumerate(table.entries(parent), 1)
+            ]
+    ids = {table.name: {entry.get("id") for entry in entries[table.name]} for table in TABLES}
+    rows: Rows = {}
+    for table in TABLES:
+        rows[table.name] = [tuple(_cell(column, entry) for column in table.columns) for entry in entries[table.name]]
+        if problem := _broken_key(table, rows[table.name], ids):
+            raise WarsheetError(f"{store.folder}: {table.name}: {problem}; run `warsheet validate`")
+    return rows
+
+
+def _records(store: Store, files: list[Json]) -> dict[str, list[Json]]:
+    entries: dict[str, list[Json]] = defaultdict(list)
+    manifest = store.manifest
+    about = {"attribution": manifest.attribution, "format": str(manifest.format), "text": json.dumps(manifest.text)}
+    entries["about"] = [{"name": name, "value": value} for name, value in about.items()]
+    for content in files:
+        game, faction = content["game"], content["faction"]
+        faction_id = f"{game}/{faction['id']}" if faction else None
+        if faction:
+            entries["factions"].append({"id": faction_id, "game": game, "slug": faction["id"], "name": faction["name"]})
+        for kind, record in records_of(content):
+            entries[kind].append(record | {"game": game, "faction_id": faction_id})
+    return entries
+
+
+def _cell(column: Column, entry: Json) -> Cell:
+    value: Cell = column.read(entry)
+    if value is not None and column.type in ("object", "array"):
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return value
+
+
+def _broken_key(table: Table, rows: list[tuple[Cell, ...]], ids: dict[str, set[str | None]]) -> str | None:
+    """A build leaves none, but a dataset may have been edited since."""
+    places = [place for place, column in enumerate(table.columns) if column.name in table.key]
+    seen = set()
+    for row in rows:
+        key = tuple(row[place] for place in places)
+        if key in seen:
+            return f"{key[-1]} occurs twice"
+        seen.add(key)
+    for place, column in enumerate(table.columns):
+        if column.references:
+            for row in rows:
+                if row[place] is not None and row[place] not in ids[column.references]:
+                    return f"{row[0]} refers to {row[place]}, which the dataset lacks"
+    return None

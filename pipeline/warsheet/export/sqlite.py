@@ -1,0 +1,64 @@
+"""The tables as one SQLite database, with full-text search over the rules."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from warsheet.diagnostics import WarsheetError
+from warsheet.export.columns import Column, Table
+from warsheet.export.passages import names_by_id, passages_of
+from warsheet.export.rows import rows_of
+from warsheet.export.tables import TABLES
+from warsheet.export.target import write_file
+from warsheet.store import Store
+
+_TYPES = {"integer": "INTEGER", "boolean": "INTEGER", "number": "REAL"}
+_SEARCH = """CREATE VIRTUAL TABLE search USING fts5(
+  name, owner, text, id UNINDEXED, record_id UNINDEXED, kind UNINDEXED, game UNINDEXED,
+  tokenize = 'porter unicode61 remove_diacritics 2'
+)"""
+
+
+def export_sqlite(store: Store, path: Path) -> str:
+    for journal in (Path(f"{path}-wal"), Path(f"{path}-journal")):
+        if journal.is_file() and journal.stat().st_size:  # SQLite would apply it to the new database
+            raise WarsheetError(f"{journal}: shows that the database is in use; close it or give another path")
+    files = list(store.files())
+    rows, names = rows_of(store, files), names_by_id(files)
+    passages = (
+        (passage.name, passage.owner, passage.text, passage.id, passage.record["id"], passage.kind, content["game"])
+        for content in files
+        for passage in passages_of(content, names, store.manifest.text)
+    )
+    try:
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.execute(f"PRAGMA user_version = {store.manifest.format}")
+            for table in TABLES:
+                database.execute(_definition(table))
+                marks = ", ".join("?" * len(table.columns))
+                database.executemany(f"INSERT INTO {table.name} VALUES ({marks})", rows[table.name])
+                for column in table.columns:
+                    if column.references and column.name != table.key[0]:
+                        database.execute(f"CREATE INDEX {table.name}_by_{column.name} ON {table.name} ({column.name})")
+            database.execute(_SEARCH)
+            database.executemany("INSERT INTO search VALUES (?, ?, ?, ?, ?, ?, ?)", passages)
+            database.commit()
+            data = database.serialize()
+    except (sqlite3.Error, OverflowError) as error:
+        raise WarsheetError(f"{path}: SQLite {sqlite3.sqlite_version} cannot hold the dataset: {error}") from error
+    write_file(path, data, store)
+    return f"{len(TABLES)} tables, {sum(map(len, rows.values())):,} rows"
+
+
+def _definition(table: Table) -> str:
+    lines = [*(_column(column, table) for column in table.columns), f"PRIMARY KEY ({', '.join(table.key)})"]
+    body = ",\n  ".join(lines)
+    # A table of pairs is all key, and would otherwise be stored twice.
+    storage = " WITHOUT ROWID" if len(table.key) == len(table.columns) else ""
+    return f"CREATE TABLE {table.name} ( -- {table.description}\n  {body}\n){storage}"
+
+
+def _column(column: Column, table: Table) -> str:
+    required = " NOT NULL" if column.name in table.key else ""
+    reference = f" REFERENCES {column.references} (id)" if column.references else ""
+    return f'"{column.name}" {_TYPES.get(column.type, "TEXT")}{required}{reference}'

@@ -1,0 +1,134 @@
+"""The tables of the SQLite and CSV exports. Games share them; a column that a game lacks is null."""
+
+from collections.abc import Iterator
+
+from warsheet.export.columns import Column, Table, at, fields, link, listed, pairs, part, values
+from warsheet.model.base import Json
+
+_UNIT = link("unit_id", "units", "parent")
+_REGIMENT = link("regiment_id", "regiments", "parent")
+_DETACHMENT = link("detachment_id", "detachments", "detachment")
+_FORMATION = link("formation_id", "formations", "formation")
+_RULE = link("rule_id", "rules", "rule")
+_OWNED = (*fields("string", "id game"), link("faction_id", "factions", "faction_id"))
+_RECORD = (*_OWNED, *fields("string", "name"))
+_ORIGIN = (*fields("string", "flavour wahapedia_id url"), *fields("boolean", "lossy unlisted"))
+_BOOK = fields("string", "book=book.name book.kind book.version")
+_UNIT_LISTS = ("models", "weapons", "abilities", "composition", "loadouts", "options", "points", "keywords",
+               "faction_keywords", "base_sizes", "stratagems", "enhancements", "detachment_rules")  # fmt: skip
+
+
+def _box(prefix: str = "") -> tuple[Column, ...]:
+    """The parts of an Age of Sigmar ability."""
+    return (
+        Column("timing_text", "string", at(f"{prefix}timing.text")),
+        Column("timing", "object", at(f"{prefix}timing")),
+        Column("cost_kind", "string", at(f"{prefix}cost.kind")),
+        Column("cost_value", "integer", at(f"{prefix}cost.value.number")),
+        *(Column(name, "string", at(prefix + name)) for name in ("used_by", "declare", "effect")),
+        Column("keywords", "array", at(f"{prefix}keywords")),
+    )
+
+
+def _unknown(unit: Json) -> list[str]:
+    """A table without rows cannot tell "none" from "not known"."""
+    return [name for name in _UNIT_LISTS if name in unit and unit[name] is None]
+
+
+def _keywords(unit: Json) -> Iterator[Json]:
+    conditional = unit.get("conditional_keywords")
+    for field in ("keywords", "faction_keywords"):
+        for keyword in unit[field] or ():
+            is_conditional = None if conditional is None else keyword in conditional
+            yield {"keyword": keyword, "is_faction": field != "keywords", "is_conditional": is_conditional}
+
+
+def _attachments(unit: Json) -> Iterator[Json]:
+    for relation, path in (("joins", "leader.units"), ("led_by", "led_by"), ("supported_by", "supported_by")):
+        for other in listed(path)(unit):
+            yield {"relation": relation, "name": other["name"], "other": other["id"]}
+
+
+# fmt: off
+TABLES = (
+    Table("about", "The attribution, the dataset's format, and whether it holds rules text.",
+          fields("string", "name value"), key=("name",)),
+    Table("factions", "The factions of each game.", fields("string", "id game slug name")),
+    Table("detachments", "40k detachments.", (
+        *_RECORD, *fields("string", "mode force_disposition"), *fields("integer", "detachment_points"),
+        *fields("array", "chapter_points"), *_ORIGIN)),
+    Table("formations", "Battle formations, Armies of Renown and Spearheads.", (
+        *_RECORD, *fields("string", "kind text"), *fields("integer", "cost"), *_ORIGIN)),
+    Table("lores", "Spell, prayer and manifestation lores.", (
+        *_RECORD, _FORMATION, *fields("string", "kind text"), *fields("integer", "cost"), *_ORIGIN)),
+    Table("rules", "Core, army and detachment rules, and Age of Sigmar abilities of no unit.", (
+        *_RECORD, _DETACHMENT, _FORMATION, link("lore_id", "lores", "lore"), *fields("string", "kind number text"),
+        *_box(), *fields("boolean", "example"), *_ORIGIN)),
+    Table("enhancements", "Enhancements.", (
+        *_RECORD, _DETACHMENT, _FORMATION, *fields("integer", "cost"),
+        *fields("string", "text category table_name=table bearer attachment"), *fields("object", "bearer_keywords"),
+        *fields("boolean", "upgrade"), *_box("ability."), *_ORIGIN)),
+    Table("stratagems", "40k stratagems.", (
+        *_RECORD, _DETACHMENT, *fields("integer", "cost"),
+        *fields("string", "mode category when_text=when target effect restrictions timing.status"),
+        *fields("object", "target_keywords"), *_ORIGIN)),
+    part("stratagem_windows", "Each turn and phase in which a stratagem can be used.",
+         link("stratagem_id", "stratagems", "parent"), listed("timing.windows"),
+         *fields("string", "turn phase moment step trigger_text=trigger")),
+    Table("units", "Datasheets and warscrolls.", (
+        *_RECORD, *fields("string", "role mode"), *_BOOK, *fields("boolean", "legends reinforceable"),
+        *fields("integer", "unit_size damaged.minimum damaged.maximum transport.capacity"),
+        *fields("string", "damaged.text transport.text leader.role leader.text composition_notes option_notes"),
+        *fields("string", "description notes"), *fields("array", "model_keywords regiment_options base_sizes"),
+        Column("unknown", "array", _unknown), *_ORIGIN)),
+    part("models", "A unit's stat lines.", _UNIT, listed("models"), *fields("string", "name"),
+         *values("move", rolled=True), *values("toughness save wounds leadership objective_control invulnerable_save"),
+         *values("health control banishment ward discipline"),
+         *fields("string", "invulnerable_save_condition base_size base_size_note")),
+    part("weapons", "A unit's weapons.", _UNIT, listed("weapons"),
+         *fields("string", "name kind"), *fields("boolean", "battle_damage")),
+    part("profiles", "A weapon's lines of characteristics.", link("weapon_id", "weapons", "parent"),
+         listed("profiles"), *fields("string", "name roll"), *values("range"),
+         *values("attacks strength damage", rolled=True), *values("skill armour_penetration hit wound rend")),
+    part("weapon_abilities", "The abilities in a profile.", link("profile_id", "profiles", "parent"),
+         listed("abilities"), *fields("string", "name text"), *values("value"),
+         *fields("string", "condition=condition.text target effect characteristic"), *fields("integer", "bonus"),
+         _RULE),
+    part("abilities", "A unit's abilities.", _UNIT, listed("abilities"),
+         *fields("string", "name kind text base_name section"), *values("value"), *fields("array", "tags"), _RULE,
+         *_box(), *fields("string", "flavour")),
+    part("keywords", "A unit's keywords and faction keywords.", _UNIT, _keywords,
+         *fields("string", "keyword"), *fields("boolean", "is_faction is_conditional")),
+    part("prices", "A unit's points costs.", _UNIT, listed("points"), *fields("string", "text kind"),
+         *fields("integer", "models models_maximum cost copies.first copies.last"),
+         *fields("string", "wargear condition composition")),
+    part("composition", "The lines of a unit's composition.", _UNIT, listed("composition"),
+         *fields("string", "text status"), *fields("integer", "alternative unit_maximum"), *fields("array", "models")),
+    part("loadouts", "What a unit's models carry by default.", _UNIT, listed("loadouts"),
+         *fields("string", "text status"), *fields("array", "models items"), *fields("integer", "count"),
+         *fields("boolean", "for_others=others")),
+    part("options", "A unit's wargear options.", _UNIT, listed("options"), *fields("string", "text status holder"),
+         *fields("string", "limit.kind"),
+         *fields("integer", "limit.count limit.per_models times picks_minimum picks_maximum"),
+         *fields("boolean", "required replaces_one_of no_duplicates"),
+         *fields("array", "models replaces choices conditions")),
+    part("attachments", "The units that a unit joins, is led by or is supported by.", _UNIT, _attachments,
+         *fields("string", "relation name"), link("other_unit_id", "units", "other")),
+    pairs("unit_stratagems", "The stratagems listed for a unit.", _UNIT, "stratagems",
+          link("stratagem_id", "stratagems", "value")),
+    pairs("unit_enhancements", "The enhancements listed for a unit.", _UNIT, "enhancements",
+          link("enhancement_id", "enhancements", "value")),
+    pairs("unit_rules", "The detachment rules listed for a unit.", _UNIT, "detachment_rules",
+          link("rule_id", "rules", "value")),
+    # `factions` may name factions that the dataset lacks, so it cannot be a foreign key.
+    Table("regiments", "Regiments of Renown.", (
+        *_RECORD, *fields("integer", "cost"), *fields("array", "factions"), *_BOOK, *fields("string", "notes"),
+        *_ORIGIN)),
+    part("regiment_units", "What a regiment is made of.", _REGIMENT, listed("units"),
+         *fields("string", "text"), *fields("integer", "count")),
+    part("regiment_abilities", "A regiment's own abilities.", _REGIMENT, listed("abilities"),
+         *fields("string", "name"), *_box(), *fields("string", "flavour")),
+    Table("fragments", "Rules text whose name the source lost.", (
+        *_OWNED, _DETACHMENT, *fields("string", "kind text flavour"))),
+)
+# fmt: on

@@ -1,0 +1,155 @@
+"""`warsheet export --format 40kdc`, judged by the community's own package."""
+
+from importlib.resources import files
+
+import pytest
+from wh40kdc.validator import create_validator
+
+from tests.support import RAW, build, read_json, records, run
+from warsheet.export.kdc import FACTION_IDS
+from warsheet.export.kdc.units import convert_unit
+from warsheet.export.kdc.values import Misfit
+from warsheet.export.kdc.weapons import CATALOGUE, NEED_VALUE, convert_weapon
+
+UNIT = "wh40k-10e/lantern-wardens/unit/lantern-guard"
+
+
+def check_export(dataset, folder):
+    """The ids of the units that the validator accepts with all their weapons, and the report's gaps."""
+    run("export", dataset, "--format", "40kdc", "-o", folder)
+    validator, gaps = create_validator(), read_json(folder / "report.json")["gaps"]
+    accepted = set()
+    for path in folder.glob("*/*/units.json"):
+        weapons = read_json(path.with_name("weapons.json"))
+        units = read_json(path)
+        for kind, entries in (("unit", units), ("weapon", weapons)):
+            assert len({entry["id"] for entry in entries}) == len(entries)
+            assert [(e["id"], errors) for e in entries if (errors := validator.validate_target(kind, e))] == []
+        assert {id_ for unit in units for id_ in unit.get("weapon_ids", ())} == {weapon["id"] for weapon in weapons}
+        accepted |= {unit["external_refs"][0]["id"] for unit in units}
+    left_out = {gap["record"] for gap in gaps if gap["what"] == "unit"}
+    assert accepted ^ left_out == {id_ for id_ in records(dataset) if id_.split("/")[2] == "unit"}
+    return accepted - {gap["record"] for gap in gaps if gap["what"] == "weapon"}, gaps
+
+
+@pytest.fixture
+def unit(samples):
+    return records(samples)[UNIT]
+
+
+def number(text):
+    return {"text": text, "number": int(text.rstrip("+"))}
+
+
+def price(models, cost, **others):
+    empty = dict.fromkeys(("models_maximum", "copies", "wargear", "condition"))
+    return empty | {"text": f"{models} models", "kind": "unit", "models": models, "cost": cost} | others
+
+
+def test_the_validator_accepts_98_percent_of_real_units_with_their_weapons(export_dataset, tmp_path):
+    dataset = export_dataset("wh40k-10e-2026-06-13")
+    whole, _ = check_export(dataset, tmp_path / "kdc")
+    units = sum(id_.split("/")[2] == "unit" for id_ in records(dataset))
+    print(f"{len(whole)} of {units} units are accepted with all their weapons")
+    assert len(whole) >= 0.98 * units > 0
+
+
+def test_both_editions_are_written_and_warscrolls_reported(samples, tmp_path):
+    whole, gaps = check_export(samples, tmp_path / "kdc")
+    assert {id_.split("/")[0] for id_ in whole} == {"wh40k-10e", "wh40k-11e"}
+    assert {gap["record"].split("/")[0] for gap in gaps if gap["what"] == "unit"} == {"aos-4e"}
+
+
+def test_without_text_no_save_is_passed_off_as_unconditional(tmp_path):
+    _, gaps = check_export(build(tmp_path / "output", RAW, "--no-text"), tmp_path / "kdc")
+    assert "invuln_sv" in {gap["field"] for gap in gaps}
+    assert not any(b"invuln_sv" in path.read_bytes() for path in tmp_path.glob("kdc/*/*/units.json"))
+
+
+def test_age_of_sigmar_alone_is_refused(tmp_path):
+    dataset = build(tmp_path / "output", RAW / "export-aos-4e")
+    assert "no Warhammer 40,000" in run("export", dataset, "--format", "40kdc", "-o", tmp_path / "kdc", expect=1).stderr
+
+
+def test_our_vocabulary_is_the_packages():
+    bundle = read_json(files("wh40kdc") / "_bundle.json")
+    parameters = {keyword["id"]: keyword["required_parameters"] for keyword in bundle["weapon_keywords"]}
+    assert {keyword: parameters[keyword] for keyword in CATALOGUE - {"anti"}} == {
+        keyword: ["value"] if keyword in NEED_VALUE else [] for keyword in CATALOGUE - {"anti"}
+    }
+    assert set(FACTION_IDS.values()) <= {faction["id"] for faction in bundle["factions"]}
+
+
+@pytest.mark.parametrize(
+    ("condition", "expected"),
+    [
+        (None, {"invuln_sv": 5}),
+        ("Against ranged attacks only", {"invuln_sv_ranged": 5}),
+        ("4+ against melee attacks only", {}),
+        ("Warden model only.", {}),
+    ],
+)
+def test_an_invulnerable_save_keeps_its_condition_or_is_reported(unit, condition, expected):
+    unit["models"][0] |= {"invulnerable_save": number("5+"), "invulnerable_save_condition": condition}
+    converted, gaps = convert_unit(unit, {}, has_text=True)
+    assert {key: value for key, value in converted["profiles"][0].items() if "invuln" in key} == expected
+    assert any(gap.field == "invuln_sv" for gap in gaps) == (not expected)
+
+
+def test_prices_go_where_they_apply(unit):
+    unit["points"] = [
+        price(5, 80, copies={"first": 3, "last": None}),
+        price(5, 95, condition="Assigned Agent"),
+        price(None, 10, kind="wargear", wargear="Pike"),
+        price(None, 30, kind="extra"),
+    ]
+    converted, gaps = convert_unit(unit, {"Pike": ["pike-guard"]}, has_text=True)
+    assert converted["points"] == [{"models": 5, "cost": 80, "unit_count_min": 3, "unit_count_max": None}]
+    assert converted["allied_points"] == [{"host_faction": "imperium", "models": 5, "cost": 95}]
+    assert converted["wargear_costs"] == [{"item_id": "pike-guard", "cost": 10}]
+    assert ["30 points" in gap.reason for gap in gaps if gap.field == "points"] == [True]
+
+
+def test_two_prices_for_one_size_give_none(unit):
+    unit["points"] = [price(5, 80), price(10, 135), price(10, 150)]
+    converted, gaps = convert_unit(unit, {}, has_text=True)
+    assert "points" not in converted and "points" in {gap.field for gap in gaps}
+
+
+def test_a_weapons_values_and_abilities_are_carried_over_or_reported():
+    def ability(name, value=None, keywords=None, negated=False):
+        condition = keywords and {"keywords": keywords, "negated": negated}
+        return {"text": name, "name": name, "value": value and number(value), "condition": condition}
+
+    profile = {
+        "name": None,
+        "roll": None,
+        "range": number("12"),
+        "attacks": {"text": "2D6+1", "dice": {"count": 2, "sides": 6, "bonus": 1}},
+        "skill": {"text": "N/A"},
+        "strength": number("4"),
+        "armour_penetration": number("-1"),
+        "damage": number("2"),
+        "abilities": [
+            ability("Anti", "4+", ["FLY"]),
+            ability("Lethal Hits", keywords=["MONSTER"], negated=True),
+            ability("Dazzling"),
+        ],
+    }
+    weapon = {"name": "Lamp", "kind": "ranged", "profiles": [profile]}
+    converted, (gap,) = convert_weapon(weapon)
+    assert converted["profiles"] == [
+        {
+            "name": "Lamp",
+            "range": 12,
+            "stats": {"A": "2D6+1", "BS": None, "S": 4, "AP": -1, "D": 2},
+            "keywords": [
+                {"keyword_id": "anti", "parameters": {"target_keyword": "Fly", "threshold": 4}},
+                {"keyword_id": "lethal-hits", "parameters": {"excluded_target_keywords": ["Monster"]}},
+            ],
+        }
+    ]
+    assert "Dazzling" in gap.reason
+    profile["strength"] = {"text": "*"}
+    with pytest.raises(Misfit, match="strength"):
+        convert_weapon(weapon)
