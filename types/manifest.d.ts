@@ -1,0 +1,79 @@
+// Generated from schemas/manifest.schema.json by `make types`. Do not edit.
+
+/**
+ * The dataset's table of contents.
+ */
+export interface Manifest {
+  /**
+   * The version of the dataset format.
+   */
+  format: 1;
+  /**
+   * The credit to keep with the data.
+   */
+  attribution: string;
+  /**
+   * False if built with `--no-text`.
+   */
+  text: boolean;
+  /**
+   * Every other file of the dataset, by path.
+   */
+  files: FileEntry[];
+  /**
+   * What it was built from, by source.
+   */
+  inputs: InputEntry[];
+}
+/**
+ * A file that the build wrote.
+ */
+export interface FileEntry {
+  /**
+   * Relative to the manifest, with forward slashes.
+   */
+  path: string;
+  /**
+   * Of its bytes.
+   */
+  sha256: string;
+  /**
+   * How many records each of its lists holds; empty if it has none.
+   */
+  counts: {
+    [k: string]: number;
+  };
+}
+/**
+ * A document that the build read. Copies with the same content are listed once.
+ */
+export interface InputEntry {
+  /**
+   * Its path below the input folder.
+   */
+  source: string;
+  /**
+   * Of its bytes; for an export, of its tables' hashes.
+   */
+  sha256: string;
+  /**
+   * What it was read as.
+   */
+  form: "page" | "export" | "dump";
+  /**
+   * Its game.
+   */
+  game: "wh40k-10e" | "wh40k-11e" | "aos-4e";
+  /**
+   * The id of its faction, if it has one.
+   */
+  faction: string | null;
+  /**
+   * An export's own date, or the one in `sources.toml`.
+   */
+  date: string | null;
+  /**
+   * For a dump, the file that tells what became of each line.
+   */
+  lines: string | null;
+}
