@@ -1,0 +1,167 @@
+"""Draw a card in a terminal. Data reaches rich only as `Text`, so none of it is taken for markup."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from warsheet.names import HOLE
+from warsheet.show.card import LOST_NAME, Box, Card, Entry, Mark, Section, StatLine, Term
+from warsheet.show.prose import Passage, passages
+
+_WIDEST = 100
+_MOST_RELATED = 12
+_DEEPEST = 4
+# Control characters and direction overrides would let an edited dataset rewrite the screen.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_LEVELS = {"gap": "red", "doubt": "yellow", "mended": "green", "note": "dim"}
+_TONES = {"your": "blue", "opponent": "red", "either": "green", "hero": "yellow", "shooting": "blue",
+          "charge": "dark_orange", "combat": "red", "end_of_turn": "magenta"}  # fmt: skip
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def _text(text: str, style: str = "") -> Text:
+    styled = Text(printable(text), style, overflow="fold")
+    styled.highlight_words([HOLE], "bold reverse red")
+    return styled
+
+
+def _joined(terms: Iterable[Term], separator: str = ", ") -> str:
+    return separator.join(term.text for term in terms)
+
+
+def _marks(marks: Iterable[Mark]) -> Iterator[RenderableType]:
+    for mark in marks:
+        place = ":".join(str(part) for part in (mark.source, mark.line) if part)
+        line = _text(f"{mark.label}. {mark.detail} {place}".strip(), _LEVELS[mark.level])
+        yield _hanging(Text("!", _LEVELS[mark.level]), line)
+
+
+def _hanging(sign: Text, body: RenderableType) -> Table:
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column(no_wrap=True)
+    grid.add_row(sign, body)
+    return grid
+
+
+def _table(head: Iterable[Text], rows: Iterable[Iterable[Text]], *, figures: bool, expand: bool = False) -> Table:
+    """With `figures`, every column but the first holds short values that must not be cut."""
+    table = Table(box=None, pad_edge=False, padding=(0, 1), header_style="bold", expand=expand)
+    for number, title in enumerate(head):
+        if figures and number:
+            table.add_column(title, justify="right", no_wrap=True)
+        else:
+            table.add_column(title, overflow="fold", ratio=1)
+    for row in rows:
+        table.add_row(*row)
+    return table
+
+
+def _passage(passage: Passage) -> Iterator[RenderableType]:
+    if passage.paragraph:
+        yield _text(passage.paragraph)
+    for depth, item in passage.items:
+        yield Padding.indent(_hanging(Text("-"), _text(item)), 2 * min(depth, _DEEPEST))
+    if passage.rows:
+        yield _table(map(_text, passage.rows[0]), (map(_text, row) for row in passage.rows[1:]), figures=False)
+
+
+def _entry(entry: Entry) -> RenderableType:
+    rest = passages(entry.text)
+    opening = _joined(entry.terms) or (rest.pop(0).paragraph if rest and rest[0].paragraph else "")
+    label = f"{entry.label}{': ' if opening or rest else ''}" if entry.label else ""
+    first = [Text.assemble(_text(label, "bold"), _text(opening), overflow="fold")] if label or opening else []
+    body = Group(*first, *(part for passage in rest for part in _passage(passage)), *_marks(entry.marks))
+    return _hanging(Text("•"), body) if entry.bullet else body
+
+
+def _box(ability: Box) -> Iterator[RenderableType]:
+    if bar := " · ".join(filter(None, [ability.timing, ability.cost])):
+        yield _text(f"[{bar}]", _TONES.get(ability.tone, "cyan"))
+    if ability.name:
+        yield _text(ability.name, "bold")
+    if ability.flavour:
+        yield _text(ability.flavour, "dim italic")
+    yield from map(_entry, ability.entries)
+    yield from _marks(ability.marks)
+
+
+def _section(section: Section) -> Iterator[RenderableType]:
+    title = _text((section.title or "").upper(), "bold cyan")
+    rows = [
+        (
+            Text.assemble(_text(row.name), _text(f" [{_joined(row.terms)}]" if row.terms else "", "dim")),
+            *map(_text, row.cells),
+        )
+        for row in section.rows
+    ]
+    if rows:
+        columns = map(_text, section.columns or [""])
+        yield _table([title, *columns], rows, figures=True, expand=bool(section.columns))
+    elif section.title:
+        yield title
+    yield from map(_entry, section.entries)
+    for number, ability in enumerate(section.boxes):
+        yield from [Text()] * bool(number)
+        yield from _box(ability)
+    yield from _marks(section.marks)
+
+
+def _stats(lines: tuple[StatLine, ...]) -> Iterator[RenderableType]:
+    values = [dict(line.stats + line.extras) for line in lines]
+    table = Table(box=None, pad_edge=False, padding=(0, 1), header_style="cyan")
+    labels = list(dict.fromkeys(label for line in values for label in line))
+    for label in labels:
+        table.add_column(label, justify="center", no_wrap=True)
+    table.add_column(overflow="fold")
+    for line, stats in zip(lines, values, strict=True):
+        remarks = Text(" ").join(filter(None, [_text(line.name or ""), _text("; ".join(line.notes), "dim")]))
+        table.add_row(*(_text(stats.get(label, ""), "bold") for label in labels), remarks)
+    yield table
+
+
+def _parts(card: Card, context: str, related: Iterable[tuple[str, list[str]]]) -> Iterator[RenderableType]:
+    title = _text((card.name or LOST_NAME).upper(), "bold")
+    yield Text.assemble(title, _text(f"  {card.cost}" if card.cost else "", "bold yellow"), overflow="fold")
+    yield _text(_joined([Term(card.kind), *card.labels, Term(context)], " · "), "dim")
+    yield from _marks(card.marks)
+    if card.flavour:
+        yield from (Text(), _text(card.flavour, "dim italic"))
+    if card.stat_lines:
+        yield from (Text(), *_stats(card.stat_lines))
+    before = None
+    for section in card.sections:
+        if section.title or before != (None, section.place):
+            yield Text()
+        before = section.title, section.place
+        yield from _section(section)
+    yield Text()
+    for label, names in related:
+        more = f" and {len(names) - _MOST_RELATED} more" if len(names) > _MOST_RELATED else ""
+        yield _entry(Entry(label, terms=(Term(", ".join(names[:_MOST_RELATED]) + more),)))
+    yield from _marks(card.flags)
+    yield _text(card.id, "dim")
+
+
+def print_card(card: Card, context: str, related: Iterable[tuple[str, list[str]]]) -> None:
+    """In a frame on a terminal; as bare lines, with no padding at their ends, anywhere else."""
+    is_terminal = sys.stdout.isatty()
+    styled = is_terminal and not os.environ.get("NO_COLOR")
+    console = Console(color_system="auto" if styled else None, markup=False, emoji=False, highlight=False)
+    body = Group(*_parts(card, context, related))
+    if is_terminal:
+        frame = Panel(body, box.ROUNDED, border_style=_TONES.get(card.tone, "cyan"), width=min(console.width, _WIDEST))
+        console.print(frame)
+        return
+    for line in console.render_lines(body, console.options.update_width(_WIDEST), pad=False):
+        sys.stdout.write("".join(segment.text for segment in line).rstrip() + "\n")

@@ -1,0 +1,193 @@
+"""Warhammer 40,000 records as cards."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from warsheet.model.base import Json
+from warsheet.show import card
+from warsheet.show.card import LOST_NAME, NAMELESS, NONE, Card, Entry, Names, Row, Section, StatLine, Term
+
+_STATS = {"M": "move", "T": "toughness", "SV": "save", "W": "wounds", "LD": "leadership", "OC": "objective_control"}
+_PROFILE = ("range", "attacks", "skill", "strength", "armour_penetration", "damage")
+_RELATED = {"Stratagems": "stratagems", "Enhancements": "enhancements", "Detachment rules": "detachment_rules"}
+_TURNS = {"your": "your ", "opponent": "opponent’s ", "either": ""}
+_RULES = {"core": "Core rule", "army": "Army rule", "detachment": "Detachment rule", "other": "Rule"}
+
+
+def datasheet(unit: Json, names: Names) -> Card:
+    tables = (_weapons(unit, "ranged", "BS"), _weapons(unit, "melee", "WS"))
+    factions = card.listing("Faction keywords", unit["faction_keywords"])
+    sections = (
+        *card.weapon_sections(unit["weapons"], tables),
+        Section("Wargear options", ("options", "option_notes"), _options(unit)),
+        *_attachments(unit),
+        *_abilities(unit["abilities"]),
+        *_damage_and_transport(unit),
+        Section("Unit composition", ("composition", "loadouts", "composition_notes"), _makeup(unit), place="side"),
+        card.price_section(unit["points"]),
+        card.keyword_section("Keywords", "keywords", _keywords(unit), unit),
+        card.keyword_section("Faction keywords", "faction_keywords", factions, unit),
+    )
+    return Card(
+        "Datasheet",
+        sections,
+        card.unit_labels(unit),
+        card.lowest_price(unit["points"]),
+        stat_lines=tuple(map(_stat_line, unit["models"] or ())),
+        related=tuple((title, unit[field]) for title, field in _RELATED.items() if unit[field]),
+    )
+
+
+def _stat_line(model: Json) -> StatLine:
+    save, condition = model["invulnerable_save"], model["invulnerable_save_condition"]
+    notes = (
+        model["base_size"] and f"Base: {model['base_size']}",
+        model["base_size_note"],
+        condition and f"Invulnerable save: {condition}",
+    )
+    stats = tuple((label, model[field]["text"]) for label, field in _STATS.items())
+    return StatLine(model["name"], stats, (("INV", save["text"]),) if save else (), tuple(filter(None, notes)))
+
+
+def _weapons(unit: Json, kind: str, skill: str) -> Section:
+    rows = tuple(
+        Row(
+            " – ".join(filter(None, [weapon["name"], profile["name"], profile["roll"] and f"on {profile['roll']}"])),
+            tuple(profile[field]["text"] for field in _PROFILE),
+            tuple(Term(ability["text"], ability["rule"]) for ability in profile["abilities"]),
+        )
+        for weapon in unit["weapons"] or ()
+        if weapon["kind"] == kind
+        for profile in weapon["profiles"]
+    )
+    return Section(f"{kind.capitalize()} weapons", (), columns=("Range", "A", skill, "S", "AP", "D"), rows=rows)
+
+
+def _items(items: list[Json]) -> str:
+    return " and ".join(f"{item['count'] or ''} {item['name']}".strip() for item in items)
+
+
+def _option_outline(option: Json) -> str:
+    """What can be said of an option in a dataset that has no text."""
+    choices = "; ".join(_items(choice["items"]) for choice in option["choices"])
+    return f"Replace {_items(option['replaces'])} with: {choices}" if option["replaces"] else f"Add: {choices}"
+
+
+def _options(unit: Json) -> tuple[Entry, ...]:
+    entries = tuple(
+        Entry(text=option["text"] or _option_outline(option), marks=card.status_marks(option), bullet=True)
+        for option in unit["options"] or ()
+    )
+    return entries + card.texts(unit["option_notes"]) or (NONE if unit["options"] == [] else ())
+
+
+def _makeup(unit: Json) -> tuple[Entry, ...]:
+    entries: list[Entry] = []
+    for _, lines in groupby(unit["composition"] or (), lambda line: line["alternative"]):
+        entries += card.texts("or" if entries else None)
+        entries += (Entry(text=line["text"], marks=card.status_marks(line), bullet=True) for line in lines)
+    for loadout in unit["loadouts"] or ():
+        text = loadout["text"] or f"{', '.join(loadout['models'] or ['Equipment'])}: {_items(loadout['items'])}"
+        entries.append(Entry(text=text, marks=card.status_marks(loadout)))
+    return (*entries, *card.texts(unit["composition_notes"]))
+
+
+def _ability(ability: Json) -> Entry:
+    return Entry(ability["name"] or LOST_NAME, ability["text"], marks=() if ability["name"] else (NAMELESS,))
+
+
+def _abilities(abilities: list[Json] | None) -> Iterator[Section]:
+    kinds: dict[str, list[Json]] = {}
+    for ability in abilities or ():
+        kinds.setdefault(ability["kind"], []).append(ability)
+    shared = tuple(
+        Entry(kind.capitalize(), terms=tuple(Term(each["name"] or LOST_NAME, each["rule"]) for each in kinds[kind]))
+        for kind in ("core", "faction")
+        if kind in kinds
+    )
+    own = tuple(map(_ability, kinds.get("unit", ())))
+    yield Section("Abilities", ("abilities",), NONE if abilities == [] else shared + own, place="side")
+    yield Section("Wargear abilities", (), tuple(map(_ability, kinds.get("wargear", ()))), place="side")
+    yield Section("Weapon abilities", (), tuple(map(_ability, kinds.get("weapon", ()))))
+    for title, group in groupby(kinds.get("selectable", ()), lambda ability: ability["section"]):
+        yield Section(title or "Selectable abilities", (), tuple(map(_ability, group)))
+    for ability in kinds.get("special", ()):
+        entry = _ability(ability)._replace(label=None)
+        yield Section(ability["name"] or "Special rule", (), (entry,))
+
+
+def _damage_and_transport(unit: Json) -> Iterator[Section]:
+    if damaged := unit["damaged"]:
+        wounds = f": {damaged['minimum']}-{damaged['maximum']} wounds remaining" if damaged["maximum"] else ""
+        yield Section(f"Damaged{wounds}", ("damaged",), (Entry(text=damaged["text"]),), place="side")
+    if transport := unit["transport"]:
+        text = transport["text"] or (transport["capacity"] and f"Capacity: {transport['capacity']}")
+        yield Section("Transport", ("transport",), (Entry(text=text or None),))
+
+
+def _units(label: str | None, units: list[Json] | None) -> tuple[Entry, ...]:
+    return (Entry(label, terms=tuple(Term(unit["name"], unit["id"]) for unit in units)),) if units else ()
+
+
+def _attachments(unit: Json) -> Iterator[Section]:
+    if leader := unit["leader"]:
+        entries = _units("Can be attached to", leader["units"]) + card.texts(leader["text"])
+        yield Section(leader["role"].capitalize(), ("leader",), entries)
+    yield Section("Led by", ("led_by",), _units(None, unit["led_by"]))
+    yield Section("Supported by", ("supported_by",), _units(None, unit["supported_by"]))
+
+
+def _keywords(unit: Json) -> tuple[Entry, ...]:
+    groups = unit["model_keywords"] or ()
+    placed = {keyword for group in groups for keyword in group["keywords"]}
+    return (
+        *card.listing("Keywords", (keyword for keyword in unit["keywords"] or () if keyword not in placed)),
+        *(entry for group in groups for entry in card.listing(f"Keywords – {group['model']}", group["keywords"])),
+        *card.listing("Only in some detachments", unit["conditional_keywords"]),
+    )
+
+
+def stratagem(record: Json, names: Names) -> Card:
+    timing = record["timing"] or {}
+    sections = (
+        card.passage(record, "when", "When", card.status_marks(timing, "timing")),
+        card.passage(record, "target", "Target", card.status_marks(record["target_keywords"], "keywords")),
+        card.passage(record, "effect", "Effect"),
+        card.passage(record, "restrictions", "Restrictions"),
+    )
+    phases = " or ".join(dict.fromkeys(f"{_TURNS[w['turn']]}{w['phase']} phase" for w in timing.get("windows", ())))
+    labels = card.terms([card.spelt(record["mode"]), record["category"], phases.capitalize()])
+    cost = None if record["cost"] is None else f"{record['cost']}CP"
+    return Card(
+        "Stratagem", sections, card.links(names, record["detachment"]) + labels, cost, timing.get("turn", "plain")
+    )
+
+
+def enhancement(record: Json, names: Names) -> Card:
+    text = card.passage(record, "text", marks=card.status_marks(record["bearer_keywords"], "keywords"))
+    labels = card.links(names, record["detachment"]) + card.terms(["Upgrade" if record["upgrade"] else None])
+    return Card("Enhancement", (text, card.passage(record, "attachment")), labels, card.points(record["cost"]))
+
+
+def detachment(record: Json, names: Names) -> Card:
+    chapters = (f"{chapter['keyword']} {chapter['points']}DP" for chapter in record["chapter_points"] or ())
+    sections = (
+        card.passage(record, "force_disposition", "Force disposition"),
+        Section(None, ("chapter_points",), card.listing("Other costs", chapters)),
+    )
+    cost = None if record["detachment_points"] is None else f"{record['detachment_points']}DP"
+    return Card("Detachment", sections, card.terms([card.spelt(record["mode"])]), cost)
+
+
+def rule(record: Json, names: Names) -> Card:
+    labels = card.links(names, record["detachment"]) + card.terms([record["number"]])
+    return Card(_RULES[record["kind"]], (card.passage(record, "text"),), labels)
+
+
+LAYOUTS = {
+    "units": datasheet,
+    "stratagems": stratagem,
+    "enhancements": enhancement,
+    "detachments": detachment,
+    "rules": rule,
+}
