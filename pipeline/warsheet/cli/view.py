@@ -1,1 +1,51 @@
-COMMANDS = ()
+"""The commands that let people see a dataset: show and report."""
+
+from pathlib import Path
+
+import click
+
+from warsheet.cli import options
+
+
+@click.command()
+@click.argument("name")
+@click.argument("folder", metavar="[DIR]", type=options.PATH, required=False)
+@options.dataset
+@click.option("--game", type=options.GAME, help="Look in this game only.")
+@click.option("--faction", help="Look in this faction only: its name, its id, or core.")
+def show(name: str, folder: Path | None, directory: Path, game: str | None, faction: str | None) -> None:
+    """Print a unit, stratagem, rule or other record as a card.
+
+    NAME is a name, in any case, or an id. DIR is another way to give --dir.
+
+    \b
+    Examples:
+      warsheet show "Lantern Guard"
+      warsheet show "deep strike" --game wh40k-10e --faction core
+      warsheet show aos-4e/mirefolk/unit/reed-stalkers path/to/dataset
+    """
+    from warsheet.show.find import show_record
+
+    show_record(folder or directory, name, game, faction)
+
+
+@click.command()
+@options.directory
+@click.option("--output", "-o", type=options.PATH, required=True, help="The site's folder.")
+def report(directory: Path, output: Path) -> None:
+    """Write a site for reviewing a dataset. It needs no server and no network.
+
+    A second run updates the site. Files that it did not write are never changed.
+
+    \b
+    Examples:
+      warsheet report -o site              then open site/index.html
+      warsheet report path/to/dataset -o site
+    """
+    from warsheet.report import write_report
+
+    pages = write_report(directory, output)
+    click.echo(f"Wrote {pages:,} pages. Open {output / 'index.html'}")
+
+
+COMMANDS = (show, report)

@@ -1,0 +1,15 @@
+"""A static site for reviewing a dataset."""
+
+from pathlib import Path
+
+from warsheet.report.folder import publish
+from warsheet.report.pages import render_site
+from warsheet.show.library import Library
+from warsheet.store import Store
+
+
+def write_report(directory: Path, output: Path) -> int:
+    """Returns the number of pages."""
+    files = render_site(Library(Store(directory)))
+    publish(output, files)
+    return sum(name.endswith(".html") for name in files)

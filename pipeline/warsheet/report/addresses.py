@@ -1,0 +1,40 @@
+"""Where everything is in the site. Paths come from the manifest's checked file names, never from a record."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import quote
+
+from warsheet.report.lines import Dump
+from warsheet.show.library import Library
+
+_WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f]+")
+
+
+def page_of(path: str) -> str:
+    return f"{path.rpartition('.')[0]}.html"
+
+
+def anchor_of(id_: str) -> str:
+    """An id without its game and faction, which the page stands for."""
+    return quote(id_.split("/", 2)[-1])
+
+
+def web_address(url: str | None) -> str | None:
+    return url if url and _WEB_ADDRESS.fullmatch(url) else None
+
+
+class Addresses:
+    """Addresses from the site's root; None for what the site does not hold."""
+
+    def __init__(self, library: Library, dumps: Iterable[Dump]) -> None:
+        self._records = {id_: f"{page_of(path)}#{anchor_of(id_)}" for id_, (path, _) in library.shelves.items()}
+        self._dumps = {dump.source: (dump.page, {line.number for line in dump.lines}) for dump in dumps}
+
+    def record(self, id_: str | None) -> str | None:
+        return self._records.get(id_ or "")
+
+    def source(self, source: str | None, line: int | None) -> str | None:
+        if source not in self._dumps:
+            return None
+        page, numbers = self._dumps[source]
+        return f"{page}#L{line}" if line in numbers else page

@@ -1,0 +1,53 @@
+"""A dump's lines, each with what became of it."""
+
+import re
+from collections import Counter
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from warsheet.clean.ledger import CLUTTER, HEADER, NOT_UNDERSTOOD, REPEAT, USED
+from warsheet.diagnostics import WarsheetError
+from warsheet.model.files import InputEntry
+from warsheet.store import MANIFEST, Store
+
+FATES = {USED: "used", REPEAT: "repeat", CLUTTER: "clutter", NOT_UNDERSTOOD: "not understood"}
+_ROW = re.compile(rf"([0-9]{{1,9}})\t({'|'.join(FATES)})\t([^\t]*)\t(.*)")
+
+
+class Line(NamedTuple):
+    number: int
+    fate: str
+    rule: str
+    text: str
+
+
+class Dump(NamedTuple):
+    source: str
+    page: str
+    lines: list[Line]
+    counts: Counter[str]
+
+
+def read_dump(store: Store, entry: InputEntry, position: int) -> Dump:
+    """`position` tells apart two inputs with one content, as when each was given another name in `sources.toml`."""
+    if entry.lines not in store.entries:  # only the paths of `files` are known to stay inside the dataset
+        raise WarsheetError(f"{store.folder / MANIFEST}: names a file of lines that it does not list")
+    rows = store.read_bytes(entry.lines).decode(errors="replace").removeprefix(HEADER).split("\n")
+    lines = []
+    for number, row in enumerate(rows, 2):
+        if found := _ROW.fullmatch(row):
+            lines.append(Line(int(found[1]), found[2], found[3], found[4]))
+        elif row:
+            raise WarsheetError(f"{store.folder / entry.lines}:{number}: is not a line's number, fate, rule and text")
+    page = f"lines/{PurePosixPath(entry.lines).stem}{f'-{position}' if position else ''}.html"
+    return Dump(entry.source, page, lines, Counter(line.fate for line in lines))
+
+
+def read_dumps(store: Store) -> list[Dump]:
+    seen: Counter[str] = Counter()
+    dumps = []
+    for entry in store.manifest.inputs:
+        if entry.lines:
+            dumps.append(read_dump(store, entry, seen[entry.lines]))
+            seen[entry.lines] += 1
+    return dumps

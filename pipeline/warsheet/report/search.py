@@ -1,0 +1,26 @@
+"""The search index. It is a script, as a page opened from disk may not fetch JSON."""
+
+import json
+
+from warsheet.report.addresses import anchor_of
+from warsheet.report.contents import Faction
+from warsheet.show.card import version_of
+from warsheet.show.library import Library
+
+
+def positions(factions: list[Faction]) -> dict[str, str]:
+    """Each record's place in the index. A card lists its hundred stratagems by these, to keep its page small."""
+    return {id_: str(number) for number, id_ in enumerate(id_ for faction in factions for id_ in faction.cards)}
+
+
+def search_index(library: Library, factions: list[Faction]) -> bytes:
+    rows = []
+    for number, faction in enumerate(factions):
+        for id_, card in faction.cards.items():
+            record = library.records[id_]
+            keywords = [*(record.get("keywords") or ()), *(record.get("faction_keywords") or ())]
+            owner = next((label.text for label in card.labels if label.id), None) or version_of(id_)
+            rows.append([card.name or card.kind, card.kind, number, anchor_of(id_), owner, ", ".join(keywords)])
+    index = {"pages": [[faction.page, faction.name, faction.game.id] for faction in factions], "records": rows}
+    # A string that is parsed as JSON loads faster than the same data as a literal.
+    return f"window.warsheetIndex = JSON.parse({json.dumps(json.dumps(index, separators=(',', ':')))});\n".encode()

@@ -1,0 +1,136 @@
+import json
+import os
+import shutil
+import subprocess
+from contextlib import suppress
+
+import pytest
+from benchmarks.corpus import WARSHEET
+
+from tests.support import RAW, build, named, read_json, records, run
+from warsheet.blocks import Block, markdown
+from warsheet.show.library import Library
+from warsheet.show.prose import Passage, passages
+from warsheet.show.terminal import print_card
+from warsheet.store import Store
+
+WARDENS = "wh40k-10e/lantern-wardens"
+
+
+def lines_of(*arguments):
+    return [" ".join(line.split()) for line in run("show", *arguments).stdout.splitlines()]
+
+
+def on_terminal(*arguments, **environment):
+    pty = pytest.importorskip("pty", reason="this system has no pseudo-terminals")
+    reader, writer = pty.openpty()
+    inherited = {name: value for name, value in os.environ.items() if "COLOR" not in name}
+    command = [*WARSHEET, "show", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=writer, env=inherited | {"TERM": "xterm-256color"} | environment) as process:
+        os.close(writer)
+        output = b""
+        with suppress(OSError):  # how Linux says that the other end has closed
+            while chunk := os.read(reader, 65536):
+                output += chunk
+    os.close(reader)
+    assert process.returncode == 0
+    return output.decode()
+
+
+def test_a_datasheet(samples):
+    lines = lines_of("lantern  GUARD", "-d", samples)
+    assert lines[0] == "LANTERN GUARD from 90 pts"
+    assert lines[lines.index("M T SV W LD OC") + 2] == '6" 4 3+ 3 6+ 2 WICK SERGEANT Base: 40mm'
+    assert 'Oil thrower [Ignores Cover, Torrent] 12" D6+1 N/A 4 0 1' in lines
+    assert {"10 models 180", 'Core: Feel No Pain 6+, Scouts 6"', "Faction keywords: LANTERN WARDENS"} <= set(lines)
+
+
+def test_a_warscroll_by_id_with_a_trailing_folder(samples):
+    lines = lines_of("aos-4e/mirefolk/unit/bog-witch-on-giant-newt", samples)
+    assert lines[lines.index("Move Health Save Control Ward") + 1] == '8" 7 4+ 2 5+'
+    assert {"[Your Hero Phase · Casting value 6]", "Newt’s Bite [Companion] 3 4+ 3+ 1 D3"} <= set(lines)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Full Beam", "When: Your Shooting phase."),
+        ("Night Watch", "Stratagems: DOUSE THE LIGHTS, FULL BEAM, TRIM THE WICK"),
+        ("Tide Tables", "Once per battle, a […] INFANTRY unit"),
+        ("Tallow Hound", "WEAPONS ! missing: weapons."),
+        ("Tallow Hound", "waxen fangs. ! partly parsed."),
+        ("Moth Riders", "6 models 160 ! conflict: points. Used “3 models: 80; 6 models: 160”, not “3 models: 85"),
+        ("Beacon Crawler", "! corrected: weapons."),
+    ],
+)
+def test_what_a_card_says(samples, name, expected):
+    assert expected in " ".join(lines_of(name, samples))
+
+
+def test_every_record_prints_with_and_without_text(samples, tmp_path, capsys):
+    for dataset in (samples, build(tmp_path / "bare", RAW, "--no-text")):
+        library = Library(Store(dataset))
+        for id_ in records(dataset):
+            print_card(library.card(id_), "", ())
+            printed = capsys.readouterr().out
+            assert printed.splitlines()[-1] == id_
+            assert "None" not in printed.replace("None.", "")
+
+
+def test_a_misspelt_name_gets_suggestions(samples):
+    done = run("show", "Lantren Gaurd", samples, expect=1)
+    assert f"{WARDENS}/unit/lantern-guard" in done.stderr
+    assert not done.stdout
+
+
+def test_an_ambiguous_name_lists_the_ids(samples):
+    error = run("show", "Reed Stalkers", samples, expect=1).stderr
+    assert "aos-4e/mirefolk/unit/reed-stalkers" in error
+    assert "aos-4e/mirefolk/unit/spearhead/reed-stalkers" in error
+
+
+def test_game_and_faction_narrow_the_search(samples):
+    assert lines_of("Moth Riders", samples, "--game", "wh40k-10e", "--faction", "Lantern Wardens")
+    assert lines_of("Melta", samples, "--faction", "core")[0] == "MELTA"
+    run("show", "Moth Riders", samples, "--game", "wh40k-11e", expect=1)
+    run("show", "Moth Riders", samples, "--faction", "mirefolk", expect=1)
+    assert "mirefolk" in run("show", "Moth Riders", samples, "--faction", "mirefolc", expect=1).stderr
+
+
+def test_a_folder_that_is_no_dataset(tmp_path):
+    (error,) = run("show", "anything", tmp_path, expect=1).stderr.splitlines()
+    assert str(tmp_path) in error
+
+
+def test_colour_only_on_a_terminal_that_wants_it(samples):
+    assert "\x1b[" in on_terminal("Full Beam", samples)
+    assert "\x1b" not in on_terminal("Full Beam", samples, NO_COLOR="1")
+    piped = run("show", "Full Beam", samples).stdout
+    assert not any(mark in piped for mark in ("\x1b", "│", " \n"))
+
+
+def test_a_narrow_terminal_loses_no_value(samples):
+    card = on_terminal("Lantern Guard", samples, NO_COLOR="1", COLUMNS="50")
+    assert max(map(len, card.splitlines())) == 50
+    assert '12" D6+1 N/A 4 0 1' in " ".join(card.split())
+
+
+def test_planted_markup_and_escapes_are_shown_as_text(samples, tmp_path):
+    dataset = shutil.copytree(samples, tmp_path / "dataset")
+    content = read_json(dataset / f"{WARDENS}.json")
+    unit = named(content["units"], "Lantern Guard")
+    unit["name"] = "Lantern Guard [/X] \x1b]0;title\x07"
+    unit["flavour"] = unit["weapons"][0]["name"] = unit["options"][0]["text"] = "[red]x[/] :skull: \x1b[2J\x9b"
+    (dataset / f"{WARDENS}.json").write_text(json.dumps(content))
+    card = on_terminal(unit["id"], dataset)
+    assert "LANTERN GUARD [/X]" in card
+    assert card.count("[red]x[/] :skull:") >= 3
+    suggestions = run("show", "Lantern Guard", dataset, expect=1).stderr
+    assert not any(code in card + suggestions for code in ("\x1b]", "\x1b[2J", "\x07", "\x9b"))
+
+
+def test_rules_text_is_read_back_as_it_was_written():
+    rows = (("Roll", "A | B"), ("1", ""))
+    blocks = [Block("prose", "Pick:"), Block("item", "one"), Block("item", "two", 1)]
+    text = markdown([*blocks, *(Block("row", "", 0, row) for row in rows)])
+    assert passages(text) == [Passage("Pick:"), Passage(items=((0, "one"), (1, "two"))), Passage(rows=rows)]
