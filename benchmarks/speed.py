@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -121,11 +122,19 @@ def workers(corpus: Path, scratch: Path) -> Iterator[Row]:
         lambda: command("parse", SAMPLE), lambda: command(*parse, 1), lambda: command(*parse, 2), runs=5
     )
     note = f"{one.seconds / two.seconds:.2f} with start-up"
-    yield Row("parse all pages: one worker / two", one.seconds - start_up.seconds, two.seconds - start_up.seconds, ">= 1.6", note)
+    yield Row(
+        "parse all pages: one worker / two",
+        one.seconds - start_up.seconds,
+        two.seconds - start_up.seconds,
+        ">= 1.6",
+        note,
+    )
 
 
 def help_text(corpus: Path, scratch: Path) -> Iterator[Row]:
-    click, own = best(lambda: command("-c", "import click", program=[sys.executable]), lambda: command("--help"), runs=10)
+    click, own = best(
+        lambda: command("-c", "import click", program=[sys.executable]), lambda: command("--help"), runs=10
+    )
     yield Row("--help / import click", own.seconds, click.seconds, "< 3")
 
 
@@ -139,8 +148,14 @@ def scaling(corpus: Path, scratch: Path) -> Iterator[Row]:
         long = (corpus / "found" / "markdown-admech-datasheets").read_bytes() * times
         (scratch / f"long-{times}.md").write_bytes(long)
     for name, work in (("many-{}", "ten times the documents"), ("long-{}.md", "a document ten times as long")):
-        one, ten = best(*(lambda path=scratch / name.format(n): cold_build(scratch, path, "-j", 1) for n in (1, 10)), runs=2)
-        yield Row(f"{work} / once", ten.seconds, one.seconds, "<= 12", f"{ten.megabytes:.0f} MB against {one.megabytes:.0f} MB")
+        one, ten = best(*(partial(cold_build, scratch, scratch / name.format(n), "-j", 1) for n in (1, 10)), runs=2)
+        yield Row(
+            f"{work} / once",
+            ten.seconds,
+            one.seconds,
+            "<= 12",
+            f"{ten.megabytes:.0f} MB against {one.megabytes:.0f} MB",
+        )
 
 
 ROWS = {work.__name__: work for work in (parsing, export, rebuild, workers, help_text, scaling)}
@@ -153,7 +168,10 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["WARSHEET_CACHE"] = f"{scratch}/cache"
             for work, measured, baseline, target, note in ROWS[name](corpus, Path(scratch)):
-                print(f"{work:44} {measured:6.2f} s / {baseline:6.2f} s = {measured / baseline:5.2f}  {target:8} {note}", flush=True)
+                print(
+                    f"{work:44} {measured:6.2f} s / {baseline:6.2f} s = {measured / baseline:5.2f}  {target:8} {note}",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

@@ -1,10 +1,15 @@
 """Run the product as its users do, and read what it wrote."""
 
 import json
+import shutil
 import subprocess
 from pathlib import Path
 
 from benchmarks.corpus import WARSHEET
+
+from warsheet.parse import parse as parse_one
+from warsheet.read.inputs import File, Input
+from warsheet.read.settings import Hints
 
 ROOT = Path(__file__).resolve().parents[1]
 RAW = ROOT / "raw"
@@ -50,3 +55,44 @@ def snapshot(folder):
 def named(entries, name):
     (found,) = (entry for entry in entries if entry["name"] == name)
     return found
+
+
+def convert_bytes(data, name="input.txt"):
+    """What `parse` gives for these bytes, without starting a process."""
+    source = Input(name, name, (File(name, name, name, data=data),))
+    return json.loads(parse_one((source, Hints())).json)
+
+
+def convert_text(text, name="input.txt"):
+    return convert_bytes(text.encode(), name)
+
+
+def facts(document):
+    """A parsed document without what depends on the file's name and line numbers."""
+    return {key: value for key, value in document.items() if key not in ("source", "diagnostics")}
+
+
+def codes(document):
+    return [entry["code"] for entry in document["diagnostics"]]
+
+
+def sample(name):
+    return (RAW / name).read_text(encoding="utf-8")
+
+
+def write(folder, files):
+    """A folder of input, from each file's text by its name."""
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def copy_of_raw(folder):
+    return shutil.copytree(RAW, folder / "raw", ignore=shutil.ignore_patterns("downloads"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from warsheet.model.base import Json
@@ -35,10 +36,15 @@ def _is_printed(value: Json) -> bool:
     return "text" in value and ("status" in value or not {"cost", "kind", "minimum", "role"} & value.keys())
 
 
+@lru_cache(maxsize=16384)
+def _text_gist(text: str) -> str:
+    return "" if text == "N/A" else "".join(_words(text))  # the export prints a dash for it
+
+
 def gist(value: Any, field: str = "") -> Any:
     """A hashable form of a value without case, spacing, punctuation, or an order that means nothing."""
     if isinstance(value, str):
-        return "" if value == "N/A" else "".join(_words(value))  # the export prints a dash for it
+        return _text_gist(value)
     if isinstance(value, list):
         entries = [gist(entry) for entry in value]
         return tuple(sorted(entries, key=repr) if field in _UNORDERED else entries)

@@ -61,7 +61,7 @@ def convert(content: Content, hints: Hints) -> tuple[Document, Ledger | None]:
             game = page_game(text)
             if game is None:
                 raise unsupported(text)
-            form, extraction = "page", extract_page(text, settle(game, hints.game))
+            form, extraction = "page", extract_page(text, settle(game, hints.game), content.source.files[0].stem)
         else:
             form, (extraction, ledger) = "dump", _extract_dump(text, content.source.files[0].stem, hints)
         if REPLACEMENT in text:

@@ -49,6 +49,7 @@ ABILITY_LABEL = re.compile(r"(Used [Bb]y|Declare|Effect) ?: ?")
 _NUMBERED = re.compile(r"(?:(\d{1,2}(?:\.\d{1,2}){0,2})\.? )?(.+?)(?: ?(\d\d\.\d\d(?:\.\d\d)?))?", re.DOTALL)
 
 
+@lru_cache(maxsize=4096)
 def rule_name_parts(heading: str) -> tuple[str | None, str]:
     """The number and the name in "17.2 Mortal Damage", "2. Battle-shock" or "Blast 24.05"."""
     found = _NUMBERED.fullmatch(heading[:200])

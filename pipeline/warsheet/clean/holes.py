@@ -16,6 +16,14 @@ _BEFORE_HOLE = re.compile(
 )
 
 
+# A quick look for what every one of those needs, since most paragraphs have no hole.
+_SUSPECT = re.compile(
+    r" (?:[,.;)’]|(?:or|and) [A-Zum]|models\)|units\)|keyword|Faction k|(?<=[Aa]n )[A-Zum]|(?<=a )[AEIO])"
+)
+
+
 def mark_holes(text: str) -> str:
+    if not _SUSPECT.search(text):
+        return text
     marked = _BEFORE_HOLE.sub(rf"\g<0>{HOLE} ", text)
     return marked if marked is text else re.sub(r"(?<=\[…\]) (?=[,.;)’])", "", marked)

@@ -51,7 +51,7 @@ def _classify(text: str, indent: int | None) -> Block:
 
 
 def _read_line(line: str, style: Style) -> tuple[Block, ...]:
-    if "|" in line and (table := _TABLE_AFTER_TEXT.search(line)) and "|" not in line[: table.end()]:
+    if "| " in line and (table := _TABLE_AFTER_TEXT.search(line)) and "|" not in line[: table.end()]:
         return _read_line(line[: table.end()], style) + _read_line(line[table.end() :], style)
     indent, cells = plain(line, style)
     if not cells:
@@ -72,7 +72,7 @@ def split_lines(text: str, ledger: Ledger) -> list[Block]:
     indents: list[int] = []
     for number, more, line in unwrap(ledger.lines):
         pieces = _read_known_line(line, style) if len(line) < _LONGEST_CACHED else _read_line(line, style)
-        if not pieces:
+        if not pieces and line:
             ledger.discard(Block("break", "", 0, (), number, more), CLUTTER, "markup")
         for kind, words, depth, cells, _, _ in pieces:
             if kind == "item":
@@ -80,5 +80,5 @@ def split_lines(text: str, ledger: Ledger) -> list[Block]:
                 depth = len(indents) - 1
             elif indents:
                 indents = []
-            blocks.append(Block(kind, words, depth, cells, number, more))
+            blocks.append(Block._make((kind, words, depth, cells, number, more)))
     return blocks

@@ -18,9 +18,10 @@ class Style(NamedTuple):
 
 
 _BOLD = re.compile(r"\*\*(?<![\w*]\*\*)\w[^*\n]{0,80}\*\*")
-_GLUED = re.compile(r"RANGEA[BW]SSAPD|AtkHitWnd|CP(?<=[A-Za-z]\dCP)[A-Z]")
+# These two start at a rare letter and look back, which is several times faster than starting at a common one.
+_GLUED = re.compile(r"P(?:(?<=SSAP)D|(?<=[A-Za-z]\dCP)[A-Z])|W(?<=AtkHitW)")
 _RUN_ON = re.compile(
-    r" (?:S AP D|Wnd Rnd Dmg) +[A-Z].{20,3000}? (?:ABILITIES|WARGEAR OPTIONS|MELEE WEAPONS|BATTLE PROFILE) "
+    r"D(?:(?<=S AP D)|(?<=Wnd Rnd D)mg) +[A-Z].{20,3000}? (?:ABILITIES|WARGEAR OPTIONS|MELEE WEAPONS|BATTLE PROFILE) "
 )
 _BOOK_IMAGE = re.compile(r'!\[[^\[\]]{0,80}\]\([^()"]{0,300} "([^"]{1,200}edition[^"]{0,40})"\)')
 _TARGET = r'\((?:[^()"]|"[^"]{0,600}"|\([^()]{0,100}\)){0,600}+\)'
@@ -41,7 +42,7 @@ _RULE = re.compile(r"[\s|:+=_─━│┌┐└┘├┤┬┴┼-]{3,}|\s*\* \*
 _CELL_BORDER = re.compile(r"[|│\t]")
 _CAPITALS = re.compile(r"[A-Z][A-Z’ -]{7,}")
 # Any other words need three glued copies: THE FOE FORESEEN and DAKKA DAKKA DAKKA are names.
-_DOUBLED = re.compile(rf"({'|'.join(FACTION_KEYWORDS)})(?: ?\1)+|\b([A-Z][A-Z’ -]{{3,30}}?)\2{{2,}}")
+_DOUBLED = re.compile(rf"({'|'.join(FACTION_KEYWORDS)})(?: ?\1)+|\b([A-Z][A-Z’ -]{{2,30}}?[A-Z])\2{{2,}}")
 
 
 def style_of(text: str) -> Style:
@@ -49,8 +50,8 @@ def style_of(text: str) -> Style:
         message = "has spaces where the page had line ends, so no rule's end can be found; save it with its line breaks"
         raise Refusal("unsupported-page", message)
     markdown = "](" in text or bool(_BOLD.search(text))
-    stars = text.count("\n* ") + text.count("  * ")
-    star_bullets = stars > text.count("\n- ") + text.count("  • ") and (markdown or "  * " in text)
+    stars = text.count("\n* ") + text.count("  * ") if "*" in text else 0
+    star_bullets = stars > 0 and stars > text.count("\n- ") + text.count("  • ") and (markdown or "  * " in text)
     return Style(markdown, star_bullets, bool(_GLUED.search(text)))
 
 
@@ -97,5 +98,5 @@ def plain(line: str, style: Style) -> tuple[int | None, list[str]]:
         indent, line = len(bullet[1]), line[bullet.end() :]
     if style.markdown:
         line = _unmark(line)
-    cells = (_CAPITALS.sub(_once, tidy(cell)) for cell in _CELL_BORDER.split(line))
+    cells = (_CAPITALS.sub(_once, tidy(cell)) for cell in _CELL_BORDER.split(line) if cell)
     return indent, [cell.replace(_STAR, "*").replace(_BAR, "|") for cell in cells if cell and cell != "---"]

@@ -24,7 +24,7 @@ _LABELS = ("Unit Size", "Points", "Base size")
 
 def is_shredded(lines: list[str]) -> bool:
     sample = lines[:5000]
-    return sum(line.strip() in _LONE_PUNCTUATION for line in sample) >= max(_FEWEST_SIGNS, len(sample) / 300)
+    return sum(map(_LONE_PUNCTUATION.__contains__, map(str.strip, sample))) >= max(_FEWEST_SIGNS, len(sample) / 300)
 
 
 def reassemble(lines: list[str]) -> Iterator[tuple[int, tuple[int, ...], str]]:

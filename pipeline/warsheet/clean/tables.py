@@ -127,6 +127,8 @@ def _price(blocks: list[Block], start: int, expected: bool) -> tuple[list[Block]
         size, cost, end = block.cells[0], block.cells[1], start + 1
     elif start + 1 < len(blocks) and _COST.fullmatch(blocks[start + 1].text):
         size, cost, end = block.text, blocks[start + 1].text, start + 2
+    elif block.kind == "row" and expected and _COST.fullmatch(block.cells[-1]):
+        return [block._replace(kind="broken", cells=("points",))], start + 1
     elif line := _PRICE_LINE.fullmatch(block.text):
         size, cost, end = line[1], line[2], start + 1
         if " " not in block.text[len(size) :] and not _SIZE.fullmatch(size):  # "5 models8010 models160"

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import count, pairwise, repeat
 
 from warsheet.clean.shreds import is_shredded, reassemble
 
 _NARROWEST, _WIDEST = 60, 130
+_LONGEST_WORD = 15
 _NEW_BLOCK = re.compile(r"\s*(?:[-+*•#o] |\||$)|\W*(?:WHEN|TARGET|EFFECT|RESTRICTIONS|Declare|Effect|Used By):")
 _TABLE = re.compile(r"│|─|---|===|WEAPONS|[^\s.*+-]   ?\S")
 _OWN_START = re.compile(r"\W*(?:[A-Z][^.,:]{1,50}:|The .{0,60}keywords? )")
@@ -17,8 +18,8 @@ _GOES_ON = re.compile(r"\s*(?!Melee\s*$)\**[A-Za-z\[(]")
 
 def _wrap_width(lines: list[str]) -> int | None:
     """The column at which the text is wrapped: many lines stop short of it in the middle of a sentence."""
-    longer = sum(len(line) > _WIDEST and "](" not in line and "|" not in line for line in lines)
-    if longer * 10 > len(lines):
+    lengths = [len(line) for line in lines if len(line) > _NARROWEST and "](" not in line and "|" not in line]
+    if sum(length > _WIDEST for length in lengths) * 5 > len(lengths):
         return None
     widths = sorted(
         len(line.rstrip())
@@ -28,18 +29,27 @@ def _wrap_width(lines: list[str]) -> int | None:
         and _GOES_ON.match(following)
         and line != following
     )
-    return widths[len(widths) * 9 // 10] if len(widths) > 4 * longer + 1 else None
+    if len(widths) < 2:
+        return None
+    width = widths[(len(widths) - 1) * 9 // 10]
+    near = sum(width - _LONGEST_WORD < length for length in widths)
+    beyond = sum(length > width + _LONGEST_WORD for length in lengths)
+    return (
+        max(length for length in widths if length < width + 6) if near > max(1, 5 * beyond, len(widths) / 2) else None
+    )
 
 
 def unwrap(lines: list[str]) -> Iterator[tuple[int, tuple[int, ...], str]]:
     """Each paragraph's first line number, its other line numbers, and its text."""
     if is_shredded(lines):
-        yield from reassemble(lines)
-        return
+        return reassemble(lines)
     width = _wrap_width(lines)
     if width is None:
-        yield from ((number, (), line) for number, line in enumerate(lines, 1) if line)
-        return
+        return zip(count(1), repeat(()), lines)
+    return _paragraphs(lines, width)
+
+
+def _paragraphs(lines: list[str], width: int) -> Iterator[tuple[int, tuple[int, ...], str]]:
     start = 0
     for end, line in enumerate(lines, 1):
         if end == len(lines) or not _continues(line, lines[end], width):
@@ -50,7 +60,7 @@ def unwrap(lines: list[str]) -> Iterator[tuple[int, tuple[int, ...], str]]:
 
 
 def _runs_on(line: str, width: int) -> bool:
-    return line.endswith(".") or len(line) > width - 15
+    return line.endswith(".") or len(line) > width - _LONGEST_WORD
 
 
 def _continues(line: str, following: str, width: int) -> bool:

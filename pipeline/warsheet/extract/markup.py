@@ -18,6 +18,7 @@ Element: TypeAlias = etree._Element
 _PARSER = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True)
 _SKIPPED_TAGS = frozenset({"script", "style", "img", "select", "form", "svg", "iframe", "noscript", "button", "head"})
 _BLOCK_TAGS = frozenset({"div", "p", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "td", "th", "center", "hr", "section"})
+_INLINE_TAGS = frozenset({"span", "a", "b", "i"})
 _HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4"})
 _ROLES = (
     ("skip", re.compile(r"faqErrataSpoiler|^faq\b|noprint|ezoic|page_ads|abKeywords$|tooltip_templates")),
@@ -124,9 +125,11 @@ class Flattener:
 
     def element(self, element: Element, role: str | None) -> None:
         tag = element.tag
-        if role == "skip" or tag in _SKIPPED_TAGS:
+        if role is None and tag in _INLINE_TAGS:
+            self.children(element)
+        elif role == "skip" or tag in _SKIPPED_TAGS:
             return
-        if self.outline and (role in ("box", "flavour") or tag in _HEADING_TAGS):
+        elif self.outline and (role in ("box", "flavour") or tag in _HEADING_TAGS):
             self.flush()
             self.parts.append(element)
         elif role == "picture":
@@ -172,7 +175,9 @@ class Flattener:
         cells = [] if is_frame else [[line_of(cell) for cell in row] for row in rows]
         if any(sum(map(bool, row)) > 1 for row in cells):
             width = max(map(len, cells))
-            self.parts += (Block("row", " ".join(r), 0, (*r, *[""] * (width - len(r)))) for r in cells if any(r))
+            self.parts += (
+                Block("row", " ".join(r).strip(), 0, (*r, *[""] * (width - len(r)))) for r in cells if any(r)
+            )
             return
         for row in rows:
             for cell in row:

@@ -10,7 +10,7 @@ LABEL = re.compile(r"(Unit Size|Points|Base size|Can be reinforced|Regiment Opti
 _BASE_HEADER = ("MODEL", "BASE SIZE", "MODEL BASE SIZE", "OR")
 _MORE_NOTES = ("This unit will", "This unit cannot be", "This HERO can", "This unit is legal")
 _BASE = r"\d[\d.]{0,4}(?: ?[×x] ?\d[\d.]{0,4})? ?mm"
-_BASE_ROW = re.compile(rf"(.{{2,80}}?) ?((?:{_BASE})(?:\W.{{0,40}})?|Use model)")
+_BASE_ROW = re.compile(rf"(.{{2,200}}?) ?((?:{_BASE})(?:\W.{{0,40}})?|Use model)")
 _BASE_ALONE = re.compile(rf"{_BASE}.{{0,40}}|Use model")
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from warsheet.comparison import gist, is_part_of
+from warsheet.comparison import is_part_of
 from warsheet.merge.pool import Witness
 from warsheet.model.base import Json
 from warsheet.names import fold
@@ -26,10 +26,7 @@ def agrees(unit: Json, other: Json) -> bool:
     sizes = [{price["models"] for price in record["points"]} for record in (unit, other) if record["points"]]
     if len(sizes) == 2 and sizes[0] != sizes[1]:
         return False
-    return all(
-        gist(unit[field], field) == gist(other[field], field) or is_part_of(unit[field], other[field], only_holes=True)
-        for field in shared
-    )
+    return all(is_part_of(unit[field], other[field], only_holes=True) for field in shared)
 
 
 def narrow(unit: Json, candidates: Iterable[tuple[str, Witness]]) -> set[str]:
@@ -50,5 +47,5 @@ class FactIndex:
 
     def matches(self, game: str, faction: str | None, unit: Json) -> set[str]:
         prefix = f"{game}/{faction}/" if faction else game
-        found = (pair for mark in _marks(unit) for pair in self.by_mark.get((game, mark), ()))
+        found = {id(pair[1]): pair for mark in _marks(unit) for pair in self.by_mark.get((game, mark), ())}.values()
         return narrow(unit, (pair for pair in found if pair[0].startswith(prefix)))

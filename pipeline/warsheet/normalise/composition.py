@@ -9,7 +9,9 @@ from warsheet.normalise.values import COUNT, count
 
 _OR = re.compile(r"or:?", re.IGNORECASE)
 _ONE_OF = re.compile(r"One of the following:?")
-_UNIT_MAXIMUM = re.compile(r"This unit can contain a maximum of (\d{1,3}) models\.?")
+_UNIT_MAXIMUM = re.compile(
+    r"This unit can contain a maximum of (\d{1,3}) models\.?|(\d{1,3}) MODELS MAXIMUM", re.IGNORECASE
+)
 _NEXT_MODEL = re.compile(r"(?:, and|,| and) (?=\d)(?![^()]{0,200}\))")
 _MODELS = re.compile(
     r"(\d{1,3})(?: ?[-–] ?(\d{1,3}))? ([^\d:(].{0,120}?)(?: models?)?\*{0,3}(?: \(([^()]{1,200})\)|: (.{1,400}))?"
@@ -55,7 +57,9 @@ def _with_names(lines: tuple[str, ...]) -> list[str]:
 
 def _line(text: str, alternative: int) -> CompositionLine:
     if cap := _UNIT_MAXIMUM.fullmatch(text):
-        return CompositionLine(text=text, status="parsed", alternative=alternative, models=[], unit_maximum=int(cap[1]))
+        return CompositionLine(
+            text=text, status="parsed", alternative=alternative, models=[], unit_maximum=int(cap[1] or cap[2])
+        )
     found = [_MODELS.fullmatch(piece) for piece in _NEXT_MODEL.split(text[:1000])]
     models = [
         ModelCount(

@@ -6,6 +6,7 @@ from warsheet.diagnostics import Refusal
 from warsheet.games import AOS_4E, GAMES, WH40K_10E, WH40K_11E, Game
 
 _HEAD = 4000
+_SAMPLE = 200_000
 _MARKUP = re.compile(r"<(?:!doctype html|html|head|body)\b|<(?:div|span)\s[^<>]{0,200}class=", re.IGNORECASE)
 _TABLE_HEADER = re.compile(r'"?(?:id|datasheet_id|faction_id|warscroll_id)\|\w+\|')
 CANONICAL = re.compile(r"<link\b(?=[^<>]{0,400}rel=[\"']?canonical)[^<>]{0,400}?href=[\"']?([^\"'\s<>]+)")
@@ -57,7 +58,9 @@ def page_game(text: str) -> Game | None:
 
 
 def dump_game(text: str) -> Game:
-    sample = text[:200_000]
+    sample = text[:_SAMPLE]
+    if "UNIT COMPOSITION" in sample and "FACTION:" in sample:  # settles most dumps within their first lines
+        return WH40K_10E
     if _signs(sample, _AOS_SIGNS) > _signs(sample, _WH40K_SIGNS):
         return AOS_4E
     eleventh = _signs(sample, _11E_SIGNS) + bool(_DETACHMENT_POINTS.search(sample))

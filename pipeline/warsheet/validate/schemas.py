@@ -2,8 +2,8 @@
 
 import json
 import marshal
-from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,8 @@ from warsheet.model.base import Json
 _PACKAGE = Path(__file__).parents[1]
 # The wheel has them inside the package; a checkout, beside it.
 SCHEMAS = next((path for path in (_PACKAGE / "schemas", _PACKAGE.parents[1] / "schemas") if path.is_dir()), _PACKAGE)
+# With "$schema" left in, jsonschema would hand the parts to its stock validator.
+_UNCHECKED = ("$defs", "$schema", "title", "description")
 _MOST_PROBLEMS = 20
 _LONGEST_REMEMBERED = 4000
 
@@ -41,8 +43,10 @@ def _inlined(schema: Json, definition: str | None) -> Json:
         if "$ref" in node:  # its only siblings are annotations
             name = node["$ref"].rpartition("/")[2]
             return done[name] if name in done else done.setdefault(name, resolve(schema["$defs"][name]))
-        # Without "$schema", or jsonschema would hand the parts to its stock validator.
-        return {key: resolve(entry) for key, entry in node.items() if key not in ("$defs", "$schema")}
+        if "properties" in node:  # its keys are field names, not keywords
+            fields = {name: resolve(entry) for name, entry in node["properties"].items()}
+            return resolve({key: entry for key, entry in node.items() if key != "properties"}) | {"properties": fields}
+        return {key: resolve(entry) for key, entry in node.items() if key not in _UNCHECKED}
 
     inlined: Json = resolve({"$ref": definition} if definition else schema)
     return inlined
@@ -54,29 +58,41 @@ def _validator(name: str, definition: str | None) -> Any:
     import jsonschema  # slow to import, and an unchanged file is not checked again
 
     passed: set[tuple[int, bytes]] = set()
+    parts: dict[int, Any] = {}
 
-    def descend(validator: Any, instance: Any, schema: Any, step: str | int) -> Iterator[Any]:
+    def is_valid(validator: Any, instance: Any, schema: Json) -> bool:
         key = id(schema), marshal.dumps(instance, 2)
-        if key not in passed:
-            errors = list(validator.descend(instance, schema, path=step))
-            if not errors and len(key[1]) < _LONGEST_REMEMBERED:
-                passed.add(key)
-            yield from errors
+        if key in passed:
+            return True
+        if id(schema) not in parts:
+            parts[id(schema)] = validator.evolve(schema=schema)
+        valid: bool = parts[id(schema)].is_valid(instance)
+        if valid and len(key[1]) < _LONGEST_REMEMBERED:
+            passed.add(key)
+        return valid
 
-    def properties(validator: Any, schemas: Json, instance: Any, _: Json) -> Iterator[Any]:
-        for step in instance if isinstance(instance, dict) else ():
-            if step in schemas:
-                yield from descend(validator, instance[step], schemas[step], step)
+    # Each passes over what is valid, and leaves the rest to jsonschema's own keyword, which words the errors.
+    def properties(validator: Any, schemas: Json, instance: Any, whole: Json) -> Any:
+        fields = instance.items() if isinstance(instance, dict) else ()
+        failed = {
+            key: schemas[key]
+            for key, value in fields
+            if key in schemas and not is_valid(validator, value, schemas[key])
+        }
+        return stock["properties"](validator, failed, instance, whole) if failed else ()
 
-    def items(validator: Any, schema: Json, instance: Any, _: Json) -> Iterator[Any]:
-        for step, entry in enumerate(instance) if isinstance(instance, list) else ():
-            yield from descend(validator, entry, schema, step)
+    def items(validator: Any, schema: Json, instance: Any, whole: Json) -> Any:
+        valid = not isinstance(instance, list) or all(is_valid(validator, entry, schema) for entry in instance)
+        return () if valid else stock["items"](validator, schema, instance, whole)
 
+    def any_of(validator: Any, schemas: list[Json], instance: Any, whole: Json) -> Any:
+        valid = any(is_valid(validator, instance, schema) for schema in schemas)
+        return () if valid else stock["anyOf"](validator, schemas, instance, whole)
+
+    stock: Any = jsonschema.Draft202012Validator.VALIDATORS
     extend: Any = jsonschema.validators.extend
-    schema = json.loads((SCHEMAS / f"{name}.schema.json").read_bytes())
-    return extend(jsonschema.Draft202012Validator, {"properties": properties, "items": items})(
-        _inlined(schema, definition)
-    )
+    quick = extend(jsonschema.Draft202012Validator, {"properties": properties, "items": items, "anyOf": any_of})
+    return quick(_inlined(json.loads((SCHEMAS / f"{name}.schema.json").read_bytes()), definition))
 
 
 def check_file(file: tuple[str, bytes]) -> list[str]:
@@ -91,8 +107,7 @@ def check_file(file: tuple[str, bytes]) -> list[str]:
         return [f"{path}: is not JSON: {error}"]
     if not (SCHEMAS / f"{name}.schema.json").is_file():
         return [f"{path}: has no schema"]
-    errors = (
-        best_match([error])
-        for error, _ in zip(_validator(name, definition).iter_errors(instance), range(_MOST_PROBLEMS), strict=False)
-    )
-    return [f"{path}: {error.json_path}: {shorten(error.message)}" for error in errors]
+    errors = islice(_validator(name, definition).iter_errors(instance), _MOST_PROBLEMS)
+    return [
+        f"{path}: {error.json_path}: {shorten(error.message)}" for error in (best_match([found]) for found in errors)
+    ]

@@ -5,10 +5,13 @@ from typing import Any
 
 from warsheet.diagnostics import Finding
 from warsheet.model.base import Json
+from warsheet.names import HOLE
 
 _TEXT_FIELDS = frozenset({"flavour", "when", "target", "effect", "restrictions", "declare", "used_by", "trigger",
-                          "description", "notes", "composition_notes", "option_notes", "attachment", "bearer",
-                          "invulnerable_save_condition", "base_size_note"})  # fmt: skip
+                          "description", "notes", "composition_notes", "option_notes", "attachment",
+                          "bearer"})  # fmt: skip
+# Null here would make a conditional save look unconditional, so a mark stays.
+_QUALIFIERS = frozenset({"invulnerable_save_condition", "base_size_note"})
 # The `text` in these is a value or a label: 3+, 5 models, Anti-Infantry 4+.
 _LABELS = frozenset({"points", "composition", "profiles", "units"})
 _VALUE_KEYS = frozenset({"text", "number", "dice"})
@@ -27,6 +30,8 @@ def without_text(value: Any) -> Any:
 def _field(key: str, value: Any, is_label: bool = False) -> Any:
     if key in _TEXT_FIELDS or (key == "text" and not is_label):
         return None
+    if key in _QUALIFIERS:
+        return value and HOLE
     return value if key in _LABELS else without_text(value)
 
 

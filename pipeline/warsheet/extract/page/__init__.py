@@ -34,6 +34,7 @@ _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S{1,300})")
 _ADDRESS = re.compile(r"/(?:factions/([\w-]+)(?:/([\w-]+)(?:\.html)?)?|the-rules/([\w-]+))/?$")
 _COLOUR = re.compile(r"dsColor(?:Ban|Bg|Grad|Fr)(\w{2,4})\b")
 _OWN_LINK = re.compile(r"/factions/([\w-]+)/")
+_UNIT_LINK = re.compile(r'/factions/[\w-]{1,60}/([\w-]{1,120})"[^<>]{0,200}>([^<>]{1,120})</a>')
 _CORE_PAGES = ("corerules", "thecorerules")
 _COLLATED = ("datasheets", "warscrolls")
 
@@ -51,7 +52,7 @@ def unsupported(html: str) -> Refusal:
     )
 
 
-def extract_page(html: str, game: Game) -> Extraction:
+def extract_page(html: str, game: Game, file_stem: str = "") -> Extraction:
     origin = CANONICAL.search(html, 0, 400_000) or _SAVED_FROM.search(html, 0, 1000)
     address = _ADDRESS.search(origin[1]) if origin else None
     found_header = _HEADER.search(html)
@@ -61,7 +62,7 @@ def extract_page(html: str, game: Game) -> Extraction:
         raise unsupported(html)
     extraction = Extraction(game)
     slices = slice_page(html)
-    named, dash, _ = header.partition(" – ")
+    named, dash, unit = header.partition(" – ")
     if not is_core:
         by_address = address and address[1] and (known_faction(address[1]) or title_case(address[1].replace("-", " ")))
         extraction.faction = known_faction(named) or (named if dash or by_address else None) or by_address or None
@@ -69,8 +70,8 @@ def extract_page(html: str, game: Game) -> Extraction:
         read_core_rules(slices.body(), extraction)
         _add_tooltips(slices, extraction, only_core=True)
     elif slices.cards and (dash or not slices.has_sections):
-        is_own = address and address[2] and address[2] not in _COLLATED and len(slices.cards) == 1
-        _read_cards(slices, extraction, address[2] if address and is_own else None)
+        page = address[2] if address else _linked_address(html, unit, file_stem)
+        _read_cards(slices, extraction, page if len(slices.cards) == 1 and page not in _COLLATED else None)
     else:
         (read_battletome if game.is_aos else read_faction_page)(slices.body(), extraction)
         if not extraction.found:
@@ -80,6 +81,12 @@ def extract_page(html: str, game: Game) -> Extraction:
     if "<html" in html[:2000] and "</html>" not in html[-200_000:]:
         extraction.report("cut-off", "the page stops before its end, so its last part may be incomplete")
     return extraction
+
+
+def _linked_address(html: str, name: str, file_stem: str) -> str | None:
+    """A warscroll's page does not state its address, but its army list links to it. Of namesakes, the file tells."""
+    pages = {page for page, label in _UNIT_LINK.findall(html) if fold(label) == fold(name)} if name else set()
+    return file_stem if file_stem in pages else pages.pop() if len(pages) == 1 else None
 
 
 def _faction_by_markup(html: str, game: Game) -> str | None:

@@ -2,6 +2,8 @@
 
 import re
 
+from lxml.etree import XPath
+
 from warsheet.drafts import DatasheetDraft, Extraction, KeywordLine, Mention, StatLine, WeaponRow
 from warsheet.extract.cards import Card, base_size, book, is_legends, split_list
 from warsheet.extract.listed import Listed
@@ -14,6 +16,9 @@ _COLUMN = re.compile(r"ds(?:Left|Right).{1,8}?ol(KW)?")
 _STAT_LABELS = ["M", "T", "SV", "W", "LD", "OC"]
 _WEAPON_COLUMNS = (["RANGE", "A", "BS", "S", "AP", "D"], ["RANGE", "A", "WS", "S", "AP", "D"])
 _KEYWORD_LABEL = re.compile(r"(?:FACTION )?(?:KEYWORDS)?(?: ?[–-] ?)?([^:]*): ?(.*)", re.DOTALL)
+_ROWS = XPath("./div[starts-with(@class, 'ds2col') or starts-with(@class, 'dsBannerWrap')]")
+_ENTRIES = XPath("./div/div | ./div/div/div | ./div/div/div/div[starts-with(@class, 's10EnhWrap')]")
+_ENTRY_PARTS = XPath("./div[@class='s10NameWrap']/div[1]/div | ./div[@class='s10NameWrap']/div[2]")
 _SEPARATOR = "\ue000"
 
 
@@ -22,9 +27,7 @@ def read_datasheet(
 ) -> tuple[Card[DatasheetDraft], list[Listed] | None]:
     card = Card(DatasheetDraft(url=url), line)
     listed = None
-    rows = [
-        child for child in root.iterdescendants("div") if (child.get("class") or "").startswith(("ds2col", "dsBannerW"))
-    ]
+    rows = _ROWS(root)
     for row in rows:
         at = line + (row.sourceline or 1) - 1
         columns = [(found[1], child) for child in row if (found := _COLUMN.match(child.get("class") or ""))]
@@ -39,7 +42,7 @@ def read_datasheet(
                 else:
                     _read_weapons(card, column, extraction)
                     read_column(card, column)
-    left = line_of(root)
+    left = words_of(root) and line_of(root)
     if left:
         extraction.report("not-understood", f"part of the card is not understood: {excerpt(left)}", line)
     elif card.draft.faction_keywords is not None:  # the card is whole, so what it does not show is not there
@@ -135,13 +138,12 @@ def _read_lists(card: Card[DatasheetDraft], row: Element, line: int) -> list[Lis
     """What Wahapedia adds under the card. Its LED BY section is left for `read_column`."""
     listed = []
     heading = ""
-    for part in list(row.iter("div")):
+    for part in _ENTRIES(row):
         classes = part.get("class") or ""
-        if classes.startswith("s10NameWrapCP"):
-            kind = part.getnext()
-            name, cost = (words_of(part[0]), words_of(part[-1])) if len(part) > 1 else ("", "")
-            if name and kind is not None:
-                listed.append(Listed("stratagems", Mention(name, _take(kind)), cost.removesuffix("CP"), line))
+        if classes.startswith("s10Wrap"):
+            name, cost, kind = (words_of(cell) for cell in [*_ENTRY_PARTS(part), None, None, None][:3])
+            if name and cost.endswith("CP") and kind:
+                listed.append(Listed("stratagems", Mention(name, kind), cost.removesuffix("CP"), line))
                 part.clear()
         elif classes.startswith("s10EnhWrap") and len(part) and heading in ("ENHANCEMENTS", "DETACHMENT ABILITY"):
             mention, price = Mention(words_of(part.find("div")), None), words_of(first(part, "PriceTag")) or None
@@ -152,10 +154,8 @@ def _read_lists(card: Card[DatasheetDraft], row: Element, line: int) -> list[Lis
             heading = words_of(part)
             if heading in ("STRATAGEMS", "ENHANCEMENTS", "DETACHMENT ABILITY"):
                 part.clear()
-        elif classes.startswith("s10Core"):
-            part.clear()
     for column in row:
-        if line_of(column):
+        if words_of(column):
             read_column(card, column)
     card.none_if_absent("led_by", "supported_by")
     return listed

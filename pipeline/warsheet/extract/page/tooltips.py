@@ -4,7 +4,7 @@ import re
 
 from warsheet.blocks import Block
 from warsheet.drafts import Draft, EnhancementDraft, LooseAbilityDraft, RuleDraft
-from warsheet.extract.markup import Element, first, has_class, outline, parse, words_of
+from warsheet.extract.markup import Element, classed, has_class, outline, parse, words_of
 from warsheet.extract.page.boxes import (
     enhancement_head,
     is_stratagem,
@@ -21,37 +21,37 @@ from warsheet.vocabulary import AOS_CORE_ABILITIES, AOS_CORE_RULES, ARMY_RULES, 
 # Keyword indexes and menus have names for ids; rules have numbers, which mean nothing off their page.
 _NAMED_ID = re.compile(r"""id=["']?tooltip_content[^\d\s"']""")
 _NUMBERS = re.compile(r"tooltip(?:_content)?\d+")
-_INDEX = re.compile(r"keywords? (?:is|are) used in the following|<form\b")
+# The markup's walk skips these too, but Space Marines pages have ten thousand, and not parsing them is quicker.
+_HIDDEN = r'<span style="display:none;" class="snFl [^"]{0,2000}">'
+_COPIES = re.compile(
+    rf'({_HIDDEN}((?:<span class="[^"]{{0,40}}">[^<]{{0,40}}</span> ?){{1,6}})</span>)(?:{_HIDDEN}\2</span>)++'
+)
 _MOST_REMEMBERED = 8000
 _seen: dict[tuple[str, bool], tuple[tuple[Draft, ...], str | None]] = {}
 
 
 def read_tooltip(html: str, is_aos: bool) -> tuple[tuple[Draft, ...], str | None]:
     """A tooltip's drafts, and an excerpt if it was not understood. Each distinct one is parsed once."""
-    if _NAMED_ID.search(html, 0, 200) or (" in the following " in html and _INDEX.search(html)):
+    if _NAMED_ID.search(html, 0, 200) or " used in the following " in html:
         return (), None
     key = _NUMBERS.sub("", html), is_aos
     if key not in _seen:
         if len(_seen) >= _MOST_REMEMBERED:
             _seen.clear()
-        body = parse(html)
+        body = parse(_COPIES.sub(r"\1", html))
         wrapper = body[0] if len(body) else body
         wrapper.attrib.clear()
-        _seen[key] = ((), None) if _INDEX.search(html) else _read(wrapper, is_aos)
+        _seen[key] = ((), None) if "<form" in html else _read(wrapper, is_aos)
     return _seen[key]
 
 
 def _read(tooltip: Element, is_aos: bool) -> tuple[tuple[Draft, ...], str | None]:
-    header = first(tooltip, "tooltip_header", "div")
-    name = words_of(header)
-    link = ""
+    parts = classed(tooltip, "div", "p")
+    header = parts.get("tooltip_header", parts.get("impact18"))  # the second heads an army rule's order or doctrine
+    name, link = words_of(header), ""
     if header is not None:
         link = next((anchor.get("href") or "" for anchor in header.itersiblings("a") if not words_of(anchor)), "")
         header.clear(keep_tail=True)
-    if first(tooltip, "impact18") is not None and header is None:  # one of an army rule's orders or doctrines
-        name = words_of(heading := first(tooltip, "impact18"))
-        assert heading is not None
-        heading.clear(keep_tail=True)
     kind = _kind(name, link, is_aos)
     drafts: list[Draft] = []
     rest: list[Block | Element] = []

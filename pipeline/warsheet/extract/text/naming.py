@@ -61,10 +61,8 @@ def _guess(draft: UnitDraft, file_stem: str) -> str | None:
     from_card = _datasheet_name(draft)
     own = _own_words(draft)
     others = (*(row.name for row in draft.weapons or ()), *(ability.name or "" for ability in draft.abilities or ()))
-    is_borne_out = named & own and named <= own | _stems(" ".join(others))
-    is_borne_out = is_borne_out or (
-        _ADDRESS.fullmatch(file_name) and named <= own | _stems(" ".join(draft.faction_keywords or ()))
-    )
+    known = own | _stems(" ".join((*others, *(draft.faction_keywords or ()))))
+    is_borne_out = bool(named & own) and named <= known
     keywords = {fold(keyword) for line in draft.keywords or () for keyword in line.keywords}
     if from_card and named and _ADDRESS.fullmatch(file_name):
         # The card's word may be its models' name, or lack "The" or "on Bikes".
@@ -74,7 +72,7 @@ def _guess(draft: UnitDraft, file_stem: str) -> str | None:
         if is_longer or (_stems(from_card) & named and fold(file_name) in keywords and fold(from_card) not in keywords):
             return _spelt(file_name)
     # "Captain.txt" may hold a Captain in Gravis Armour, so a file name may add to the card's word, never take from it.
-    if named and is_borne_out and (_stems(from_card) < named if from_card else _ADDRESS.fullmatch(file_name)):
+    if is_borne_out and (_stems(from_card) < named if from_card else _ADDRESS.fullmatch(file_name)):
         return _spelt(file_name)
     return from_card
 

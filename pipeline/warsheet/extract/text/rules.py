@@ -51,9 +51,12 @@ class RuleReader:
     def read(self, blocks: list[Block]) -> None:
         self.blocks = blocks
         position = 0
-        readers = (self._clutter, self._stratagem, self._page_heading, self._owned_rule, self._rule, self._unknown)
         while position < len(blocks):
-            position = next(end for reader in readers if (end := reader(position)))
+            if blocks[position].kind in ("break", "index"):
+                position += 1
+                continue
+            found = self._stratagem(position) or self._page_heading(position) or self._owned_rule(position)
+            position = found or self._rule(position) or self._unknown(position)
 
     def _text(self, position: int) -> str:
         return self.blocks[position].text if position < len(self.blocks) else ""
@@ -61,9 +64,6 @@ class RuleReader:
     def _take(self, start: int, end: int) -> int:
         self.ledger.use(self.blocks[start:end])
         return end
-
-    def _clutter(self, start: int) -> int | None:
-        return start + 1 if self.blocks[start].kind in ("break", "index") else None
 
     def _unknown(self, start: int) -> int:
         self.ledger.reject([self.blocks[start]])
@@ -206,7 +206,7 @@ class RuleReader:
         """A tooltip exists because another rule names it. This keeps any headed paragraph from becoming a rule."""
         nearby = self.blocks[max(0, start - 200) : start + 200]
         heading = heading.lower().rstrip("s")
-        return sum(heading in block.text.lower() for block in nearby if block.kind == "prose") > 0
+        return any(heading in block.text.lower() for block in nearby if block.kind == "prose")
 
     def _body_end(self, start: int, subheadings: bool) -> int:
         end = start

@@ -1,0 +1,75 @@
+"""The corpus's answer keys, and the export's own columns, as floors."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+from benchmarks import meaning
+from benchmarks.agreement import differences
+from benchmarks.corpus import SHARED, WARSHEET
+
+import warsheet
+from tests.support import diagnostics, parse, records
+
+TEXT_FORMS = ("trafilatura", "trafilatura-strict", "resiliparse", "markdown")
+# Where a paragraph lacks its full stop, the keys keep the next label or drop the next paragraph; one lacks a weapon.
+KEY_MISTAKES = re.compile(
+    "depthlesscruelty|pointblankdestruction|opportunisticraiders|blackcrusade|letthegalaxyburn"
+    r"|trespassers|onwingedsteeds|rhythmofthechase|weapon\|warplightningblast"
+)
+LATEST = "wh40k-10e-2026-06-13"
+
+
+def faults(corpus, name):
+    """The misses and wrong values that `score` lists, less the keys' own mistakes, and the number of facts."""
+    command = [sys.executable, SHARED / "score", corpus, name, "--run", shlex.join(WARSHEET), "--show", "9999"]
+    report = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+    notes = [line for line in report.split("\n") if line.startswith("    ") and not KEY_MISTAKES.search(line)]
+    return notes, sum(map(int, re.findall(r"found +\d+ of +(\d+)", report)))
+
+
+@pytest.mark.parametrize("name", ["wh40k-10e.html", "wh40k-10e.faction-html", "aos-4e.html"])
+def test_pages_give_every_fact(corpus, name):
+    notes, total = faults(corpus, name)
+    assert total > 1000 and notes == []
+
+
+@pytest.mark.parametrize("form", TEXT_FORMS)
+@pytest.mark.parametrize("game", ["wh40k-10e", "aos-4e"])
+def test_dumps_give_nearly_every_fact(corpus, game, form):
+    notes, total = faults(corpus, f"{game}.{form}")
+    assert total > 500 and len(notes) <= total / 2000, notes
+
+
+def test_options_compositions_timings_and_targets(corpus, export_dataset):
+    dataset = warsheet.load(export_dataset(LATEST))
+    options = meaning.parsed(dataset, "options").percent
+    assert options >= 97
+    assert meaning.parsed(dataset, "composition").percent >= 99
+    assert meaning.timings(dataset, corpus / "exports" / LATEST).percent >= 97
+    assert min(share.percent for share in meaning.targets(dataset)) >= 96
+    eleventh = warsheet.load(export_dataset("wh40k-11e-2026-08-partial"))
+    assert meaning.parsed(eleventh, "options").percent >= options - 2
+    assert meaning.parsed(eleventh, "composition").percent >= 97
+
+
+def units(*folders):
+    return {unit["id"]: unit for document in parse(*folders) for unit in document["units"]}
+
+
+def test_pages_and_the_export_of_the_same_weeks_agree(corpus, export_dataset):
+    pages = units(*corpus.glob("pages/wh40k-10e/*-2026-05"))
+    exported = records(export_dataset(LATEST))
+    assert len(pages) == 24 and pages.keys() <= exported.keys()
+    assert list(differences(pages, exported)) == []
+
+
+def test_warscrolls_differ_only_where_the_export_is_cut_or_lacks_a_column(corpus, export_dataset):
+    pages, output = units(corpus / "pages" / "aos-4e"), export_dataset("aos-4e-2026-05-26")
+    exported = records(output)
+    assert len(pages) == 284 and pages.keys() <= exported.keys()
+    cut = {entry["record"] for entry in diagnostics(output, "hole")}
+    for id_, field, difference in differences(pages, exported):
+        assert (field == "abilities" and id_ in cut) or pages[id_]["models"][0]["discipline"], (id_, difference)

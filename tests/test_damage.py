@@ -1,0 +1,82 @@
+"""Damage a sample as scrapers do. That must never crash, and never yield a value that the sample lacks."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.fuzz import TARGETS
+from tests.support import RAW, codes, convert_text, sample
+from warsheet.names import fold
+
+DUMPS = sorted(f"dumps/{path.name}" for path in (RAW / "dumps").iterdir())
+PAGES = sorted(f"pages/{path.name}" for path in (RAW / "pages").iterdir())
+
+
+def printed(part):
+    return tuple(
+        value["text"] for key, value in part.items() if _is_value(value) and key not in ("invulnerable_save", "ward")
+    )
+
+
+def _is_value(value):
+    return isinstance(value, dict) and value.keys() <= {"text", "number", "dice"}
+
+
+def values(document):
+    """Each number with what it belongs to, so that one that moved to another weapon or size counts as new."""
+    for unit in document["units"]:
+        for model in unit["models"] or ():
+            yield "model", printed(model)
+            yield from ((key, model[key]["text"]) for key in ("invulnerable_save", "ward") if model.get(key))
+        for weapon in unit["weapons"] or ():
+            for profile in weapon["profiles"]:
+                yield "weapon", fold(weapon["name"]), weapon["kind"], printed(profile)
+                yield from (("ability", fold(weapon["name"]), ability["text"]) for ability in profile["abilities"])
+        yield from (("price", price["models"], price["cost"]) for price in unit["points"] or ())
+        yield from (("keyword", keyword) for key in ("keywords", "faction_keywords") for keyword in unit[key] or ())
+    for kind in ("stratagems", "enhancements"):
+        yield from ((kind, fold(r["name"]), r["cost"]) for r in document.get(kind, ()) if r["cost"] is not None)
+
+
+@cache
+def true_values(name):
+    return set(values(convert_text(sample(name))))
+
+
+@st.composite
+def damaged(draw, names):
+    name = draw(st.sampled_from(names))
+    lines = [line for line in sample(name).split("\n") if line.strip()]
+    at = draw(st.integers(0, len(lines) - 2))
+    size = draw(st.integers(1, 4))
+    match draw(st.sampled_from(["repeat", "glue", "drop", "truncate"])):
+        case "repeat":
+            lines[at:at] = lines[at : at + size]
+        case "glue":
+            lines[at : at + 2] = [lines[at] + lines[at + 1]]
+        case "drop":
+            del lines[at : at + size]
+        case "truncate":
+            return name, "\n".join([*lines[:at], lines[at][: draw(st.integers(0, len(lines[at])))]])
+    return name, "\n".join(lines) + "\n"
+
+
+@settings(max_examples=1500)
+@given(damaged(DUMPS + PAGES))
+def test_damage_invents_nothing(case):
+    name, text = case
+    document = convert_text(text)
+    assert "internal-error" not in codes(document), document["diagnostics"]
+    assert set(values(document)) <= true_values(name)
+
+
+FINDS = json.loads((Path(__file__).parent / "fuzz-finds.json").read_bytes())
+
+
+@pytest.mark.parametrize("find", FINDS, ids=[find["cause"] for find in FINDS])
+def test_what_fuzzing_found(find):
+    TARGETS[find["target"]](find["input"].encode())  # raises if it fails again

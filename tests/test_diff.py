@@ -1,0 +1,82 @@
+"""`warsheet diff`."""
+
+import json
+
+import jsonschema
+import pytest
+
+from tests.support import ROOT, build, copy_of_raw, edit, read_json, run
+
+EXPORT = "export-wh40k-10e"
+
+
+@pytest.fixture
+def changed(samples, tmp_path):
+    def diff(edits, *options):
+        raw = copy_of_raw(tmp_path)
+        for name, old, new in edits:
+            edit(raw / name, old, new)
+        return run("diff", samples, build(tmp_path / "new", raw, "--allow-loss"), *options, expect=1).stdout
+
+    return diff
+
+
+def entries(text):
+    report = json.loads(text)
+    jsonschema.validate(report, read_json(ROOT / "schemas" / "diff.schema.json"))
+    return {key: value for key, value in report.items() if value and key != "format"}
+
+
+def test_equal_datasets(samples):
+    assert run("diff", samples, samples).stdout == "No differences.\n"
+
+
+def test_one_edited_price_is_one_entry(changed):
+    report = entries(
+        changed([(f"{EXPORT}/Datasheets_models_cost.csv", "6 models|160", "6 models|150")], "--format", "json")
+    )
+    riders = {"id": "wh40k-10e/lantern-wardens/unit/moth-riders", "name": "Moth Riders"}
+    assert report == {"points": [{**riders, "label": "6 models", "old": 160, "new": 150}]}
+
+
+def test_wording_is_told_from_punctuation_and_values(changed):
+    edits = [
+        (f"{EXPORT}/Datasheets_abilities.csv", "stays still, enemy", "stays still; Enemy"),
+        (f"{EXPORT}/Stratagems.csv", "Throw that die again", "Throw that die twice"),
+        (f"{EXPORT}/Datasheets_wargear.csv", "|10|-3|D6|", "|10|3|D6|"),
+    ]
+    assert {(change["field"], change["kind"]) for change in entries(changed(edits, "--format", "json"))["changed"]} == {
+        ("abilities.Shuttered Lamps.text", "cosmetic"),
+        ("effect", "wording"),
+        ("weapons.Dusk lance.profiles.0.armour_penetration", "value"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "by"),
+    [
+        ("export-aos-4e/Warscrolls.csv", "|Corpse Candle|", "|Fen Candle|", "reference"),
+        ("dumps/lantern-guard.txt", "Tide Tables", "Tide Charts", "content"),
+    ],
+)
+def test_a_rename_is_no_removal(changed, file, old, new, by):
+    report = entries(changed([(file, old, new)], "--format", "json"))
+    assert report.keys() == {"renamed", "changed"}
+    assert [(rename["name"], rename["by"]) for rename in report["renamed"]] == [(new.strip("|"), by)]
+    assert [change["field"] for change in report["changed"]] == ["name"]
+
+
+def test_markdown_starts_with_points_and_escapes_names(changed):
+    edits = [
+        (f"{EXPORT}/Datasheets_models_cost.csv", "|55|", "|60|"),
+        ("dumps/lantern-guard.txt", "Owl Lenses", "Owl @Lenses 2"),
+    ]
+    text = changed(edits, "--format", "markdown")
+    assert text.index("## Points") < text.index("## Added")
+    assert "| Lamplighter | 55 | 60 | +5 | 1 model |" in text and "\\@Lenses" in text
+
+
+def test_the_real_exports(export_dataset):
+    text = run("diff", export_dataset("wh40k-10e-2025-11-14"), export_dataset("wh40k-10e-2026-06-13"), expect=1).stdout
+    assert text.startswith("Points: ")
+    assert ["drukhari", "Wracks", "65/105/130", "60/100/120"] in (line.split()[:4] for line in text.split("\n"))

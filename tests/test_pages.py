@@ -1,0 +1,187 @@
+"""HTML pages, and the same pages as other converters give them."""
+
+import html2text
+import inscriptis
+import markdownify
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.support import codes, convert_text, named, parse, run, sample
+from warsheet.comparison import gist
+
+CONVERTERS = {
+    "page": lambda html: html,
+    "html2text": html2text.html2text,
+    "inscriptis": inscriptis.get_text,
+    "markdownify": markdownify.markdownify,
+}
+CARD = ("name", "models", "weapons", "abilities", "composition", "options", "points", "keywords", "faction_keywords",
+        "damaged", "transport", "leader")  # fmt: skip
+
+
+def same(one, other, fields):
+    return {field: gist(one[field], field) for field in fields} == {
+        field: gist(other[field], field) for field in fields
+    }
+
+
+def printed(part, *fields):
+    return " ".join(part[field]["text"] for field in fields)
+
+
+@pytest.fixture(params=CONVERTERS)
+def card(request, corpus):
+    def read(name):
+        html = (corpus / "wh40k-11e" / "cards" / f"{name}.html").read_text(encoding="utf-8")
+        document = convert_text(CONVERTERS[request.param](html))
+        assert document["game"] == "wh40k-11e"
+        return document["units"][0] if document["units"] else document
+
+    return read
+
+
+def test_meganobz(card):
+    unit = card("Meganobz")
+    assert unit["id"] == "wh40k-11e/orks/unit/meganobz"
+    stats = printed(unit["models"][0], "move", "toughness", "save", "wounds", "leadership", "objective_control")
+    assert (stats, unit["models"][0]["base_size"]) == ('5" 6 2+ 3 7+ 1', "40mm")
+    assert [(price["cost"], price["copies"]) for price in unit["points"] if price["models"] == 2] == [
+        (75, {"first": 1, "last": 2}),
+        (115, {"first": 3, "last": None}),
+    ]
+    assert {price["wargear"]: price["cost"] for price in unit["points"] if price["kind"] == "wargear"} == {
+        "Killsaw": 5,
+        "Twin Killsaws": 5,
+    }
+    profiles = named(unit["weapons"], "Kombi-weapon")["profiles"]
+    assert [profile["name"] for profile in profiles] == ["Shoota", "Kill Shot", "Point Blank"]
+    lethal = profiles[0]["abilities"][0]
+    assert (lethal["name"], lethal["condition"]) == (
+        "Lethal Hits",
+        {"text": "non-MONSTER/VEHICLE", "keywords": ["MONSTER", "VEHICLE"], "negated": True},
+    )
+    assert unit["keywords"] == ["INFANTRY", "EXPLOSIVES", "MEGA ARMOUR"]
+    assert [option["status"] for option in unit["options"]] == ["parsed"] * 3
+
+
+def test_the_other_cards(card):
+    ghazghkull = card("Ghazghkull-Thraka")
+    assert (ghazghkull["models"][0]["invulnerable_save"]["number"], ghazghkull["points"][0]["cost"]) == (4, 300)
+    assert named(ghazghkull["abilities"], "SUPREME COMMANDER")["kind"] == "special"
+    datasmith = card("Cybernetica-Datasmith")["leader"]
+    assert (datasmith["role"], [unit["name"] for unit in datasmith["units"]]) == ("support", ["KASTELAN ROBOTS"])
+    onager = card("Onager-Dunecrawler")
+    assert (onager["damaged"]["minimum"], onager["damaged"]["maximum"]) == (1, 4)
+    assert named(onager["abilities"], "Broad spectrum data-tether")["kind"] == "wargear"
+    dunerider = card("Skorpius-Dunerider")
+    assert (dunerider["transport"]["capacity"], named(dunerider["abilities"], "Firing Deck 2")["value"]["number"]) == (
+        12,
+        2,
+    )
+    assert [(price["cost"], price["copies"]["first"]) for price in dunerider["points"]] == [(75, 1), (85, 4)]
+    assert len(card("Tech-priest-Manipulus")["leader"]["units"]) == 11
+
+
+def test_the_detachment(card):
+    document = card("Rad-Zone-Corps.detachment")
+    (detachment,) = document["detachments"]
+    assert (detachment["id"], detachment["detachment_points"]) == (
+        "wh40k-11e/adeptus-mechanicus/detachment/rad-zone-corps",
+        2,
+    )
+    assert [rule["name"] for rule in document["rules"]] == ["Rad-bombardment"]
+    assert sorted(entry["cost"] for entry in document["enhancements"]) == [15, 20, 20, 25]
+    assert named(document["stratagems"], "BALEFUL HALO")["cost"] == 2
+    assert all(
+        stratagem["effect"] and stratagem["detachment"] == detachment["id"] for stratagem in document["stratagems"]
+    )
+
+
+@pytest.mark.parametrize("converter", ["html2text", "inscriptis", "markdownify"])
+def test_a_card_reads_the_same_as_text(corpus, converter):
+    for path in (corpus / "wh40k-11e" / "cards").glob("*[!t].html"):
+        html = path.read_text(encoding="utf-8")
+        (page,), (text,) = (convert_text(form)["units"] for form in (html, CONVERTERS[converter](html)))
+        assert same(page, text, CARD), path.name
+
+
+def test_text_that_people_keep(corpus):
+    found = corpus / "found"
+    pasted, markdown, page, glued = parse(
+        found / "pasted-thousand-sons.txt",
+        found / "markdown-admech-datasheets",
+        *corpus.glob("pages/wh40k-10e/collated-*/*"),
+        found / "glued-cells-grey-hunters.txt",
+    )
+    assert len(pasted["units"]) == 28 and all(unit["name"] and unit["points"] for unit in pasted["units"])
+    assert len(page["units"]) == 36
+    for one, other in zip(markdown["units"], page["units"], strict=True):
+        assert same(one, other, ("name", "models", "weapons", "points")), one["name"]
+    assert glued["units"][0]["weapons"] is None and "broken-table" in codes(glued)
+
+
+def test_the_corpus_pages_are_understood(corpus):
+    documents = parse(corpus / "pages", corpus / "faction-pages")
+    assert [
+        d["message"] for document in documents for d in document["diagnostics"] if d["code"] == "not-understood"
+    ] == []
+
+
+def test_the_core_rules(corpus):
+    (document,) = parse(corpus / "other" / "core-rules-10e.html")
+    assert document["faction"] is None and len(document["stratagems"]) == 11
+    assert "| --- |" in named(document["rules"], "Wound Roll")["text"]
+    assert all(named(document["rules"], name)["text"] for name in ("Deep Strike", "Sustained Hits", "Engagement Range"))
+
+
+@pytest.mark.parametrize(("name", "title"), [("not-found", "404 Not Found"), ("mission-pack", "Chapter Approved")])
+def test_other_pages_are_refused_by_name(corpus, name, title):
+    error = run("parse", corpus / "other" / f"{name}.html", expect=1).stderr
+    assert f"{name}.html: is not a supported page" in error and title in error
+
+
+def test_the_sample_page():
+    document = convert_text(sample("pages/Beacon-Crawler.html"))
+    (unit,) = document["units"]
+    assert unit["book"] == {"name": "Lantern Wardens", "kind": "Faction Pack", "version": "1.1"}
+    assert unit["models"][0]["invulnerable_save_condition"] == "Against ranged attacks only"
+    assert [weapon["kind"] for weapon in unit["weapons"]] == ["ranged"] * 3 + ["melee"]
+    assert [ability["kind"] for ability in unit["abilities"]] == ["core", "faction", "unit", "weapon", "special"]
+    assert document["stratagems"][0]["target"] == "One LANTERN WARDENS VEHICLE unit from your army."
+    assert (unit["lossy"], codes(document)) == (False, [])
+
+
+def test_a_page_saved_by_another_tool_reads_the_same():
+    html = sample("pages/Beacon-Crawler.html")
+    resaved = BeautifulSoup(html, "lxml").decode(formatter="html").replace('class="dsOuter', 'id="x" class="dsOuter')
+    assert convert_text(resaved)["units"] == convert_text(html)["units"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code", "field"),
+    [
+        (
+            '<div class="dsHeader">TRANSPORT',
+            '<section>Heat sink 3</section><div class="dsHeader">TRANSPORT',
+            "not-understood",
+            None,
+        ),
+        (">BS<", ">SKILL<", "broken-table", "weapons"),
+        (">Sv<", ">Armour<", "broken-table", "models"),
+        ("dsLeftСolKW", "keywordBar", "not-understood", "keywords"),
+    ],
+)
+def test_changed_markup_is_loud(old, new, code, field):
+    document = convert_text(sample("pages/Beacon-Crawler.html").replace(old, new))
+    assert code in codes(document)
+    assert field is None or document["units"][0][field] is None
+
+
+def test_faction_pages():
+    wh40k, aos = (convert_text(sample(f"pages/{name}.html")) for name in ("lantern-wardens", "mirefolk"))
+    assert named(wh40k["rules"], "Keep the Flame")["text"].endswith("| --- | --- |\n| Small | 2 |\n| Large | 4 |")
+    assert named(wh40k["stratagems"], "FULL BEAM")["detachment"].endswith("/night-watch")
+    assert "Old Soot" not in str(wh40k["rules"]) and "skipped" in codes(wh40k)
+    assert named(aos["rules"], "FEN FOG")["lore"] == aos["lores"][0]["id"]
+    assert named(aos["rules"], "CROAK")["formation"] == aos["formations"][0]["id"]
+    assert aos["enhancements"][0]["bearer_keywords"]["clauses"] == [{"all_of": ["HERO"], "any_of": [], "none_of": []}]
