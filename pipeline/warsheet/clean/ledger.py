@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from warsheet.blocks import Block
+from warsheet.clean.cutoff import is_cut
 from warsheet.diagnostics import Finding
 from warsheet.names import excerpt
 from warsheet.read import limits
@@ -19,6 +20,7 @@ class Ledger:
         limits.check(text.count("\n"), limits.DUMP_LINES, "lines")
         self.lines = text.split("\n")
         limits.check(max(map(len, self.lines)), limits.LINE_CHARACTERS, "characters in one line")
+        self.cut_off = is_cut(self.lines)  # then the last line is not read
         self.discarded: dict[int, tuple[str, str]] = {}
         self.used: set[int] = set()
         self.unknown: dict[int, str] = {}
@@ -46,6 +48,10 @@ class Ledger:
     def findings(self) -> list[Finding]:
         """One for each run of lines that were not understood."""
         unknown = self._not_understood()
+        cut = []
+        if self.cut_off:
+            message = f"the file may stop in the middle of {excerpt(unknown.pop(len(self.lines)))}, so that is left out"
+            cut.append(Finding("cut-off", f"{message}; if it is whole, end it with a line break", len(self.lines)))
         runs: list[list[int]] = []
         for line in sorted(unknown):
             if runs and not any(text.strip() for text in self.lines[runs[-1][1] : line - 1]):
@@ -53,7 +59,8 @@ class Ledger:
             else:
                 runs.append([line, line])
         spans = ((first, f"lines {first}-{last} are" if last > first else f"line {first} is") for first, last in runs)
-        return [Finding("not-understood", f"{span} not understood: {excerpt(unknown[n])}", n) for n, span in spans]
+        lost = [Finding("not-understood", f"{span} not understood: {excerpt(unknown[n])}", n) for n, span in spans]
+        return lost + cut
 
     def fates(self) -> Iterator[tuple[int, str, str, str]]:
         """The number, fate, rule and text of each line that is not blank."""

@@ -53,6 +53,8 @@ def _classify(text: str, indent: int | None) -> Block:
 def _read_line(line: str, style: Style) -> tuple[Block, ...]:
     if "| " in line and (table := _TABLE_AFTER_TEXT.search(line)) and "|" not in line[: table.end()]:
         return _read_line(line[: table.end()], style) + _read_line(line[table.end() :], style)
+    if line.startswith("| * ") and line.count("|") == 2:  # a whole rule in one cell, its line ends turned to spaces
+        return tuple(block for part in f"-{line[3:].strip('|')}".split("  ") for block in _read_line(part, style))
     indent, cells = plain(line, style)
     if not cells:
         return ()
@@ -70,7 +72,7 @@ def split_lines(text: str, ledger: Ledger) -> list[Block]:
     style = style_of(text)
     blocks: list[Block] = []
     indents: list[int] = []
-    for number, more, line in unwrap(ledger.lines):
+    for number, more, line in unwrap(ledger.lines[:-1] if ledger.cut_off else ledger.lines):
         pieces = _read_known_line(line, style) if len(line) < _LONGEST_CACHED else _read_line(line, style)
         if not pieces and line:
             ledger.discard(Block("break", "", 0, (), number, more), CLUTTER, "markup")

@@ -27,6 +27,7 @@ _PRICE_LINE = re.compile(r"(.{1,150}?[a-z)]) ?(\+?[1-9]\d{0,3})(?: pts)?")
 _COMMAND_POINTS = re.compile(r"(.{0,80}?) ?(\d) ?CP(?: (.{3,90}))?")
 _TYPE_LINE = re.compile(r"[^.:]{2,70} [–—-](?: [A-Za-z ]{4,30})?|Core|[^.:]{2,70} Stratagem")
 _TRAILING_CAPITALS = re.compile(r"(?<=[a-z.)\]])(?=[A-Z][^a-z]{3,60}$)")
+_NO_NAME = re.compile(r"\d ?CP$|(?:FACTION )?KEYWORDS|STRATAGEMS$|.*[a-z] –")
 _BADGES = ("BA", "C")
 
 
@@ -89,11 +90,21 @@ def _datasheet_stats(blocks: list[Block], start: int, labelled: bool) -> tuple[l
         if len(values) == len(STAT_LABELS):
             if not _WH40K_STATS.match(" ".join(values)) or tuple(labels) not in (STAT_LABELS, ()):
                 break
+            if _goes_on(blocks[end : end + 2]) or (len(values) < end - start and tokens[taken:]):
+                break
             name = [block._replace(kind="label", text=" ".join(tokens[taken:]), cells=())] if tokens[taken:] else []
             return [joined("stats", "labelled" if labels else "", values, blocks[start:end]), *name], end
     if len(values) + len(labels) < 3 or (not labelled and not values[0].endswith(('"', "-"))):
         return None
     return [joined("broken", " ".join(block.text for block in blocks[start:end]), ["models"], blocks[start:end])], end
+
+
+def _goes_on(after: list[Block]) -> bool:
+    """Cells beyond the sixth show that some were repeated or lost. A move starts the next model; a save may follow."""
+    first, second = [*(block.text for block in after), "", ""][:2]
+    if first.upper() in STAT_LABELS[1:] or first.isdigit():
+        return True
+    return first.endswith("+") and bool(_STAT_VALUE.fullmatch(first) and (second.isdigit() or second == "OC"))
 
 
 def _warscroll_stats(blocks: list[Block], start: int) -> tuple[list[Block], int] | None:
@@ -137,7 +148,7 @@ def _price(blocks: list[Block], start: int, expected: bool) -> tuple[list[Block]
         return None
     if not _SIZE.fullmatch(size) and not (expected and (size[0].isdigit() or cost[0] == "+")):
         return None
-    if _COST.fullmatch(size):
+    if _COST.fullmatch(size) or (cost == "0" and end > start + 1):
         return None
     return [joined("price", size, [cost], blocks[start:end])], end
 
@@ -165,6 +176,9 @@ def _stratagem(blocks: list[Block], start: int, rebuilt: list[Block]) -> tuple[l
         name = name if rest else rebuilt[-1].text
         if not fold(name) or len(name) > 70 or (name.endswith((".", ":")) and not name.isupper()):
             return None
+        if _NO_NAME.match(name):
+            return None
+        name = name.removeprefix("STRATAGEMS").strip()
         parts.insert(0, rebuilt.pop())
         before = [parts[0]._replace(text="".join(rest))] if rest else []
     if end < len(blocks) and blocks[end].text in _BADGES:

@@ -10,7 +10,7 @@ _SEAM = re.compile(
     r"|:(?=- |\| |(?<=[a-z]:)[A-Z][a-z]|(?<=datasheets:)\S|(?<=warscrolls:)\S)"
     r"|,(?=[A-Z][^.:,]{2,60} Detachment$)"
     r"|d(?<=s collated)(?=[A-Z0-9])"
-    rf"|\w(?={_LABELS})"
+    rf"|\w(?={_LABELS})|[A-Z:](?=STRATAGEMS$|×$)"
     # An ability that lacks its full stop runs into the next: "…Normal moveStrategic Mastery: Once".
     r"|[a-z](?<=[a-z]{3})(?=[A-Z][a-z]{2,20}(?: [A-Za-z’-]{1,20}){0,4}(?: \(\w{1,20}\))?: [A-Z])"
     r"|[a-z)\]\"](?=The (?:[A-Z][A-Z ]{0,60} )?keywords? (?:is|are) used|Army List$)"

@@ -128,7 +128,7 @@ def _weapon(parts: list[Block], kind: str, values: str, is_aos: bool, ledger: Le
     if is_aos:
         cells = [""] * (kind == "melee") + cells
         cells += cells[-1:] * (6 - len(cells))
-    if not name or _HALF_A_ROW.search(name) or _VALUE.fullmatch(name):
+    if not name or name.endswith('"') or _HALF_A_ROW.search(name) or _VALUE.fullmatch(name):
         return [joined("broken", " ".join(block.text for block in parts), ["weapons"], parts)]
     if len(names) - first > 1 and fold(names[first]) == fold(name):
         ledger.discard(parts[first], REPEAT, "weapon-echo")

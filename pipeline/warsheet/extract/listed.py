@@ -38,6 +38,9 @@ def join_listed(
     for card, listed in cards:
         mentions: dict[str, dict[Mention, None]] = {field: {} for field in LISTS}
         for entry in listed or ():
+            if not fold(entry.mention.name):
+                extraction.report("not-understood", "an entry under the card has no name", entry.line)
+                continue
             draft = _bare(entry)
             key = _key(draft)
             assert key is not None

@@ -54,13 +54,19 @@ def weapons(draft: DatasheetDraft) -> list[Weapon] | None:
         )
         name, *rest = _PROFILE.split(printed, maxsplit=1)
         profile = _profile(rest[0].strip() or None if rest else None, row.values, abilities, row.roll)
-        profiles = grouped.setdefault((row.kind == "melee", fold(name)), (name.strip() or printed, []))[1]
+        profiles = grouped.setdefault((_is_melee(row), fold(name)), (name.strip() or printed, []))[1]
         if profile not in profiles:
             profiles.append(profile)
     ordered = sorted(grouped.items(), key=lambda entry: entry[0][0])
     return [
         Weapon(name=name, kind="melee" if melee else "ranged", profiles=all_) for (melee, _), (name, all_) in ordered
     ]
+
+
+def _is_melee(row: WeaponRow) -> bool:
+    """The range decides, since a row can stand under the wrong heading."""
+    reach = row.values[0]
+    return reach == "Melee" or (row.kind == "melee" and not reach.endswith('"'))
 
 
 @lru_cache(maxsize=4096)
@@ -97,6 +103,7 @@ def split_run_in(row: WeaponRow, mentions: str, own: frozenset[str]) -> tuple[st
     Abilities are taken off the end for as long as they could be abilities. Then the first is given back while the
     card's own text, or what is known of weapons, shows it to be the name's last word.
     """
+    mentions = mentions.replace(f"{row.name.lower()} {row.values[0].lower()}", "")  # a stray copy of the row
     words = row.name.split()[:_LONGEST_NAME]
     dash = max((n for n, word in enumerate(words) if word in ("–", "-", "—")), default=-1)
     abilities: list[str] = []

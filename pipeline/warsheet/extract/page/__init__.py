@@ -72,14 +72,16 @@ def extract_page(html: str, game: Game, file_stem: str = "") -> Extraction:
     elif slices.cards and (dash or not slices.has_sections):
         page = address[2] if address else _linked_address(html, unit, file_stem)
         _read_cards(slices, extraction, page if len(slices.cards) == 1 and page not in _COLLATED else None)
+    elif slices.cut_off and not slices.cards and not slices.tooltips and (dash or not header):
+        raise Refusal("unsupported-page", "stops in the middle of its card; save the page again")
     else:
         (read_battletome if game.is_aos else read_faction_page)(slices.body(), extraction)
         if not extraction.found:
             raise unsupported(html)
         extraction.faction = extraction.faction or named or _faction_by_markup(html, game)
         _add_tooltips(slices, extraction, only_core=True)
-    if "<html" in html[:2000] and "</html>" not in html[-200_000:]:
-        extraction.report("cut-off", "the page stops before its end, so its last part may be incomplete")
+    if slices.cut_off or ("<html" in html[:2000] and "</html>" not in html[-200_000:]):
+        extraction.report("cut-off", "the page stops before its end, so its last part is incomplete or left out")
     return extraction
 
 

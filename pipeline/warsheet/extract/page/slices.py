@@ -7,6 +7,7 @@ from warsheet.extract.markup import Element, parse
 
 _CLASS_SO_FAR = re.compile(r"""<div\s[^<>]*?\bclass=(?:["'](?:[^"'<>]*\s)?)?""")
 _ANCHOR = re.compile(r"""<a\s[^<>]{0,200}?name=["']?([\w-]+)["']?[^<>]{0,200}>\s*</a>\s*$""")
+_LAST_PART = re.compile("FACTION KEYWORDS|wsKeywordLine2")
 _LONGEST_TAG = 4000
 
 
@@ -25,6 +26,7 @@ class Slices(NamedTuple):
     end_of_body: int
     cards: list[Piece]
     tooltips: list[Piece]
+    cut_off: bool = False
 
     @property
     def has_sections(self) -> bool:
@@ -65,4 +67,17 @@ def slice_page(html: str) -> Slices:
             slices.cards.append(Piece(html[start:end], line, anchor[1] if anchor else None))
         else:
             slices.tooltips.append(Piece(html[start:end], line))
-    return slices
+    return _without_cut_part(slices, cuts[-1] in cards) if cuts else slices
+
+
+def _without_cut_part(slices: Slices, ends_in_card: bool) -> Slices:
+    """Where a file stops early, "150" can read as "15" and half a list as the whole one."""
+    pieces = slices.cards if ends_in_card else slices.tooltips
+    html = pieces[-1].html
+    if html.count("<div") <= html.count("</div") or "</html>" in html[-200_000:]:
+        return slices
+    last = pieces.pop()
+    whole = html[: max(html.rfind("</div>"), html.rfind("</tr>"), 0)]
+    if ends_in_card and _LAST_PART.search(whole):
+        pieces.append(last._replace(html=whole))
+    return slices._replace(cut_off=True)

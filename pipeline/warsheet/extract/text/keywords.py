@@ -6,7 +6,9 @@ from warsheet.blocks import Block
 from warsheet.clean.ledger import Ledger
 from warsheet.drafts import DatasheetDraft, KeywordLine
 from warsheet.extract.cards import Card, split_list
+from warsheet.extract.sections import COST_HEADING
 from warsheet.names import stem
+from warsheet.phrases import CARD_HEADINGS
 from warsheet.vocabulary import SHARED_KEYWORDS
 
 FACTION_KEYWORDS = re.compile(r"FACTION KEYWORDS ?:?")
@@ -24,7 +26,8 @@ def read_keywords(card: Card[DatasheetDraft], blocks: list[Block], ledger: Ledge
     own: list[Block] = []
     faction: list[Block] = []
     for block in blocks:
-        if not block.text.replace("non-", "").isupper() and not is_keyword_line(block):
+        is_list = block.text.replace("non-", "").isupper() and not _is_heading(block.text)
+        if not is_list and not is_keyword_line(block):
             ledger.reject([block])
             continue
         for text in filter(None, _INLINE_FACTION.split(block.text)):
@@ -37,6 +40,10 @@ def read_keywords(card: Card[DatasheetDraft], blocks: list[Block], ledger: Ledge
     if faction:
         listed = [word for block in faction for word in split_list(FACTION_KEYWORDS.sub("", block.text))]
         card.put(faction[0].line, faction_keywords=tuple(dict.fromkeys(listed)) or None)
+
+
+def _is_heading(text: str) -> bool:
+    return text in CARD_HEADINGS or text == "LEADER" or bool(COST_HEADING.fullmatch(text))
 
 
 def _keyword_lines(draft: DatasheetDraft, blocks: list[Block]) -> tuple[KeywordLine, ...]:

@@ -176,7 +176,7 @@ class RuleReader:
 
     def _rule(self, start: int) -> int | None:
         head = self.blocks[start]
-        if head.kind != "label" or len(head.text) < 3:
+        if head.kind != "label" or len(head.text) < 3 or not fold(head.text):
             return None
         body = start + 1
         if fold(self._text(body)) == fold(head.text):  # "Feel No Pain", then "FEEL NO PAIN"

@@ -14,8 +14,9 @@ _LONGEST_NAME = 300
 
 def read_weapons(card: Card[CardDraft], blocks: list[Block], extraction: Extraction) -> None:
     rows = [block for block in blocks if block.kind == "weapon" and len(block.text) < _LONGEST_NAME]
-    # One pair of brackets on the card shows that a name without them has no abilities.
-    plain: tuple[str, ...] | None = () if any("[" in row.text for row in rows) else None
+    # One pair of brackets on a 40k card shows that a name without them has no abilities.
+    is_bracketed = not extraction.game.is_aos and any("[" in row.text for row in rows)
+    plain: tuple[str, ...] | None = () if is_bracketed else None
     for row in rows:
         kind: Literal["ranged", "melee"] = "ranged" if row.cells[0] == "ranged" else "melee"
         found = _BRACKETED.fullmatch(row.text)
