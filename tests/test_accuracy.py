@@ -7,11 +7,12 @@ import sys
 
 import pytest
 from benchmarks import meaning
+from benchmarks.accuracy import units
 from benchmarks.agreement import differences
 from benchmarks.corpus import SHARED, WARSHEET
 
 import warsheet
-from tests.support import diagnostics, parse, records
+from tests.support import diagnostics, records
 
 TEXT_FORMS = ("trafilatura", "trafilatura-strict", "resiliparse", "markdown")
 # Where a paragraph lacks its full stop, the keys keep the next label or drop the next paragraph; one lacks a weapon.
@@ -53,10 +54,6 @@ def test_options_compositions_timings_and_targets(corpus, export_dataset):
     eleventh = warsheet.load(export_dataset("wh40k-11e-2026-08-partial"))
     assert meaning.parsed(eleventh, "options").percent >= options - 2
     assert meaning.parsed(eleventh, "composition").percent >= 97
-
-
-def units(*folders):
-    return {unit["id"]: unit for document in parse(*folders) for unit in document["units"]}
 
 
 def test_pages_and_the_export_of_the_same_weeks_agree(corpus, export_dataset):

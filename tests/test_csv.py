@@ -48,6 +48,12 @@ def test_namesakes_stay_apart(export_dataset):
     for id_ in ("space-marines/unit/impulsor", "space-marines/unit/black-templars/impulsor", "chaos-daemons/unit/karanak",
                 "chaos-daemons/unit/karanak-1"):  # fmt: skip
         assert f"wh40k-10e/{id_}" in wh40k
+    incursions = [record for record in wh40k.values() if record["name"] == "Daemonic Incursion"]
+    stratagems = [r for id_, r in wh40k.items() if "/stratagem/" in id_]
+    assert {d["mode"]: sum(s["detachment"] == d["id"] for s in stratagems) for d in incursions} == {
+        None: 6,
+        "boarding-actions": 4,
+    }
     assert aos["aos-4e/skaven/unit/clanrats"]["points"] and aos["aos-4e/skaven/unit/spearhead/clanrats"]["mode"]
     regiments = [record for id_, record in aos.items() if "/regiment/" in id_]
     assert len(regiments) == 69 and len(named(regiments, "Hargax’s Pit-Beasts")["factions"]) > 1
@@ -60,7 +66,7 @@ def test_eleventh_edition_prices(corpus, tmp_path):
     (document,) = parse(folder)
     prices = {unit["wahapedia_id"][-4:]: unit["points"] for unit in document["units"]}
     assert [(price["cost"], price["copies"]) for price in prices["0060"]] == [(60, None)]
-    assert [price["wargear"] for price in prices["0024"][-2:]] == ["Killsaw", "Twin killsaws"]
+    assert [price["wargear"] for price in prices["0024"][-2:]] == ["Killsaw", "Twin killsaw"]
     assert [(p["cost"], p["condition"]) for p in prices["3819"] if p["copies"] and p["copies"]["first"] == 4] == [
         (100, "AGENTS OF THE IMPERIUM Detachment"),
         (115, "Assigned Agent"),

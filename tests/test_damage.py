@@ -26,7 +26,7 @@ def _is_value(value):
     return isinstance(value, dict) and value.keys() <= {"text", "number", "dice"}
 
 
-def values(document):
+def values(document, with_rules=False):
     """Each number with what it belongs to, so that one that moved to another weapon or size counts as new."""
     for unit in document["units"]:
         for model in unit["models"] or ():
@@ -39,12 +39,19 @@ def values(document):
         yield from (("price", price["models"], price["cost"]) for price in unit["points"] or ())
         yield from (("keyword", keyword) for key in ("keywords", "faction_keywords") for keyword in unit[key] or ())
     for kind in ("stratagems", "enhancements"):
-        yield from ((kind, fold(r["name"]), r["cost"]) for r in document.get(kind, ()) if r["cost"] is not None)
+        for record in document.get(kind, ()):
+            # The lists under a card give a name and its cost a line each. With lines gone or repeated between the two,
+            # what is left is a well-formed list, so only a record with its text can be held to the pairing.
+            if record["cost"] is not None and (record.get("effect") or record.get("text")):
+                yield kind, fold(record["name"]), record["cost"]
+            yield from (("cost", cost) for cost in [record["cost"]] if cost is not None)
+            yield "name", fold(record["name"])
+    yield from (("name", fold(rule["name"])) for rule in document["rules"] if with_rules)
 
 
 @cache
 def true_values(name):
-    return set(values(convert_text(sample(name))))
+    return set(values(convert_text(sample(name)), with_rules=True))
 
 
 @st.composite

@@ -129,7 +129,10 @@ def test_an_export_and_the_dumps_mend_each_other(corpus, dumps, tmp_path):
     for name, word in openings.items():
         assert word in found[f"wh40k-10e/death-guard/enhancement/flyblown-host/{name}"]["text"]
     assert not any("/fragment/" in id_ or "death-guard/enhancement/plagueveil" in id_ for id_ in found)
-    assert f"filled in from {dumps[0].name}:24" in run("explain", "Gellerpox Infected", "weapons", "-d", output).stdout
+    assert (
+        f"filled in from {dumps[0].name}:24"
+        in run("explain", "wh40k-10e/death-guard/unit/gellerpox-infected", "weapons", "-d", output).stdout
+    )
     told = run("explain", horror["id"], "target", "-d", output).stdout
     assert "Stratagems.csv" in told and f"{dumps[0].name}:376" in told
 

@@ -182,7 +182,7 @@ export interface KeywordTest {
    */
   clauses: KeywordClause[];
   /**
-   * `partial` if a keyword is one that no unit has, or an exclusion is left out.
+   * `partial` if a keyword is one that no unit has, an exclusion is left out, or CHARACTER stands for a Leader or Warlord.
    */
   status: "parsed" | "partial" | "unparsed";
   /**

@@ -1,6 +1,7 @@
 """The site's fixed wording, which more than one stage or source form has to recognise."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 
 from warsheet.vocabulary import STRATAGEM_CATEGORIES
@@ -35,6 +36,11 @@ _TYPE_LINE = re.compile(
 )
 
 
+def boarding_name(name: str, ordinary: Container[str]) -> str:
+    """What a Boarding Actions detachment goes by in ids. It can share its name with one of the `ordinary` ones."""
+    return name + BOARDING_SUFFIX if name in ordinary else name
+
+
 @lru_cache(maxsize=4096)
 def type_line_parts(line: str) -> tuple[str, str | None]:
     """The owner and category in "Shield Host – Epic Deed Stratagem". The category may be missing."""
@@ -44,6 +50,7 @@ def type_line_parts(line: str) -> tuple[str, str | None]:
     return owner.strip(), found[2] or unusual or None
 
 
+BOARDING_SUFFIX = " (Boarding Actions)"
 STRATAGEM_LABEL = re.compile(r"(WHEN|TARGETS?|EFFECT|RESTRICTIONS?) ?: ?")
 ABILITY_LABEL = re.compile(r"(Used [Bb]y|Declare|Effect) ?: ?")
 _NUMBERED = re.compile(r"(?:(\d{1,2}(?:\.\d{1,2}){0,2})\.? )?(.+?)(?: ?(\d\d\.\d\d(?:\.\d\d)?))?", re.DOTALL)

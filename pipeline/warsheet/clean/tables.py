@@ -176,7 +176,7 @@ def _stratagem(blocks: list[Block], start: int, rebuilt: list[Block]) -> tuple[l
         name = name if rest else rebuilt[-1].text
         if not fold(name) or len(name) > 70 or (name.endswith((".", ":")) and not name.isupper()):
             return None
-        if _NO_NAME.match(name):
+        if _is_no_name(name, rebuilt):
             return None
         name = name.removeprefix("STRATAGEMS").strip()
         parts.insert(0, rebuilt.pop())
@@ -185,3 +185,14 @@ def _stratagem(blocks: list[Block], start: int, rebuilt: list[Block]) -> tuple[l
         parts.append(blocks[end])
         end += 1
     return [*before, joined("stratagem", name, [cost, type_line], parts)], end
+
+
+def _is_no_name(text: str, rebuilt: list[Block]) -> bool:
+    """Where a stratagem lost its name, the line above its cost is the end of something else."""
+    if _NO_NAME.match(text):
+        return True
+    if text.isupper() and not text.startswith("STRATAGEMS"):
+        above = [block.text for block in rebuilt[-3:-1] if block.text != text]
+        return bool(above) and above[-1] == "FACTION KEYWORDS:"
+    other = next((block.text for block in reversed(rebuilt[-200:]) if block.kind == "stratagem"), "")
+    return other.isupper() and sum(map(str.islower, text)) > sum(map(str.isupper, text))

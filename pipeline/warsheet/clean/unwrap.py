@@ -10,6 +10,7 @@ _NARROWEST, _WIDEST = 60, 130
 _LONGEST_WORD = 15
 _NEW_BLOCK = re.compile(r"\s*(?:[-+*•#o] |\||$)|\W*(?:WHEN|TARGET|EFFECT|RESTRICTIONS|Declare|Effect|Used By):")
 _TABLE = re.compile(r"│|─|---|===|WEAPONS|[^\s.*+-]   ?\S")
+_NEVER_WRAPPED = re.compile(r"\]\(|\||^ +\* ")  # links, tables and Markdown lists
 _OWN_START = re.compile(r"\W*(?:[A-Z][^.,:]{1,50}:|The .{0,60}keywords? )")
 _BROKEN_WORD = re.compile(r"\w-$|^\s*[A-Z’]{60,130}$")  # the second: copies of a keyword, too long for a line
 _UNFINISHED = re.compile(r"\b(?:a|the|with|of|to|is|can|this|that)\b.{0,130}[\w,;*-]$")
@@ -18,20 +19,22 @@ _GOES_ON = re.compile(r"\s*(?!Melee\s*$)\**[A-Za-z\[(]")
 
 def _wrap_width(lines: list[str]) -> int | None:
     """The column at which the text is wrapped: many lines stop short of it in the middle of a sentence."""
-    lengths = [len(line) for line in lines if len(line) > _NARROWEST and "](" not in line and "|" not in line]
+    lengths = [len(line) for line in lines if len(line) > _NARROWEST and not _NEVER_WRAPPED.search(line)]
     if sum(length > _WIDEST for length in lengths) * 5 > len(lengths):
         return None
-    widths = sorted(
-        len(line.rstrip())
+    breaks = [
+        (line, following)
         for line, following in pairwise(lines)
         if _NARROWEST < len(line) <= _WIDEST
         and _UNFINISHED.search(line)
         and _GOES_ON.match(following)
         and line != following
-    )
-    if len(widths) < 2:
+    ]
+    # A heading glued to a paragraph also ends a line without a full stop, but the next one starts with a capital.
+    if len(breaks) < 2 or not any(following.lstrip(" *")[:1].islower() for _, following in breaks):
         return None
-    width = widths[(len(widths) - 1) * 9 // 10]
+    widths = sorted(len(line.rstrip()) for line, _ in breaks)
+    width = widths[-1 - len(widths) // 10]
     near = sum(width - _LONGEST_WORD < length for length in widths)
     beyond = sum(length > width + _LONGEST_WORD for length in lengths)
     return (

@@ -27,6 +27,7 @@ _ROW_END = {
 _VALUE = re.compile(rf"{_ROLL}|{_SKILL}|{_RANGE}|[-–]\d|Melee")
 _HALF_A_ROW = re.compile(r'(?:\d"|Melee|\d\+) ?[\dD]')
 _ABILITY_LINE = re.compile(r"[a-z\[\],(]|Anti-|Crit |Charge |Companion|Shoot in|[A-Z-]{4,}\b")
+_GLUED_COLUMN = re.compile(r"^(?:D|Dmg)(?=[A-Z][a-z])")  # the last one, to the first weapon
 _MOST_BLOCKS_IN_ROW = 60
 
 
@@ -45,6 +46,8 @@ def read_table(blocks: list[Block], start: int, is_aos: bool, ledger: Ledger) ->
     if is_glued or (named != expected and not _only_lost(named, expected)):
         return [joined("broken", blocks[start].text, ["weapons"], header)], position
     ledger.use(header)
+    if expected[-1] not in named and position < len(blocks):
+        blocks[position] = blocks[position]._replace(text=_GLUED_COLUMN.sub("", blocks[position].text))
     table: list[Block] = []
     while found := _next_row(blocks, position, _ROW_END[is_aos, kind]):
         end, values = found

@@ -1,5 +1,6 @@
 """Join the short entries under a datasheet to the full rules further down the page."""
 
+import re
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
@@ -18,6 +19,7 @@ from warsheet.names import fold
 from warsheet.phrases import type_line_parts
 
 LISTS = ("stratagems", "enhancements", "detachment_rules")
+_BADGE = re.compile("^(?:BA|C)")  # of the entry above, where a dump glued it on
 
 
 class Listed(NamedTuple):
@@ -41,6 +43,9 @@ def join_listed(
             if not fold(entry.mention.name):
                 extraction.report("not-understood", "an entry under the card has no name", entry.line)
                 continue
+            unbadged = entry._replace(mention=entry.mention._replace(name=_BADGE.sub("", entry.mention.name)))
+            if _key(_bare(entry)) not in known and _key(_bare(unbadged)) in known:
+                entry = unbadged
             draft = _bare(entry)
             key = _key(draft)
             assert key is not None

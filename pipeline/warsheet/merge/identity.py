@@ -160,6 +160,11 @@ def _aliases(witnesses: list[Witness]) -> dict[str, str]:
     for witness in sorted(witnesses, key=lambda witness: witness.source.rank()):
         id_ = witness.claim.id or ""
         twins = placed.get(_without_owner(id_), {})
+        # An older export, or a card's tooltip, gives a namesake detachment's records to the ordinary one.
+        boarding = [other for other in printed.get(id_, ()) if _owner(other) == f"{_owner(id_)}-boarding-actions"]
+        if boarding and not (id_ in twins and twins[id_].source == twins[boarding[0]].source):
+            aliases[id_] = boarding[0]
+            continue
         if witness.claim.standing != "unplaced" or id_ in twins:
             continue
         if witness.claim.kind == "stratagems":  # the type line names the wrong detachment, or misspells it

@@ -80,7 +80,10 @@ class KeywordTest(Part):
     """Which units a rule can apply to, as far as keywords decide. A unit's name counts as one of its keywords."""
 
     clauses: list[KeywordClause] = Field(description="A unit passes if it meets any one of these.")
-    status: Status = Field(description="`partial` if a keyword is one that no unit has, or an exclusion is left out.")
+    status: Status = Field(
+        description="`partial` if a keyword is one that no unit has, an exclusion is left out, or CHARACTER stands for "
+        "a Leader or Warlord."
+    )
     lossy: bool = Field(description="Made from a text that may have lost keywords, so it may let too many pass.")
 
     def passes(self, keywords: Iterable[str]) -> bool:

@@ -60,15 +60,19 @@ def _mark_namesakes(extraction: Extraction) -> list[Found]:
 
 
 def _one_of(first: Claim, second: Claim, findings: list[Finding]) -> Claim:
-    """A document can hold one record twice. The fuller copy is kept, and a real difference is reported."""
+    """A document can hold one record twice. The fuller copy is kept, and a real difference is reported.
+
+    An export's row with an id of its own lacks nothing by accident, so there any difference is real.
+    """
     if first.standing == "implied":
         return second
+    is_row = bool(second.table) and second.kind in ("units", "stratagems", "enhancements", "detachments")
     if first.body != second.body:
         one, other = from_json(first.body), from_json(second.body)
         fields = differing_fields(one, other)
-        if fields and all(is_part_of(one[field], other[field]) for field in fields):
+        if not is_row and fields and all(is_part_of(one[field], other[field]) for field in fields):
             return second
-        if disputed := [field for field in fields if not is_part_of(other[field], one[field])]:
+        if disputed := [field for field in fields if is_row or not is_part_of(other[field], one[field])]:
             kept, lost = contrast(one[disputed[0]], other[disputed[0]])
             message = (
                 f"{one.get('name')} stands twice: {disputed[0]} is “{kept}” in line {first.line}, which is kept, "
@@ -76,7 +80,7 @@ def _one_of(first: Claim, second: Claim, findings: list[Finding]) -> Claim:
             )
             findings.append(Finding("conflict", message, second.line, first.id, second.table or None))
             return first
-    if second.table and second.kind in ("units", "stratagems", "enhancements", "detachments"):
+    if is_row:
         message = f"the row repeats {first.id}, which is stored once, from line {first.line}"
         findings.append(Finding("skipped", message, second.line, first.id, second.table))
     return first

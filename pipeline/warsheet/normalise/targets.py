@@ -32,7 +32,9 @@ _RESTRICTION = re.compile(
     rf"|You can only select an? (?P<unless>{_RUN}) unit from your army if it is an? (?P<also>{_RUN})\."
 )
 # Capitalised like keywords, but they tell a unit's state in a game.
-_STATES = re.compile(r"\b(?:Attached|Bodyguard|Leader|Battle-shocked|Warlord|Reserves?)\b ?", re.IGNORECASE)
+_STATES = re.compile(r"\b(?:Attached|Bodyguard|Battle-shocked|Reserves?)\b ?", re.IGNORECASE)
+# Only a CHARACTER can have these roles, but not each one has.
+_ROLES = re.compile(r"(?:^|(?<= ))(?:Leader|Warlord)$", re.IGNORECASE)
 _ALTERNATIVE = re.compile(r"(?:, or | or |, and | and/or | and |, |/)")
 _PLAIN_RUN = re.compile(rf"({_RUN})(?: {_NOUN})?")
 _LONGEST_KEYWORD = 8  # words
@@ -83,7 +85,7 @@ def target_test(
     text = (target or "").replace(HOLE + " ", "")[:_LONGEST]
     reader = _Reader(keywords)
     for found in _TARGET.finditer(text):
-        if found.start() and not (found["run"] or found["own"]):
+        if found.start() and not (_STATES.sub("", found["run"] or "") or found["own"]):
             continue
         run, exclusions = found["run"], [found["early"], found["late"]]
         refers_back = not found.start() and text.startswith(("That ", "Those "))
@@ -127,6 +129,8 @@ class _Reader:
 
     def add(self, run: str | None, exclusions: list[str | None]) -> None:
         run = _STATES.sub("", run or "").strip()
+        if _ROLES.search(run) and stem(run) not in self.keywords.known:
+            run, self.sure = _ROLES.sub("CHARACTER", run), False
         negated = re.findall(r"non-(\S+)", run)
         alternatives = self._alternatives(re.sub(r"non-\S+ ?", "", run)) if run else [[]]
         common = [keyword for keyword in alternatives[0] if all(keyword in other for other in alternatives)]

@@ -87,6 +87,9 @@ def ability_timing(text: str) -> AosTiming:
         fields["limit"] = UsageLimit.model_validate({"count": 1, "per": span, "army": bool(limit[2])})
         rest = text[limit.end() :]
     before, _, trigger = rest.partition("Reaction:")
+    if trigger and not before and (inner := ability_timing(trigger.replace("Reaction:", "").strip())).kind:
+        # The site marks a few abilities as reactions although their timing names no trigger.
+        return inner.model_copy(update={"text": text, "status": "partial"})
     if trigger:
         fields |= {"kind": "reaction", "trigger": trigger.strip()}
         rest = before.strip(", ")

@@ -21,7 +21,7 @@ from warsheet.normalise.ids import stratagem_id
 from warsheet.normalise.targets import bearer_test, known_keywords, target_test
 from warsheet.normalise.timing import stratagem_timing
 from warsheet.normalise.values import labelled
-from warsheet.phrases import STRATAGEM_LABEL, rule_name_parts, type_line_parts
+from warsheet.phrases import BOARDING_SUFFIX, STRATAGEM_LABEL, rule_name_parts, type_line_parts
 from warsheet.vocabulary import CORE_SCOPES
 
 
@@ -47,6 +47,12 @@ def add_records(draft: Draft, context: Context) -> None:
 
 def _owner_id(name: str | None, context: Context) -> str | None:
     return context.id("detachment", name) if name else None
+
+
+def _plain_id(kind: str, detachment: str | None, name: str, context: Context) -> str | None:
+    """The id that a source would give if it did not know that two detachments share a name."""
+    is_namesake = detachment and detachment.endswith(BOARDING_SUFFIX)
+    return context.id(kind, (detachment or "").removesuffix(BOARDING_SUFFIX), name) if is_namesake else None
 
 
 def _stratagem(draft: StratagemDraft, context: Context) -> str | None:
@@ -95,7 +101,8 @@ def _enhancement(draft: EnhancementDraft, context: Context) -> str | None:
         attachment=draft.attachment,
         bearer_keywords=bearer_test(draft.text, context.lossy, known_keywords(context.faction)),
     )
-    context.add("enhancements", enhancement, "placed" if draft.detachment else "unplaced")
+    alias = _plain_id("enhancement", draft.detachment, draft.name, context)
+    context.add("enhancements", enhancement, "placed" if draft.detachment else "unplaced", alias)
     return draft.detachment
 
 
@@ -113,7 +120,8 @@ def _rule(draft: RuleDraft, context: Context) -> str | None:
         detachment=_owner_id(draft.detachment, context),
         text=context.text(draft.text),
     )
-    context.add("rules", rule, "unplaced" if draft.kind == "detachment" and not draft.detachment else "placed")
+    standing = "unplaced" if draft.kind == "detachment" and not draft.detachment else "placed"
+    context.add("rules", rule, standing, _plain_id("rule", draft.detachment, name, context))
     return draft.detachment
 
 
@@ -135,7 +143,7 @@ def _detachment(draft: DetachmentDraft, context: Context) -> Detachment:
     costs = [ChapterCost(keyword=keyword.upper(), points=points) for keyword, points in chapters if points is not None]
     return Detachment(
         id=context.id("detachment", draft.name),
-        name=draft.name,
+        name=draft.name.removesuffix(BOARDING_SUFFIX),
         flavour=draft.flavour,
         wahapedia_id=draft.wahapedia_id,
         mode=draft.mode,

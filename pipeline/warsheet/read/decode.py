@@ -12,6 +12,7 @@ _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 # UTF-8 that an editor opened as Windows-1252 and saved again: an apostrophe reads "â€™".
 _AS_BYTE = {bytes([byte]).decode("cp1252", "ignore") or chr(byte): byte for byte in range(0x80, 0x100)}
 _TRAIL = "".join(character for character, byte in _AS_BYTE.items() if byte < 0xC0)
+_MANGLED_SIGN = re.compile(f"â[{_TRAIL}]{{2}}")  # a quotation mark, a dash or ⌀
 _MOJIBAKE = re.compile(f"[Â-ß][{_TRAIL}]|[à-ï][{_TRAIL}]{{2}}")
 
 
@@ -23,7 +24,7 @@ def decode(data: bytes) -> str:
         raise Refusal("empty", "is empty")
     if sample.startswith("%PDF") or len(_CONTROL.findall(sample)) * 100 > len(sample):
         raise Refusal("binary", "is a binary file, not a saved page or text")
-    if "â" in text and "â€" in text:
+    if "â" in text and _MANGLED_SIGN.search(text):
         text = _MOJIBAKE.sub(_unmangle, text).removeprefix("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 

@@ -21,6 +21,8 @@ def extract_export(texts: dict[str, str], given: str | None) -> Extraction:
         read_aos(export)
     else:
         read_datasheets(export, read_rules(export))
+    if not export.extraction.found:
+        raise Refusal("bad-export", "holds no table of units or rules; the other tables mean nothing without them")
     return export.extraction
 
 

@@ -49,9 +49,12 @@ def read_aos(export: Export) -> None:
 
 def _box(row: Row) -> AbilityBox:
     cell = defaultdict(str, row.cells)
+    timing = cell_line(cell["condition"])
+    if timing and cell["is_reaction"] == "true" and "Reaction" not in timing:
+        timing = f"Reaction: {timing}"  # as the page prints it
     return AbilityBox(
         cell_line(cell["name"]) or None,
-        cell_line(cell["condition"]) or None,
+        timing or None,
         cell_text(cell["legend"]),
         cell_text(cell["description"]),
         split_list(cell_line(cell["keywords"])) if "keywords" in row.cells else None,
@@ -146,7 +149,7 @@ def _regiment(export: Export, copies: list[Row], parts: Parts) -> None:
     )
     export.extraction.found.append(Found(draft, row.line, (), export.files["Warscrolls"]))
     if len(copies) > 1:
-        message = f"{len(copies) - 1} more rows are copies of the Regiment of Renown {draft.name}, which is stored once"
+        message = f"the Regiment of Renown {draft.name} stands in {len(copies)} rows, and is stored once"
         export.report("skipped", message, "Warscrolls", row.line)
 
 

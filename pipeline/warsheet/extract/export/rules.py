@@ -6,6 +6,7 @@ from warsheet.drafts import DetachmentDraft, EnhancementDraft, Mention, RuleDraf
 from warsheet.extract.export.tables import Export, flag
 from warsheet.extract.markup import cell_line, cell_text
 from warsheet.model.wh40k import Mode
+from warsheet.phrases import boarding_name
 from warsheet.read.tables import Row
 
 
@@ -80,14 +81,18 @@ def read_rules(export: Export) -> Shared:
 def _read_detachments(export: Export) -> dict[str, DetachmentDraft]:
     named = _named(export, "Detachments")
     costs = export.grouped("Detachments_chapter_dp", "detachment_id", {row.cells["id"] for row, _ in named})
+    boarding = {row.cells["id"] for row, _ in named if row.cells.get("type", "").startswith("Boarding Action")}
+    ordinary = [(row.cells["faction_id"], name) for row, name in named if row.cells["id"] not in boarding]
     detachments = {}
     for row, name in named:
         cells = row.cells
+        if cells["id"] in boarding:
+            name = boarding_name(name, [other for faction, other in ordinary if faction == cells["faction_id"]])
         chapters = tuple((cell_line(cost.cells["keyword"]), cost.cells["dp"]) for cost in costs.get(cells["id"], ()))
         detachments[cells["id"]] = DetachmentDraft(
             name,
             _texts(row)[0],
-            "boarding-actions" if cells.get("type", "").startswith("Boarding Action") else None,
+            "boarding-actions" if cells["id"] in boarding else None,
             cells.get("dp") or None,
             chapters if export.has("Detachments_chapter_dp") else None,
             cells.get("force_disposition") or None,

@@ -115,7 +115,7 @@ class Export:
         if rows:
             ids = sorted({row.cells[column] for row in rows})
             listed = ", ".join(ids[:5]) + (", …" if len(ids) > 5 else "")
-            message = f"{len(rows)} rows have a {column} that points to no record ({listed})"
+            message = f"{column} points to no record in {len(rows)} of the rows ({listed})"
             self.report("bad-row", message, table, min(row.line for row in rows))
 
 

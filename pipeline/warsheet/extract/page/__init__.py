@@ -62,6 +62,9 @@ def extract_page(html: str, game: Game, file_stem: str = "") -> Extraction:
         raise unsupported(html)
     extraction = Extraction(game)
     slices = slice_page(html)
+    is_cut = slices.cut_off or ("<html" in html[:2000] and "</html>" not in html[-200_000:])
+    if is_cut and not slices.tooltips and (last := max(html.rfind("<h2"), html.rfind("<h3"))) > 0 and not slices.cards:
+        slices = slice_page(html[:last])  # the last chapter may stop in the middle of a name or a number
     named, dash, unit = header.partition(" – ")
     if not is_core:
         by_address = address and address[1] and (known_faction(address[1]) or title_case(address[1].replace("-", " ")))
@@ -80,7 +83,7 @@ def extract_page(html: str, game: Game, file_stem: str = "") -> Extraction:
             raise unsupported(html)
         extraction.faction = extraction.faction or named or _faction_by_markup(html, game)
         _add_tooltips(slices, extraction, only_core=True)
-    if slices.cut_off or ("<html" in html[:2000] and "</html>" not in html[-200_000:]):
+    if is_cut:
         extraction.report("cut-off", "the page stops before its end, so its last part is incomplete or left out")
     return extraction
 

@@ -12,9 +12,8 @@ from warsheet.names import fold
 
 
 def read_battletome(body: Element, extraction: Extraction) -> None:
-    kept, skipped = chapters(body)
     section = Section()
-    for chapter in kept:
+    for chapter in chapters(body, extraction):
         if chapter.is_main and chapter.key == "spearhead":
             section = Section(army_kind="spearhead")
         elif chapter.is_main:
@@ -29,8 +28,6 @@ def read_battletome(body: Element, extraction: Extraction) -> None:
             _read_chapter(chapter, section, extraction)
     if not any(isinstance(found.draft, LooseAbilityDraft) for found in extraction.found):
         extraction.found.clear()
-    for chapter in skipped:
-        extraction.report("skipped", f"the section “{chapter.title}” is not covered", chapter.line)
 
 
 def _read_chapter(chapter: Chapter, section: Section, extraction: Extraction) -> None:

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from warsheet.blocks import Block
+from warsheet.drafts import Extraction
 from warsheet.extract.markup import Element, first, has_class, line_of, outline, words_of
 from warsheet.names import fold
 
-_ASIDES = frozenset({"books", "faq", "errata", "introduction", "contents", "designerscommentary"})
+_RULINGS = frozenset({"faq", "errata", "designerscommentary"})
+_ASIDES = _RULINGS | {"books", "introduction", "contents"}
 _OTHER_MODES = frozenset({"crusaderules", "pathtoglory"})
 
 
@@ -24,8 +26,8 @@ class Chapter(NamedTuple):
         return fold(self.title)
 
 
-def chapters(body: Element) -> tuple[list[Chapter], list[Chapter]]:
-    """The chapters with rules, and the first chapter of each section that is not covered."""
+def chapters(body: Element, extraction: Extraction) -> list[Chapter]:
+    """The chapters with rules. A section of rules that is not covered is reported."""
     found = [Chapter("", 1, False, 1, [])]
     for part in outline(body):
         if isinstance(part, Block) or part.tag not in ("h1", "h2", "h3", "h4"):
@@ -37,16 +39,15 @@ def chapters(body: Element) -> tuple[list[Chapter], list[Chapter]]:
         is_main = part.tag == "h2" and has_class(part, "outline_header")
         found.append(Chapter(title, int(str(part.tag)[1]), listed, part.sourceline or 1, [], badge, is_main))
     kept: list[Chapter] = []
-    skipped = []
     aside = other_mode = False
     for chapter in found:
         other_mode = chapter.key in _OTHER_MODES if chapter.is_main else other_mode
         aside = chapter.key in _ASIDES or (aside and not chapter.listed and chapter.level > 1 and not _is_part(chapter))
-        if chapter.key in _OTHER_MODES or (chapter.key in ("faq", "designerscommentary") and not other_mode):
-            skipped.append(chapter)
+        if chapter.key in _OTHER_MODES or (chapter.key in _RULINGS and not other_mode):
+            extraction.report("skipped", f"the section “{chapter.title}” is not covered", chapter.line)
         if not (aside or other_mode or (chapter.level == 1 and not kept)):
             kept.append(chapter)
-    return kept, skipped
+    return kept
 
 
 def _is_part(chapter: Chapter) -> bool:

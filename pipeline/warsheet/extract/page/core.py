@@ -14,7 +14,7 @@ from warsheet.phrases import EXAMPLE_LABEL, rule_name_parts
 def read_core_rules(body: Element, extraction: Extraction) -> None:
     rules: list[tuple[RuleDraft, str, int]] = []
     section = ""
-    for chapter in chapters(body)[0]:
+    for chapter in chapters(body, extraction):
         rest = _take_boxes(chapter.parts, extraction)
         flavour, text = split_flavour(rest)
         if text and chapter.title:

@@ -7,6 +7,7 @@ from warsheet.extract.page.boxes import enhancement_head, is_stratagem, read_str
 from warsheet.extract.page.chapters import Chapter, chapters
 from warsheet.model.wh40k import Mode, RuleKind
 from warsheet.names import tidy
+from warsheet.phrases import boarding_name
 from warsheet.vocabulary import ARMY_RULES
 
 _RULE_PARTS = ("detachmentrule", "detachmentrules")
@@ -14,7 +15,7 @@ _PARTS = (*_RULE_PARTS, "enhancements", "stratagems", "armyrule", "armyrules")
 
 
 def read_faction_page(body: Element, extraction: Extraction) -> None:
-    kept, skipped = chapters(body)
+    kept = chapters(body, extraction)
     sections: list[list[Chapter]] = []
     for chapter in kept:
         if chapter.listed or not sections:
@@ -23,21 +24,20 @@ def read_faction_page(body: Element, extraction: Extraction) -> None:
     if not any(chapter.key in _PARTS for chapter in kept):
         return
     mode: Mode | None = None
+    ordinary: set[str] = set()  # they come before the Boarding Actions section
     for section in sections:
         head = section[0]
         if head.is_main:
             mode = "boarding-actions" if head.key == "boardingactions" else None
         if any(chapter.key in (*_RULE_PARTS, "enhancements", "stratagems") for chapter in section[1:]):
-            _read_detachment(section, mode, extraction)
+            _read_detachment(boarding_name(head.title, ordinary) if mode else head.title, section, mode, extraction)
+            ordinary.update(() if mode else [head.title])
         else:
             _read_rules(section, "army" if "armyrule" in head.key else "other", None, extraction)
-    for chapter in skipped:
-        extraction.report("skipped", f"the section “{chapter.title}” is not covered", chapter.line)
 
 
-def _read_detachment(section: list[Chapter], mode: Mode | None, extraction: Extraction) -> None:
+def _read_detachment(name: str, section: list[Chapter], mode: Mode | None, extraction: Extraction) -> None:
     head = section[0]
-    name = head.title
     points = disposition = None
     if head.badge is not None:
         points = words_of(head.badge).removesuffix("DP") or None
@@ -46,7 +46,7 @@ def _read_detachment(section: list[Chapter], mode: Mode | None, extraction: Extr
     flavour, text = split_flavour(head.parts)
     extraction.add(DetachmentDraft(name, flavour, mode, points, None, disposition), head.line)
     if text:
-        extraction.add(RuleDraft(name, "other", None, text, name), head.line)
+        extraction.add(RuleDraft(head.title, "other", None, text, name), head.line)
     groups: list[list[Chapter]] = [[]]
     for chapter in section[1:]:
         if chapter.key in _PARTS:

@@ -15,8 +15,8 @@ from warsheet.extract.sections import (
     read_section,
 )
 from warsheet.extract.text.abilities import split_entries, with_wargear_marked
-from warsheet.extract.text.keywords import FACTION_KEYWORDS, is_keyword_line, read_keywords
-from warsheet.extract.text.weapons import read_weapons
+from warsheet.extract.text.keywords import FACTION_KEYWORDS, faction_keywords, is_keyword_line, read_keywords
+from warsheet.extract.text.weapons import read_weapons, without_stray_rows
 from warsheet.names import fold
 from warsheet.phrases import BOOK, CARD_HEADINGS
 
@@ -84,12 +84,15 @@ def _is_faction_keyword(blocks: list[Block], position: int) -> bool:
     block, before = blocks[position], blocks[position - 1].text
     if not block.text.isupper() or block.kind not in ("label", "prose") or block.text in CARD_HEADINGS:
         return False
+    if any("CP" in near.text[1:4] for near in blocks[position : position + 2]) and block.text != before:
+        return False
     is_heading = position + 1 < len(blocks) and blocks[position + 1].kind == "prose" and block.text not in before
-    return (before.endswith((":", ",")) and not is_heading) or block.text in before or before in block.text
+    repeats = not set(faction_keywords(block.text)).isdisjoint(faction_keywords(before))
+    return (before.endswith((":", ",")) and not is_heading) or repeats
 
 
 def read_datasheet(blocks: list[Block], extraction: Extraction, ledger: Ledger) -> Card[DatasheetDraft]:
-    blocks = [block for block in blocks if block.kind != "break"]
+    blocks = without_stray_rows([block for block in blocks if block.kind != "break"], ledger)
     card = Card(DatasheetDraft(), blocks[0].line)
     ledger.use(blocks)
     keywords_at = next((n for n, block in enumerate(blocks) if is_keyword_line(block)), len(blocks))

@@ -22,6 +22,12 @@ def is_keyword_line(block: Block) -> bool:
     return bool(_KEYWORDS.match(block.text) or FACTION_KEYWORDS.match(block.text))
 
 
+def faction_keywords(line: str) -> list[str]:
+    """The page holds hidden copies of each, which can run together."""
+    words = split_list(FACTION_KEYWORDS.sub("", line))
+    return [word[: (word + word).index(word, 1)] for word in words]
+
+
 def read_keywords(card: Card[DatasheetDraft], blocks: list[Block], ledger: Ledger) -> None:
     own: list[Block] = []
     faction: list[Block] = []
@@ -32,13 +38,16 @@ def read_keywords(card: Card[DatasheetDraft], blocks: list[Block], ledger: Ledge
             continue
         for text in filter(None, _INLINE_FACTION.split(block.text)):
             (faction if faction or FACTION_KEYWORDS.match(text) else own).append(block._replace(text=text))
+    # Without their label, the faction keywords would run into the last keyword above.
+    if not faction and len(own) > 1 and ":" not in own[-1].text and not own[-2].text.endswith((",", ";", ":")):
+        ledger.reject([own.pop()])
     if own:
         lines = _keyword_lines(card.draft, own)
         card.put(own[0].line, keywords=lines or None)
         if not lines:
             ledger.reject(own)
     if faction:
-        listed = [word for block in faction for word in split_list(FACTION_KEYWORDS.sub("", block.text))]
+        listed = [word for block in faction for word in faction_keywords(block.text)]
         card.put(faction[0].line, faction_keywords=tuple(dict.fromkeys(listed)) or None)
 
 

@@ -4,12 +4,27 @@ import re
 from typing import Literal
 
 from warsheet.blocks import Block
+from warsheet.clean.ledger import REPEAT, Ledger
 from warsheet.drafts import Extraction, WeaponRow
 from warsheet.extract.cards import Card, CardDraft, split_list
 from warsheet.names import excerpt
 
 _BRACKETED = re.compile(r"([^\[\]]+?) ?\[ ?(.*?) ?\]")
 _LONGEST_NAME = 300
+
+
+def without_stray_rows(blocks: list[Block], ledger: Ledger) -> list[Block]:
+    """A weapon's row that stands again outside its table would be read as an option or an ability."""
+    names = {" ".join((block.text, *block.cells[1:])): block.text for block in blocks if block.kind == "weapon"}
+    kept: list[Block] = []
+    for block in blocks:
+        if block.text not in names:
+            kept.append(block)
+            continue
+        ledger.discard(block, REPEAT, "weapon-echo")
+        if kept and kept[-1].kind != "weapon" and kept[-1].text == names[block.text]:
+            ledger.discard(kept.pop(), REPEAT, "weapon-echo")
+    return kept
 
 
 def read_weapons(card: Card[CardDraft], blocks: list[Block], extraction: Extraction) -> None:

@@ -16,6 +16,7 @@ from warsheet.vocabulary import CORE_RULES, ROLES
 
 _NO_ENTRIES = CORE_RULES | ROLES
 _COST = re.compile(r"\d{1,3}")
+_GLUED_COST = re.compile(r"^\d{1,2}[05](?=[A-Z][a-z])")  # of the entry above
 _NAME_AND_COST = re.compile(r"(.{2,70}?\D) ?(\d{1,2}[05]|[05])")
 
 
@@ -74,12 +75,13 @@ def _read_lists(card: Card[DatasheetDraft], blocks: list[Block], ledger: Ledger)
         elif heading == "DETACHMENT ABILITY":
             listed.append(Listed("detachment_rules", Mention(block.text, None), None, block.line))
         else:
-            name, cost = block.text, None
+            name, cost = _GLUED_COST.sub("", block.text), None
             if after and _COST.fullmatch(after[0].text):
                 cost, taken = after[0].text, 2
             elif together := _NAME_AND_COST.fullmatch(name):
                 name, cost = together[1].strip(), together[2]
-            if not _COST.fullmatch(name):
+            is_cut = cost is None and block.line == len(ledger.lines)
+            if not _COST.fullmatch(name) and not is_cut:
                 listed.append(Listed("enhancements", Mention(name, None), cost, block.line))
             else:
                 ledger.reject([block])
