@@ -20,6 +20,9 @@ lint: .venv/.dev
 schemas: .venv/.runtime  ## write schemas/ from the model
 	$(BIN)/python -m warsheet.model.schemas schemas
 
+types:  ## write types/ from schemas/; needs Node.js
+	cd types && npm ci --silent && npm run --silent generate
+
 lock: .venv/.dev  ## after changing the dependencies in pyproject.toml
 	$(COMPILE) pyproject.toml --group dev -o requirements-dev.lock
 	$(COMPILE) pyproject.toml --constraint requirements-dev.lock --no-annotate -o requirements.lock
