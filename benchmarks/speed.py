@@ -1,6 +1,7 @@
 """Each speed target as a ratio, with both sides measured in one run: `python -m benchmarks.speed [ROW ...]`."""
 
 import json
+import multiprocessing
 import os
 import platform
 import shutil
@@ -161,17 +162,23 @@ def scaling(corpus: Path, scratch: Path) -> Iterator[Row]:
 ROWS = {work.__name__: work for work in (parsing, export, rebuild, workers, help_text, scaling)}
 
 
+def measure(name: str) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["WARSHEET_CACHE"] = f"{scratch}/cache"
+        for work, measured, baseline, target, note in ROWS[name](need_corpus(), Path(scratch)):
+            print(f"{work:44} {measured:6.2f} s / {baseline:6.2f} s = {measured / baseline:5.2f}  {target:8} {note}")
+
+
 def main() -> None:
-    corpus = need_corpus()
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    need_corpus()
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores", flush=True)
     for name in sys.argv[1:] or ROWS:
-        with tempfile.TemporaryDirectory() as scratch:
-            os.environ["WARSHEET_CACHE"] = f"{scratch}/cache"
-            for work, measured, baseline, target, note in ROWS[name](corpus, Path(scratch)):
-                print(
-                    f"{work:44} {measured:6.2f} s / {baseline:6.2f} s = {measured / baseline:5.2f}  {target:8} {note}",
-                    flush=True,
-                )
+        # A process inherits its parent's peak memory, so each row starts from a small one.
+        process = multiprocessing.Process(target=measure, args=[name])
+        process.start()
+        process.join()
+        if process.exitcode:
+            sys.exit(process.exitcode)
 
 
 if __name__ == "__main__":

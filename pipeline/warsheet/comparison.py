@@ -94,11 +94,12 @@ def _with_gaps(text: str) -> Iterator[str]:
         yield from [_GAP] * bool(number) + _words(piece)
 
 
+@lru_cache(maxsize=4096)
 def _text_is_part_of(lesser: str, whole: str, only_holes: bool) -> bool:
     """A short value such as "D6" is never "D6+1" with a word lost."""
-    mine, theirs = list(_with_gaps(lesser)), _words(whole)
     if len(lesser) < _SHORTEST_TEXT:
         return False
+    mine, theirs = list(_with_gaps(lesser)), _words(whole)
     hidden = _HIDDEN_WORDS | (set(words(" ".join(_CAPITALS.findall(whole)))) - _NEVER_HIDDEN)
     position, in_gap = 0, False
     for word in mine:

@@ -10,16 +10,20 @@ _NARROWEST, _WIDEST = 60, 130
 _LONGEST_WORD = 15
 _NEW_BLOCK = re.compile(r"\s*(?:[-+*•#o] |\||$)|\W*(?:WHEN|TARGET|EFFECT|RESTRICTIONS|Declare|Effect|Used By):")
 _TABLE = re.compile(r"│|─|---|===|WEAPONS|[^\s.*+-]   ?\S")
-_NEVER_WRAPPED = re.compile(r"\]\(|\||^ +\* ")  # links, tables and Markdown lists
 _OWN_START = re.compile(r"\W*(?:[A-Z][^.,:]{1,50}:|The .{0,60}keywords? )")
 _BROKEN_WORD = re.compile(r"\w-$|^\s*[A-Z’]{60,130}$")  # the second: copies of a keyword, too long for a line
 _UNFINISHED = re.compile(r"\b(?:a|the|with|of|to|is|can|this|that)\b.{0,130}[\w,;*-]$")
 _GOES_ON = re.compile(r"\s*(?!Melee\s*$)\**[A-Za-z\[(]")
 
 
+def _can_wrap(line: str) -> bool:
+    """Converters leave links, tables and Markdown lists long."""
+    return "](" not in line and "|" not in line and not line.startswith(("  * ", "    * "))
+
+
 def _wrap_width(lines: list[str]) -> int | None:
     """The column at which the text is wrapped: many lines stop short of it in the middle of a sentence."""
-    lengths = [len(line) for line in lines if len(line) > _NARROWEST and not _NEVER_WRAPPED.search(line)]
+    lengths = [len(line) for line in lines if len(line) > _NARROWEST and _can_wrap(line)]
     if sum(length > _WIDEST for length in lengths) * 5 > len(lengths):
         return None
     breaks = [

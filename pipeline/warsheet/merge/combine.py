@@ -102,10 +102,16 @@ def _follow(witness: Witness, id_: str, aliases: dict[str, str]) -> None:
         record["detachment"] = None
 
 
-def _says(witness: Witness, name: str) -> bool:
-    record = witness.record
-    beside = _NONE_BESIDE.get(name) or (None if witness.is_lossy else _NONE_IF_WHOLE.get(name))
-    return record[name] is not None or record.get(beside or "") is not None
+def _speakers(witnesses: list[Witness], name: str) -> list[Witness]:
+    """Those who give the field a value, or say that it has none."""
+    beside, beside_if_whole = _NONE_BESIDE.get(name), _NONE_IF_WHOLE.get(name)
+    return [
+        witness
+        for witness in witnesses
+        if witness.record[name] is not None
+        or (beside and witness.record.get(beside) is not None)
+        or (beside_if_whole and not witness.is_lossy and witness.record.get(beside_if_whole) is not None)
+    ]
 
 
 def _is_weak(witness: Witness, name: str) -> bool:
@@ -116,8 +122,9 @@ def _is_weak(witness: Witness, name: str) -> bool:
 
 
 def _choose(merged: Merged, name: str, findings: list[Finding]) -> None:
-    speakers = [witness for witness in merged.witnesses if _says(witness, name)]
-    speakers = [witness for witness in speakers if not _is_weak(witness, name)] or speakers[:1]
+    speakers = _speakers(merged.witnesses, name)
+    if name in ("name", "kind"):
+        speakers = [witness for witness in speakers if not _is_weak(witness, name)] or speakers[:1]
     if not speakers:
         return
     chosen, how = speakers[0], "stated" if speakers[0] is merged.witnesses[0] or name == "name" else "filled"
@@ -128,8 +135,8 @@ def _choose(merged: Merged, name: str, findings: list[Finding]) -> None:
                 chosen = other
         merged.origins[name] = chosen, how
     value = merged.record[name] = chosen.record[name]
-    if name not in INCIDENTAL:
-        _record_dissent(merged, name, chosen, [other for other in speakers if other.record[name] != value], findings)
+    if name not in INCIDENTAL and (others := [other for other in speakers if other.record[name] != value]):
+        _record_dissent(merged, name, chosen, others, findings)
 
 
 def _mends(other: Witness, chosen: Witness, name: str) -> bool:
@@ -147,7 +154,7 @@ def _mends(other: Witness, chosen: Witness, name: str) -> bool:
 
 def _record_dissent(merged: Merged, name: str, chosen: Witness, others: list[Witness], findings: list[Finding]) -> None:
     value = chosen.record[name]
-    seen = {gist(value, name)} if others else set()
+    seen = {gist(value, name)}
     for other in others:
         theirs = other.record[name]
         if (key := gist(theirs, name)) in seen:

@@ -22,14 +22,18 @@ class Witness:
         record: Json = from_json(self.claim.body)
         return record
 
-    @property
+    @cached_property
     def is_lossy(self) -> bool:
         return self.source.form == "dump"
+
+    @cached_property
+    def _places(self) -> dict[str, tuple[str, int]]:
+        return {name: (table or self.claim.table, line) for name, table, line in reversed(self.claim.places)}
 
     def place(self, field: str = "") -> tuple[str, str, int]:
         """The file, its hash and the line at which a field starts."""
         own = (self.claim.table, self.claim.line)
-        table, line = next(((t or own[0], n) for name, t, n in self.claim.places if name == field), own)
+        table, line = self._places.get(field, own)
         return self.source.file(table), self.source.tables.get(table, self.source.sha256), line
 
 
@@ -40,6 +44,7 @@ class Pool:
         self.witnesses: dict[tuple[str, str, str, str | None], Witness] = {}
         self.stateless: list[Document] = []  # those that do not name their faction
         self.findings: list[Finding] = []
+        self._ranks: dict[str, tuple[str, int, str, str]] = {}  # by each source's hash
         self._names: dict[tuple[str, str], tuple[tuple[str, int, str, str], str]] = {}
 
     def add(self, document: Document) -> None:
@@ -54,6 +59,7 @@ class Pool:
 
     def add_claims(self, source: Source, claims: list[Claim]) -> None:
         rank = source.rank()
+        self._ranks[source.sha256] = rank
         for claim in claims:
             # A nameless unit is matched, or reported, for each file on its own.
             key = claim.body, claim.standing, source.game, None if claim.id else source.sha256
@@ -62,7 +68,7 @@ class Pool:
                 self.witnesses[key] = Witness(claim, source)
                 continue
             known.count += 1
-            if rank > known.source.rank():
+            if rank > self._ranks[known.source.sha256]:
                 known.claim, known.source = claim, source
         for name in {claim.faction for claim in claims if claim.faction}:
             faction = source.game, faction_slug(name)

@@ -64,7 +64,7 @@ def _is_clutter(name: str) -> bool:
 
 
 def _printable(name: str) -> str:
-    return "".join(character if character.isprintable() else "\ufffd" for character in name)
+    return name if name.isprintable() else "".join(sign if sign.isprintable() else "\ufffd" for sign in name)
 
 
 def _walk(given: str, ignore: Path | None, findings: list[Finding]) -> Iterator[File]:
@@ -78,9 +78,10 @@ def _walk(given: str, ignore: Path | None, findings: list[Finding]) -> Iterator[
         for folder, folders, names in os.walk(given, onerror=refuse):
             here = Path(folder)
             folders[:] = sorted(n for n in folders if not _is_clutter(n) and (here / n).resolve() != ignore)
+            inside = "".join(f"{part}/" for part in here.relative_to(root).parts)
             for path in (here / name for name in sorted(names) if not _is_clutter(name)):
                 if path.is_file() or not path.exists():  # a dangling link is reported; a socket is not opened
-                    yield File(_printable(path.relative_to(root).as_posix()), _printable(str(path)), str(path))
+                    yield File(_printable(inside + path.name), _printable(str(path)), str(path))
     elif root.is_file():
         yield File(_printable(root.name), _printable(given), given)
     else:

@@ -5,6 +5,7 @@ import hashlib
 import tomllib
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -81,11 +82,12 @@ def read_hints(inputs: list[Input], given: Iterable[str], game: str | None) -> t
     roots = {_folder(path) for path in given}
     files: dict[Path, list[SourceEntry]] = {}
     used: set[tuple[Path, str]] = set()
+    above = cache(lambda folder: _folders_above(folder, roots))
     hints = []
     for source in inputs:
         path = Path(source.shown).absolute()
         values: dict[str, Any] = {"game": game}
-        for folder in reversed(_folders_above(path, roots)):
+        for folder in reversed([*[path] * source.is_export, *above(path.parent)]):
             if folder not in files:
                 files[folder] = _load(folder / SOURCES, _SourcesFile).source if (folder / SOURCES).is_file() else []
             for entry in files[folder]:
@@ -112,10 +114,9 @@ def _folder(given: str) -> Path:
     return path if path.is_dir() else path.parent
 
 
-def _folders_above(path: Path, roots: set[Path]) -> list[Path]:
-    chain = [path, *path.parents]
-    outermost = max((depth for depth, folder in enumerate(chain) if folder in roots), default=0)
-    return chain[: max(outermost, 1) + 1]
+def _folders_above(folder: Path, roots: set[Path]) -> list[Path]:
+    chain = [folder, *folder.parents]
+    return chain[: max((depth for depth, above in enumerate(chain) if above in roots), default=0) + 1]
 
 
 def _matches(path: str, pattern: str) -> bool:
