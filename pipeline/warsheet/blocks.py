@@ -30,8 +30,10 @@ class Block(NamedTuple):
 
 def joined(kind: Kind, text: str, cells: Iterable[str], parts: list[Block]) -> Block:
     """One block in place of several."""
-    more = tuple(line for part in parts for line in (part.line, *part.more))
-    return Block(kind, text, 0, tuple(cells), more[0], more[1:])
+    lines: tuple[int, ...] = ()
+    for part in parts:
+        lines += (part.line, *part.more)
+    return Block(kind, text, 0, tuple(cells), lines[0], lines[1:])
 
 
 def table_row(cells: Iterable[str]) -> str:

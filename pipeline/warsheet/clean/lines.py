@@ -82,5 +82,5 @@ def split_lines(text: str, ledger: Ledger) -> list[Block]:
                 depth = len(indents) - 1
             elif indents:
                 indents = []
-            blocks.append(Block._make((kind, words, depth, cells, number, more)))
+            blocks.append(tuple.__new__(Block, (kind, words, depth, cells, number, more)))  # half the cost of Block()
     return blocks

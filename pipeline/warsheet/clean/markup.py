@@ -18,10 +18,10 @@ class Style(NamedTuple):
 
 
 _BOLD = re.compile(r"\*\*(?<![\w*]\*\*)\w[^*\n]{0,80}\*\*")
-# These two start at a rare letter and look back, which is several times faster than starting at a common one.
-_GLUED = re.compile(r"P(?:(?<=SSAP)D|(?<=[A-Za-z]\dCP)[A-Z])|W(?<=AtkHitW)")
+# A search for a pattern that starts with plain letters is many times faster, so this looks back for the rest.
+_GLUED = re.compile(r"CP(?<=[A-Za-z]\dCP)[A-Z]")
 _RUN_ON = re.compile(
-    r"D(?:(?<=S AP D)|(?<=Wnd Rnd D)mg) +[A-Z].{20,3000}? (?:ABILITIES|WARGEAR OPTIONS|MELEE WEAPONS|BATTLE PROFILE) "
+    r"(?:S AP D|Wnd Rnd Dmg) +[A-Z].{20,3000}? (?:ABILITIES|WARGEAR OPTIONS|MELEE WEAPONS|BATTLE PROFILE) "
 )
 _BOOK_IMAGE = re.compile(r'!\[[^\[\]]{0,80}\]\([^()"]{0,300} "([^"]{1,200}edition[^"]{0,40})"\)')
 _TARGET = r'\((?:[^()"]|"[^"]{0,600}"|\([^()]{0,100}\)){0,600}+\)'
@@ -46,13 +46,13 @@ _DOUBLED = re.compile(rf"({'|'.join(FACTION_KEYWORDS)})(?: ?\1)+|\b([A-Z][A-Z’
 
 
 def style_of(text: str) -> Style:
-    if _RUN_ON.search(text):
+    if ("S AP D " in text or "Rnd Dmg " in text) and _RUN_ON.search(text):
         message = "has spaces where the page had line ends, so no rule's end can be found; save it with its line breaks"
         raise Refusal("unsupported-page", message)
     markdown = "](" in text or bool(_BOLD.search(text))
     stars = text.count("\n* ") + text.count("  * ") if "*" in text else 0
     star_bullets = stars > 0 and stars > text.count("\n- ") + text.count("  • ") and (markdown or "  * " in text)
-    return Style(markdown, star_bullets, bool(_GLUED.search(text)))
+    return Style(markdown, star_bullets, "SSAPD" in text or "AtkHitW" in text or bool(_GLUED.search(text)))
 
 
 def _hide(found: re.Match[str]) -> str:

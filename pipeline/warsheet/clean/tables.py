@@ -172,8 +172,8 @@ def _stratagem(blocks: list[Block], start: int, rebuilt: list[Block]) -> tuple[l
             parts.insert(0, rebuilt.pop())
         if not rebuilt or rebuilt[-1].kind not in ("label", "prose", "item"):
             return None
-        *rest, name = _TRAILING_CAPITALS.split(rebuilt[-1].text) if not rebuilt[-1].text.isupper() else [""]
-        name = name if rest else rebuilt[-1].text
+        above = rebuilt[-1].text
+        *rest, name = [above] if above.isupper() else _TRAILING_CAPITALS.split(above)
         if not fold(name) or len(name) > 70 or (name.endswith((".", ":")) and not name.isupper()):
             return None
         if _is_no_name(name, rebuilt):
@@ -192,7 +192,7 @@ def _is_no_name(text: str, rebuilt: list[Block]) -> bool:
     if _NO_NAME.match(text):
         return True
     if text.isupper() and not text.startswith("STRATAGEMS"):
-        above = [block.text for block in rebuilt[-3:-1] if block.text != text]
-        return bool(above) and above[-1] == "FACTION KEYWORDS:"
+        above = -3 if len(rebuilt) > 2 and rebuilt[-2].text == text else -2
+        return len(rebuilt) > 1 and rebuilt[above].text == "FACTION KEYWORDS:"
     other = next((block.text for block in reversed(rebuilt[-200:]) if block.kind == "stratagem"), "")
     return other.isupper() and sum(map(str.islower, text)) > sum(map(str.isupper, text))

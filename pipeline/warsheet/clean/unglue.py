@@ -3,7 +3,7 @@
 import re
 
 _LABELS = r"(?:WHEN|TARGET|EFFECT|RESTRICTIONS|Declare|Effect|Used By):"
-# Each alternative starts with the character before the seam, which lets the search skip ahead quickly.
+# Each alternative starts with the character before the seam.
 _SEAM = re.compile(
     r"[.!?](?<=[a-z0-9)\]’\"+A-Z][.!?])(?<!\b[A-Za-z]\.)[’)]?"
     r"(?=[A-Z‘]|- |\| |\*+ ?[A-Z]|(?<!\d\.)\d{1,2}\.\d{0,2} [A-Z])"
@@ -14,6 +14,11 @@ _SEAM = re.compile(
     # An ability that lacks its full stop runs into the next: "…Normal moveStrategic Mastery: Once".
     r"|[a-z](?<=[a-z]{3})(?=[A-Z][a-z]{2,20}(?: [A-Za-z’-]{1,20}){0,4}(?: \(\w{1,20}\))?: [A-Z])"
     r"|[a-z)\]\"](?=The (?:[A-Z][A-Z ]{0,60} )?keywords? (?:is|are) used|Army List$)"
+)
+# A quick look for what those need, since most paragraphs have no seam: a mark or capital that lacks its space.
+_SUSPECT = re.compile(
+    r"[.!?:,A-Z×](?:(?<=[.!?:,])\S|(?<=[a-z)\]\"][A-Z])|(?<=×)"
+    r"|(?<=\w.)(?:HEN:|ARGET:|FFECT:|ESTRICTIONS:|eclare:|ffect:|sed By:|TRATAGEMS))"
 )
 _OPEN_SEAM = re.compile(r"\b[a-z]{1,30}(?=[A-Z][A-Za-z’ -]{2})")
 _LONGEST_HEADING = 70
@@ -39,7 +44,7 @@ _GLUED_BADGE = re.compile(r"(Boarding Actions – [A-Za-z ]{4,16}[a-z])BA|(Core 
 
 def unglue(text: str, glued: bool) -> list[str]:
     pieces, start = [], 0
-    for seam in _SEAM.finditer(text):
+    for seam in _SEAM.finditer(text) if _SUSPECT.search(text) or "collated" in text else ():
         pieces.append(text[start : seam.end()])
         start = seam.end()
     # A paragraph that lost its end runs into the next heading with no full stop between: "…has thePrecision".

@@ -43,11 +43,13 @@ def join_listed(
             if not fold(entry.mention.name):
                 extraction.report("not-understood", "an entry under the card has no name", entry.line)
                 continue
-            unbadged = entry._replace(mention=entry.mention._replace(name=_BADGE.sub("", entry.mention.name)))
-            if _key(_bare(entry)) not in known and _key(_bare(unbadged)) in known:
-                entry = unbadged
             draft = _bare(entry)
             key = _key(draft)
+            if key not in known:
+                unbadged = _bare(
+                    entry._replace(mention=Mention(_BADGE.sub("", entry.mention.name), entry.mention.owner))
+                )
+                key = _key(unbadged) if _key(unbadged) in known else key
             assert key is not None
             if key not in known:
                 known[key].append(len(extraction.found))
