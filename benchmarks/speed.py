@@ -105,16 +105,18 @@ def rebuild(corpus: Path, scratch: Path) -> Iterator[Row]:
     original = changed.read_bytes()
     costs = iter(range(61, 99))
 
-    def warm_build() -> Cost:
+    def warm_build(jobs: int) -> Cost:
         changed.write_bytes(original.replace(b"| 10 models | 60 |", b"| 10 models | %d |" % next(costs)))
         assert changed.read_bytes() != original
-        return command("build", *inputs, "-o", scratch / "output")
+        return command("build", *inputs, "-j", jobs, "-o", scratch / "output")
 
-    cold, warm = best(lambda: cold_build(scratch, *inputs), warm_build, runs=2)
-    manifest = (scratch / "output" / "manifest.json").read_bytes()
-    cold_build(scratch, *inputs)
-    same = manifest == (scratch / "output" / "manifest.json").read_bytes()  # it holds every file's hash
-    yield Row("build after one change / cold build", warm.seconds, cold.seconds, "<= 0.25", f"same bytes: {same}")
+    for jobs in (1, 2):
+        cold, warm = best(partial(cold_build, scratch, *inputs, "-j", jobs), partial(warm_build, jobs))
+        manifest = (scratch / "output" / "manifest.json").read_bytes()
+        cold_build(scratch, *inputs)
+        same = manifest == (scratch / "output" / "manifest.json").read_bytes()  # it holds every file's hash
+        work = f"build after one change / cold, --jobs {jobs}"
+        yield Row(work, warm.seconds, cold.seconds, "<= 0.25", f"same bytes: {same}")
 
 
 def workers(corpus: Path, scratch: Path) -> Iterator[Row]:

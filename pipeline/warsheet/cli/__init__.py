@@ -37,7 +37,7 @@ for _command in (*convert.COMMANDS, *examine.COMMANDS, *view.COMMANDS, *publish.
 def main() -> None:
     """Run a command, and turn whatever stops it into one line and an exit status."""
     # Records hold no cycles, and collecting after every 700 allocations costs a third of a build's time.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(2_000_000, 50, 100)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
