@@ -24,6 +24,7 @@ VARIANTS = {
     "curly inches": lambda text: re.sub(r'(?<=[ >]\d)"|(?<=[ >]\d\d)"(?![^<>]*>)', "”", text).encode(),
     "blank lines": lambda text: text.replace("\n", "\n\n").encode(),
     "a note above": lambda text: f"Saved for the club night\n\n{text}".encode(),
+    "colour codes": lambda text: f"\x1b[1;32m{text}\x1b[0m".encode(),
     "gzip": lambda text: gzip.compress(text.encode()),
 }
 _AS_1252 = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0xA0)}
@@ -34,6 +35,13 @@ _AS_1252 = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte
 def test_how_a_file_was_saved_changes_no_result(name, variant):
     text = sample(name)
     assert facts(convert_bytes(VARIANTS[variant](text), name)) == facts(convert_text(text, name))
+
+
+def test_a_last_keyword_with_no_line_break_is_kept_if_it_is_known_to_be_whole():
+    pasted, single = sample("dumps/pasted-from-browser.txt"), sample("dumps/ferry-crew-11e.md")
+    assert convert_text(pasted.rstrip()) == convert_text(pasted)
+    doubted = convert_text(single.rstrip())
+    assert doubted["units"][0]["faction_keywords"] is None and "cut-off" in codes(doubted)
 
 
 def test_archives_and_standard_input(tmp_path):

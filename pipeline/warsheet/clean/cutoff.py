@@ -15,4 +15,6 @@ def is_cut(lines: list[str]) -> bool:
         return len(last) < _LONGEST_ROW
     before = next((line for line in reversed(lines[:-1]) if line.strip()), "")
     lists_keywords = last.isupper() and ("KEYWORDS" in last or "KEYWORDS" in before)
-    return lists_keywords and not last.rstrip("* ").endswith((*FACTION_KEYWORDS, "|", ":"))
+    if not lists_keywords or last.rstrip("* ").endswith((*FACTION_KEYWORDS, "|", ":")):
+        return False
+    return not any(line.strip() == last for line in lines[:-1])  # as on the card before

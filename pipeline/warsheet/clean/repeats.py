@@ -2,7 +2,8 @@
 
 from warsheet.blocks import Block
 from warsheet.clean.ledger import REPEAT, Ledger
-from warsheet.phrases import CARD_HEADINGS, DETACHMENT_LINE, TIMING
+from warsheet.names import HOLE
+from warsheet.phrases import CARD_HEADINGS, DETACHMENT_LINE, STRATAGEM_LABEL, TIMING
 
 _SHORTEST_REPEAT = 20
 # Here the same words stand twice on purpose: two options can offer the same list.
@@ -33,6 +34,8 @@ def drop_repeats(blocks: list[Block], ledger: Ledger) -> list[Block]:
             if TIMING.match(text):
                 seen, recent = set(), set()
             is_known = text in seen or (kind == "prose" and text in recent and len(seen) > 1)
+            if not is_known and STRATAGEM_LABEL.match(text):
+                is_known = any(other.startswith(text.removesuffix(HOLE).strip()) for other in seen)  # a copy cut short
             repeating = is_known and not in_list and (repeating or len(text) > _SHORTEST_REPEAT or ": " in text)
             seen.add(text)
         else:

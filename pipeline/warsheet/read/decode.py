@@ -8,6 +8,7 @@ from warsheet.diagnostics import Refusal
 REPLACEMENT = "\ufffd"
 _SAMPLE = 4096
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")  # in text copied from a terminal browser
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 # UTF-8 that an editor opened as Windows-1252 and saved again: an apostrophe reads "â€™".
 _AS_BYTE = {bytes([byte]).decode("cp1252", "ignore") or chr(byte): byte for byte in range(0x80, 0x100)}
@@ -24,6 +25,8 @@ def decode(data: bytes) -> str:
         raise Refusal("empty", "is empty")
     if sample.startswith("%PDF") or len(_CONTROL.findall(sample)) * 100 > len(sample):
         raise Refusal("binary", "is a binary file, not a saved page or text")
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     if "â" in text and _MANGLED_SIGN.search(text):
         text = _MOJIBAKE.sub(_unmangle, text).removeprefix("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
