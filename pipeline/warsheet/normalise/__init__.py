@@ -35,6 +35,8 @@ def normalise(extraction: Extraction, lossy: bool) -> tuple[list[Claim], list[Fi
 
 
 def _records(draft: Draft, game: Game, faction: str | None, lossy: bool) -> tuple[list[Claim], list[tuple[str, str]]]:
+    if getattr(draft, "name", None) == "":
+        return [], [("nameless-text", "a rule's name is blank, so it is left out")]
     context = Context(game, faction, lossy)
     (aos.add_records if game.is_aos else wh40k.add_records)(draft, context)
     return context.claims, context.problems

@@ -15,6 +15,7 @@ from warsheet.vocabulary import ALLIANCES
 
 _ALLIANCE = re.compile(rf"(?<=[A-Z) ])(?:{'|'.join(ALLIANCES)})(?:,|$)")
 _LONGEST_CARD = 600
+_LONGEST_PROFILE = 200  # lines
 _PARTS = ("stats", "weapon", "broken")
 
 
@@ -81,8 +82,10 @@ def _read_head(card: Card[WarscrollDraft], blocks: list[Block], ledger: Ledger) 
     name: list[str] | None = None
     description: list[Block] = []
     before = None
-    while blocks:
-        block, *blocks = blocks
+    position = 0
+    while position < len(blocks):
+        block = blocks[position]
+        position += 1
         if banner := WARSCROLL_BANNER.fullmatch(block.text):
             name = []
             card.put(block.line, mode="spearhead" if banner[1] == "SPEARHEAD" else None)
@@ -90,7 +93,9 @@ def _read_head(card: Card[WarscrollDraft], blocks: list[Block], ledger: Ledger) 
             card.put(block.line, book=source, legends=is_legends(source))
         elif block.text == "BATTLE PROFILE" or LABEL.match(block.text):
             name = None
-            blocks = read_battle_profile(card, blocks if block.kind == "label" else [block, *blocks])
+            start = position - (block.text != "BATTLE PROFILE")
+            lines = blocks[start : start + _LONGEST_PROFILE]
+            position = start + len(lines) - len(read_battle_profile(card, lines))
         elif block.kind == "label" and name is not None and len(name) < 2:
             name.append(block.text)
             card.put(block.line, name=" ".join(name))
