@@ -160,6 +160,13 @@ def test_a_file_of_the_user_is_not_overwritten(tmp_path):
     assert list(snapshot(folder)) == ["manifest.json"]
 
 
+def test_a_dataset_of_a_later_format_is_not_overwritten(tmp_path):
+    output = build(tmp_path / "upgrade", RAW)
+    edit(output / "manifest.json", '"format": 1', '"format": 2')
+    before = snapshot(output)
+    assert "has format 2" in run("build", RAW, "-o", output, expect=1).stderr and snapshot(output) == before
+
+
 def test_no_text(output):
     build(output, RAW, "--no-text")
     run("validate", output)

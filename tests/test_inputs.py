@@ -54,6 +54,21 @@ def test_archives_and_standard_input(tmp_path):
     assert '"Lantern Guard"' in run("parse", "-", input=text).stdout
 
 
+def test_only_a_browsers_own_folder_is_passed_over(tmp_path):
+    page = sample("pages/Beacon-Crawler.html")
+    saved = {"Crawler.html": page, "Crawler_files/logo.svg": "<svg/>", "Old name_files/site.css": "p {}"}
+    write(tmp_path, {f"html_files/{name}": text for name, text in saved.items()})
+    assert [document["source"] for document in parse(tmp_path)] == [str(tmp_path / "html_files" / "Crawler.html")]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+def test_a_linked_folder_is_read_and_a_loop_is_not(tmp_path):
+    write(tmp_path, {"elsewhere/guard.txt": sample("dumps/lantern-guard.txt"), "raw/.keep": ""})
+    (tmp_path / "raw" / "dumps").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "elsewhere" / "back").symlink_to(tmp_path / "raw")
+    assert [document["source"] for document in parse(tmp_path / "raw")] == [str(tmp_path / "raw/dumps/guard.txt")]
+
+
 def test_a_character_cut_in_half_is_reported():
     document = convert_bytes(sample("dumps/lantern-guard.txt").encode() + "’".encode()[:2])
     assert "bad-encoding" in codes(document) and document["units"][0]["name"] == "Lantern Guard"

@@ -111,6 +111,11 @@ def test_a_correction_is_applied_and_explained(samples):
     assert "corrected in corrections.toml" in run("explain", "Beacon Crawler", "-d", samples).stdout
 
 
+def test_corrections_below_the_input_folder_apply_too(tmp_path):
+    copy_of_raw(tmp_path / "project")
+    assert len(diagnostics(build(tmp_path / "output", tmp_path / "project"), "corrected")) == 1
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [

@@ -52,7 +52,7 @@ class Outcome:
 def run_build(request: Request, progress: Progress = lambda *_: None) -> Outcome:
     sources, unusable = discover(request.inputs, ignore=request.output.resolve())
     hints, unused = read_hints(sources, request.inputs, request.game)
-    corrections = read_corrections(request.inputs)
+    corrections = read_corrections(sources, request.inputs)
     outcome = Outcome(errors=list(unusable))
     refused = [finding._replace(source=Path(finding.source or "").name) for finding in unusable]
     with open_cache(request.cache) as cache:

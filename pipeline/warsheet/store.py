@@ -18,6 +18,10 @@ from warsheet.write.replace import finish_pending
 MANIFEST, DIAGNOSTICS = "manifest.json", "diagnostics.json"
 
 
+class LaterFormatError(WarsheetError):
+    """The dataset is sound, but a later release wrote it."""
+
+
 def parse_json(data: bytes, path: Path) -> Any:
     try:
         return from_json(data)
@@ -36,7 +40,7 @@ def read_manifest(folder: Path) -> Manifest:
         ) from error
     found = content.get("format") if isinstance(content, dict) else None
     if isinstance(found, int) and found > FORMAT:
-        raise WarsheetError(f"{path}: has format {found}, and this warsheet reads up to {FORMAT}; upgrade it")
+        raise LaterFormatError(f"{path}: has format {found}, and this warsheet reads up to {FORMAT}; upgrade it")
     try:
         return Manifest.model_validate(content)
     except ValidationError as error:

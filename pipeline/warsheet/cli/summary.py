@@ -43,9 +43,7 @@ def print_outcome(outcome: Outcome, output: Path, check: bool) -> None:
     codes = Counter(finding.code for finding in outcome.findings)
     warnings = Counter(finding.code for finding in outcome.findings if finding.severity == "warning")
     unusable = sum(error.code != "stale-correction" for error in outcome.errors)
-    notes = [f"{outcome.copies} identical to another"] * bool(outcome.copies) + [f"{unusable} unusable"] * bool(
-        unusable
-    )
+    notes = [f"{n} {what}" for n, what in ((outcome.copies, "identical to another"), (unusable, "unusable")) if n]
     rows = {"Read": "; ".join([_counted(outcome.forms) or "nothing", *notes])}
     if outcome.layout and not outcome.stopped:
         kinds = Counter(kind for content in outcome.layout.datasets.values() for kind, _ in records_of(content))

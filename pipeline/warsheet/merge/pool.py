@@ -37,6 +37,10 @@ class Witness:
         return self.source.file(table), self.source.tables.get(table, self.source.sha256), line
 
 
+def _is_homeless(claim: Claim) -> bool:
+    return not claim.faction and f"/{CORE}/" not in (claim.id or "")
+
+
 class Pool:
     """A glossary entry that stands in 600 dumps is held once, so memory follows the distinct records."""
 
@@ -50,12 +54,9 @@ class Pool:
     def add(self, document: Document) -> None:
         source = document.source
         self.findings += (finding._replace(source=source.file(finding.source)) for finding in document.findings)
-        homeless = [claim for claim in document.claims if not claim.faction and f"/{CORE}/" not in (claim.id or "")]
-        if homeless:
+        if homeless := [claim for claim in document.claims if _is_homeless(claim)]:
             self.stateless.append(Document(source, homeless, []))
-        self.add_claims(
-            source, [claim for claim in document.claims if claim not in homeless] if homeless else document.claims
-        )
+        self.add_claims(source, [claim for claim in document.claims if not _is_homeless(claim)])
 
     def add_claims(self, source: Source, claims: list[Claim]) -> None:
         rank = source.rank()

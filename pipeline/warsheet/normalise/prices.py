@@ -71,11 +71,12 @@ def _one_copy(rows: tuple[PriceRow, ...]) -> list[PriceRow]:
     """The 11th-edition export can hold a block three times over, with the copies' rows interleaved."""
     copies = gcd(*Counter(rows).values())
     block: list[PriceRow] = []
-    followers = [0] * (copies - 1)  # how far each further copy has got
+    followers = +Counter({0: copies - 1})  # how many further copies have got to each row of the block
     for row in rows:
-        follower = next((n for n, at in enumerate(followers) if at < len(block) and block[at] == row), None)
-        if follower is None:
+        at = max((at for at in followers if at < len(block) and block[at] == row), default=None)
+        if at is None:
             block.append(row)
         else:
-            followers[follower] += 1
+            followers -= Counter([at])
+            followers[at + 1] += 1
     return block if all(at == len(block) for at in followers) else list(rows)

@@ -18,6 +18,7 @@ from warsheet.read import limits
 STDIN = "-"
 _ZIP, _GZIP = b"PK\x03\x04", b"\x1f\x8b"
 _NOT_INPUT = frozenset({"sources.toml", "corrections.toml", "readme.md", "thumbs.db", "desktop.ini", "__macosx"})
+_ASSETS = (".css", ".js", ".download")
 _BROKEN_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
 
 
@@ -48,7 +49,7 @@ def discover(paths: Iterable[str], ignore: Path | None = None) -> tuple[list[Inp
     findings: list[Finding] = []
     for path in dict.fromkeys(paths):
         before = len(files), len(findings)
-        for file in _walk(path, ignore, findings):
+        for file in _without_assets(list(_walk(path, ignore, findings))):
             try:
                 files.extend(_members(file))
             except Refusal as refusal:
@@ -59,8 +60,17 @@ def discover(paths: Iterable[str], ignore: Path | None = None) -> tuple[list[Inp
 
 
 def _is_clutter(name: str) -> bool:
-    # A browser saves a page's images and scripts in "<title>_files".
-    return name.startswith(".") or name.lower() in _NOT_INPUT or name.endswith("_files")
+    return name.startswith(".") or name.lower() in _NOT_INPUT
+
+
+def _without_assets(files: list[File]) -> list[File]:
+    """A browser puts a page's images and scripts in "<title>_files". Someone's own "html_files" is input."""
+    if not any("_files/" in file.name for file in files):
+        return files
+    beside_pages = {f"{file.name.rpartition('.')[0]}_files" for file in files}
+    with_scripts = {file.name.rpartition("/")[0] for file in files if file.name.endswith(_ASSETS)}
+    assets = beside_pages | {folder for folder in with_scripts if folder.endswith("_files")}
+    return [file for file in files if assets.isdisjoint(map(str, PurePosixPath(file.name).parents))]
 
 
 def _printable(name: str) -> str:
@@ -75,10 +85,12 @@ def _walk(given: str, ignore: Path | None, findings: list[Finding]) -> Iterator[
     if given == STDIN:
         yield File("stdin", STDIN, STDIN, data=sys.stdin.buffer.read(limits.FILE_BYTES + 1))
     elif root.is_dir():
-        for folder, folders, names in os.walk(given, onerror=refuse):
+        for folder, folders, names in os.walk(given, onerror=refuse, followlinks=True):
             here = Path(folder)
-            folders[:] = sorted(n for n in folders if not _is_clutter(n) and (here / n).resolve() != ignore)
-            inside = "".join(f"{part}/" for part in here.relative_to(root).parts)
+            below = here.relative_to(root)
+            barred = {ignore, *((root / above).resolve() for above in (below, *below.parents))}  # a link can loop
+            folders[:] = sorted(n for n in folders if not _is_clutter(n) and (here / n).resolve() not in barred)
+            inside = "".join(f"{part}/" for part in below.parts)
             for path in (here / name for name in sorted(names) if not _is_clutter(name)):
                 if path.is_file() or not path.exists():  # a dangling link is reported; a socket is not opened
                     yield File(_printable(inside + path.name), _printable(str(path)), str(path))
@@ -118,7 +130,7 @@ def _members(file: File) -> list[File]:
         if parts and not any(map(_is_clutter, parts)):
             inner = "/".join(parts)
             members.append(File(f"{file.name}/{inner}", f"{file.shown}/{inner}", file.path, member, file.data))
-    return members
+    return _without_assets(members)
 
 
 def _group(files: list[File]) -> list[Input]:

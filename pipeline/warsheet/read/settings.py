@@ -123,9 +123,12 @@ def _matches(path: str, pattern: str) -> bool:
     return path == pattern or path.startswith(pattern + "/") or fnmatchcase(path, pattern)
 
 
-def read_corrections(given: Iterable[str]) -> list[Correction]:
-    """The corrections in each input folder."""
-    paths = (Path(folder) / CORRECTIONS for folder in given)
+def read_corrections(inputs: list[Input], given: Iterable[str]) -> list[Correction]:
+    """The corrections in each input folder, and in those below it that hold input."""
+    roots = {Path(path).absolute() for path in given if Path(path).is_dir()}
+    homes = {Path(source.files[0].shown).parent for source in inputs}
+    below = {above for home in homes for above in _folders_above(home.absolute(), roots)}
+    paths = (folder / CORRECTIONS for folder in roots | below if any(map(folder.is_relative_to, roots)))
     files = {hashlib.sha256(path.read_bytes()).hexdigest(): path for path in paths if path.is_file()}
     return [
         Correction(**entry.model_dump(), file_sha256=sha256)

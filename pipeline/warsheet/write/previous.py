@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from warsheet.clean.ledger import HEADER
 from warsheet.diagnostics import WarsheetError
-from warsheet.store import Store
+from warsheet.store import LaterFormatError, Store
 from warsheet.write.layout import Output
 
 # How each kind of our files starts. It tells them from a user's own when the manifest is gone or damaged.
@@ -31,9 +31,9 @@ def compare(folder: Path, files: dict[str, Output]) -> Difference:
         raise WarsheetError(f"{folder}: is a file, not a folder")
     try:
         old = Store(folder)
-    except WarsheetError as error:
-        if "upgrade" in str(error):
-            raise
+    except LaterFormatError:
+        raise
+    except WarsheetError:
         old = None
     ours = old.entries.keys() if old else set[str]()
     difference = Difference(old, [], [], sorted(path for path in ours - files.keys() if (folder / path).is_file()))
