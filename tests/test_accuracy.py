@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from benchmarks import meaning
-from benchmarks.accuracy import units
+from benchmarks.accuracy import parse, units
 from benchmarks.agreement import differences
 from benchmarks.corpus import SHARED, WARSHEET
 
@@ -70,3 +70,11 @@ def test_warscrolls_differ_only_where_the_export_is_cut_or_lacks_a_column(corpus
     cut = {entry["record"] for entry in diagnostics(output, "hole")}
     for id_, field, difference in differences(pages, exported):
         assert (field == "abilities" and id_ in cut) or pages[id_]["models"][0]["discipline"], (id_, difference)
+
+
+def test_battletome_pages_and_the_export_give_each_rule_the_same_owner(corpus, export_dataset):
+    exported = records(export_dataset("aos-4e-2026-05-26"))
+    pages = parse(corpus / "faction-pages" / "aos-4e")
+    kinds = ("rules", "enhancements", "formations", "lores")
+    own = {record["id"] for page in pages for kind in kinds for record in page[kind] if "/core/" not in record["id"]}
+    assert len(own) > 800 and own <= exported.keys()

@@ -137,3 +137,17 @@ def test_a_copy_whose_cells_a_spreadsheet_converted_is_refused(export):
 
 def test_a_zipped_export_reads_the_same(export, tmp_path):
     assert facts(parse(shutil.make_archive(tmp_path / "zipped", "zip", export))[0]) == facts(parse(export)[0])
+
+
+def test_a_core_ability_loses_its_box(export):
+    text = "This unit can wait off the table and land later, well clear of the foe."
+    head = '<div class="abName">DEEP STRIKE<span>24.09</span></div><p class="ShowFluff">They arrive from above.</p>'
+    edit(export / "Abilities.csv", text, f'<div class="abWrap">{head}{text}</div>Mind the roof.')
+    rule = named(parse(export)[0]["rules"], "Deep Strike")
+    assert (rule["number"], rule["text"]) == ("24.09", f"{text}\n\nMind the roof.")
+
+
+def test_path_to_glory_rows_are_reported_and_are_no_enhancements(export_dataset):
+    output = export_dataset(EXPORTS[4])
+    assert "PATH TO GLORY" not in {record.get("category") for record in records(output).values()}
+    assert sum("Path to Glory" in entry["message"] for entry in diagnostics(output, "skipped")) == 5

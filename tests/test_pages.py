@@ -185,3 +185,24 @@ def test_faction_pages():
     assert named(aos["rules"], "FEN FOG")["lore"] == aos["lores"][0]["id"]
     assert named(aos["rules"], "CROAK")["formation"] == aos["formations"][0]["id"]
     assert aos["enhancements"][0]["bearer_keywords"]["clauses"] == [{"all_of": ["HERO"], "any_of": [], "none_of": []}]
+
+
+def with_army_of_renown(heading):
+    box = sample("pages/mirefolk.html").split("\n")[7].replace("WEBBED FEET", "STILTS")
+    army = f'{heading}Only waders may join.<h3 class="outline_header3">Battle Traits</h3>They start in reserve.{box}'
+    return convert_text(sample("pages/mirefolk.html").replace("</body>", f"{army}</body>"))
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        '<div class="h2_ArmyOfRenown">Army of Renown</div><h2 class="outline_header">Heron Host</h2>',
+        '<h2 class="outline_header3">Heron Host</h2>',
+    ],
+)
+def test_an_army_of_renown_keeps_its_rules_to_itself(heading):
+    page = with_army_of_renown(heading)
+    host = named(page["formations"], "Heron Host")
+    assert (host["kind"], host["text"], page["lores"][0]["text"]) == ("army-of-renown", "Only waders may join.", None)
+    own = {rule["name"]: rule["text"] for rule in page["rules"] if rule["formation"] == host["id"]}
+    assert own.keys() == {"STILTS", "Battle Traits"} and own["Battle Traits"] == "They start in reserve."

@@ -21,7 +21,7 @@ _BLOCK_TAGS = frozenset({"div", "p", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "
 _INLINE_TAGS = frozenset({"span", "a", "b", "i"})
 _HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4"})
 _ROLES = (
-    ("skip", re.compile(r"faqErrataSpoiler|^faq\b|noprint|ezoic|page_ads|abKeywords$|tooltip_templates")),
+    ("skip", re.compile(r"faqErrataSpoiler|^faq\b|noprint|ezoic|page_ads|abKeywords$|tooltip_templates|^h2_Army")),
     ("copy", re.compile(r"\bsnFl\b")),
     ("flavour", re.compile(r"\bShowFluff\b")),
     ("box", re.compile(r"\b(?:str1\dWrap|abWrap|abBody|EnhancementsPts|datasheet|PitchedBattleProfile|detachName)\b")),
@@ -189,7 +189,7 @@ class Flattener:
 
 def table_rows(table: Element) -> Iterator[Element]:
     """A table's own rows. The site nests `tbody` inside rows, so they can be at any depth."""
-    return (row for row in table.iter("tr") if next(row.iterancestors("table")) is table)
+    return (row for row in table.iter("tr") if next(row.iterancestors("table"), None) is table)
 
 
 def outline(element: Element) -> list[Block | Element]:

@@ -1,5 +1,6 @@
 """Age of Sigmar drafts as records."""
 
+import re
 from typing import Any
 
 from warsheet.drafts import Draft, LooseAbilityDraft, RegimentDraft, RuleDraft, Section, SectionDraft, WarscrollDraft
@@ -24,6 +25,7 @@ from warsheet.phrases import rule_name_parts
 _TRAITS = ("Battle Traits", "Regiment Abilities", "")
 _FORMATIONS = "Battle Formations"
 _LORES: dict[str, LoreKind] = {"Spell Lore": "spell", "Prayer Lore": "prayer", "Manifestation Lore": "manifestation"}
+_INTRODUCTION = re.compile(r".{1,80} can use the following abilit\w+:|(?:You can p|P)ick 1 of the following .{1,200}")
 _NO_ABILITY: dict[str, Any] = dict.fromkeys(AbilityText.model_fields)
 
 
@@ -77,6 +79,25 @@ def _section(draft: SectionDraft, context: Context) -> None:
         context.add("formations", Formation(id=formation, name=section.army, kind=section.army_kind, **shared))
     elif formation and section.table:
         context.add("formations", Formation(id=formation, name=section.table, kind="battle-formation", **shared))
+    elif section.category in (*_TRAITS, _FORMATIONS) and (note := _note(draft.text)):
+        rule = AosRule(
+            id=context.id("rule", *_owners(section), section.category),
+            name=section.category,
+            kind="formation" if section.category == _FORMATIONS else "battle-trait",
+            number=None,
+            example=False,
+            formation=formation,
+            lore=None,
+            text=note,
+            **_NO_ABILITY,
+        )
+        context.add("rules", rule)
+
+
+def _note(text: str | None) -> str:
+    """What a section says besides its stock introduction and its subheadings."""
+    paragraphs = (text or "").split("\n\n")
+    return "\n\n".join(part for part in paragraphs if not (part.isupper() or _INTRODUCTION.fullmatch(part)))
 
 
 def _rule(draft: RuleDraft, context: Context) -> None:

@@ -178,15 +178,24 @@ def _faction_rules(export: Export) -> None:
     for row in rows:
         cell = defaultdict(str, row.cells)
         code, kind, subtype = cell["faction_id"], cell_line(cell["type_name"]), cell_line(cell["subtype_name"])
-        siblings = subtypes[code, cell["type_name"]]
+        siblings, of_type = subtypes[code, cell["type_name"]], types.get((code, cell["type_id"]))
+        if fold(kind) == "pathtoglory":
+            export.report(
+                "skipped", f"{cell_line(cell['name'])} is for Path to Glory, which is not covered", table, row.line
+            )
+            continue
         if kind != "Battle Traits" and not siblings.isdisjoint(
             ("Battle Traits", "Regiment Abilities", "Heroic Traits")
         ):
             section = Section(
                 subtype, None, kind, "spearhead" if "Regiment Abilities" in siblings else "army-of-renown"
             )
-            describe(section._replace(category=""), row, types.get((code, cell["type_id"])))
+            describe(section._replace(category=""), row, of_type)
         else:
             section = Section(kind, subtype if subtype and subtype != kind else None)
+            if kind == "Battle Traits":
+                describe(Section(kind), row, of_type)
         bearer = describe(section, row, lists.get((code, cell["subtype_id"])))
+        if not bearer and of_type and not section.army:
+            bearer = cell_text(of_type.cells.get("description", ""))
         export.add(LooseAbilityDraft(_box(row), section=section, bearer=bearer), table, row)

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from warsheet.blocks import markdown
 from warsheet.drafts import DetachmentDraft, EnhancementDraft, Mention, RuleDraft, StratagemDraft
 from warsheet.extract.export.tables import Export, flag
-from warsheet.extract.markup import cell_line, cell_text
+from warsheet.extract.markup import blocks_of, cell_line, cell_text, first, parse
+from warsheet.extract.page.boxes import read_core_ability
 from warsheet.model.wh40k import Mode
-from warsheet.phrases import boarding_name
+from warsheet.phrases import boarding_name, rule_name_parts
 from warsheet.read.tables import Row
 
 
@@ -39,7 +41,7 @@ def read_rules(export: Export) -> Shared:
     for row, name in _named(export, "Abilities"):
         shared.abilities[row.cells["id"]] = name
         rule = RuleDraft(name, "army" if row.cells.get("faction_id") else "core", *_texts(row), None, row.cells["id"])
-        export.add(rule, "Abilities", row)
+        export.add(_unboxed(rule, row), "Abilities", row)
     detachments = _read_detachments(export)
 
     def owner(row: Row) -> tuple[str | None, Mode | None]:
@@ -76,6 +78,19 @@ def read_rules(export: Export) -> Shared:
         export.report("skipped", f"{name} is an ability, not a stratagem; it is kept as a rule", "Stratagems", row.line)
         shared.stratagems[row.cells["id"]] = None
     return shared
+
+
+def _unboxed(rule: RuleDraft, row: Row) -> RuleDraft:
+    """A core ability's cell holds the page's whole box, with the name, number and flavour text above the rule."""
+    html = row.cells.get("description", "")
+    frame = first(parse(html), "abWrap") if rule.kind == "core" else None
+    if frame is None or (box := read_core_ability(frame)) is None:
+        return rule
+    around = next(frame.iterancestors("body"))
+    frame.clear(keep_tail=True)
+    text = "\n\n".join(filter(None, (box.text, markdown(blocks_of(around)))))
+    name = f"{rule.name} {rule_name_parts(box.name)[0] or ''}".strip()
+    return rule._replace(name=name, flavour=rule.flavour or box.flavour, text=text or None)
 
 
 def _read_detachments(export: Export) -> dict[str, DetachmentDraft]:

@@ -1,5 +1,7 @@
 """An Age of Sigmar faction page: battle traits, formations, enhancements, lores, Armies of Renown and Spearheads."""
 
+from itertools import zip_longest
+
 from warsheet.blocks import Block
 from warsheet.drafts import Extraction, LooseAbilityDraft, Section, SectionDraft
 from warsheet.extract.markup import Element, blocks_of, has_class
@@ -12,8 +14,8 @@ from warsheet.names import fold
 
 
 def read_battletome(body: Element, extraction: Extraction) -> None:
-    section = Section()
-    for chapter in chapters(body, extraction):
+    section, preface = Section(), None
+    for chapter in _with_armies_marked(chapters(body, extraction)):
         if chapter.is_main and chapter.key == "spearhead":
             section = Section(army_kind="spearhead")
         elif chapter.is_main:
@@ -25,12 +27,24 @@ def read_battletome(body: Element, extraction: Extraction) -> None:
         elif section.category and not section.army:
             section = section._replace(table=chapter.title)
         if section.category or section.army:
-            _read_chapter(chapter, section, extraction)
+            text = _read_chapter(chapter, section, None if chapter.listed else preface, extraction)
+            preface = text if chapter.listed else preface
     if not any(isinstance(found.draft, LooseAbilityDraft) for found in extraction.found):
         extraction.found.clear()
 
 
-def _read_chapter(chapter: Chapter, section: Section, extraction: Extraction) -> None:
+def _with_armies_marked(found: list[Chapter]) -> list[Chapter]:
+    """Some Armies of Renown are headed like one more category, but have Battle Traits of their own below."""
+    return [
+        chapter._replace(is_main=True)
+        if after and after.key == "battletraits" and after.level > chapter.level
+        else chapter
+        for chapter, after in zip_longest(found, found[1:])
+    ]
+
+
+def _read_chapter(chapter: Chapter, section: Section, preface: str | None, extraction: Extraction) -> str | None:
+    """Returns the chapter's own text. `preface` is that of its category, which can say who may take its abilities."""
     text: list[Block | Element] = []
     boxes: list[Element] = []
     points: dict[str, str] = {}
@@ -49,13 +63,16 @@ def _read_chapter(chapter: Chapter, section: Section, extraction: Extraction) ->
             text.append(part)
     flavour, rules = split_flavour(text)
     cost = points.get(chapter.key) or points.get("")
-    if chapter.is_main or boxes:
+    if chapter.is_main or boxes or (rules and not section.table):
         extraction.add(SectionDraft(section, flavour, rules, cost), chapter.line)
     for body in boxes:
         line = body.sourceline or chapter.line
         box = read_ability_box(body)
-        draft = LooseAbilityDraft(box, section=section, bearer=rules, points=points.get(fold(box.name or "")))
+        draft = LooseAbilityDraft(
+            box, section=section, bearer=rules or preface, points=points.get(fold(box.name or ""))
+        )
         extraction.add(draft, line)
+    return rules
 
 
 def _points(profile: Element) -> dict[str, str]:

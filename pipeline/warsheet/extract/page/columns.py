@@ -23,7 +23,7 @@ def read_column(card: Card[DatasheetDraft], column: Element) -> None:
             child.clear(keep_tail=True)
         elif has_class(child, "dsCoreArmy"):
             rows = [[line_of(cell) for cell in row] for row in table_rows(child)]
-            if all(len(row) == 2 and row[0] in SHARED_ABILITIES for row in rows):
+            if rows and all(len(row) == 2 and row[0] in SHARED_ABILITIES for row in rows):
                 read_abilities(card, "", [Entry(label, [Block("prose", text)]) for label, text in rows], line)
                 child.clear(keep_tail=True)
         elif child.tag in ("ul", "ol") or (child.get("class") or "").startswith(
