@@ -151,3 +151,10 @@ def test_path_to_glory_rows_are_reported_and_are_no_enhancements(export_dataset)
     output = export_dataset(EXPORTS[4])
     assert "PATH TO GLORY" not in {record.get("category") for record in records(output).values()}
     assert sum("Path to Glory" in entry["message"] for entry in diagnostics(output, "skipped")) == 5
+
+
+def test_the_11th_edition_export_holds_left_over_core_stratagems(corpus):
+    (document,) = parse(corpus / "wh40k-11e" / "export-rows")
+    bravery = named([entry for entry in document["stratagems"] if not entry["mode"]], "INSANE BRAVERY")
+    assert bravery["wahapedia_id"] == "000010810004"
+    assert [entry["code"] for entry in document["diagnostics"] if "INSANE BRAVERY" in entry["message"]] == ["skipped"]

@@ -206,3 +206,34 @@ def test_an_army_of_renown_keeps_its_rules_to_itself(heading):
     assert (host["kind"], host["text"], page["lores"][0]["text"]) == ("army-of-renown", "Only waders may join.", None)
     own = {rule["name"]: rule["text"] for rule in page["rules"] if rule["formation"] == host["id"]}
     assert own.keys() == {"STILTS", "Battle Traits"} and own["Battle Traits"] == "They start in reserve."
+
+
+@pytest.mark.parametrize("converter", CONVERTERS)
+def test_what_stands_around_an_11th_edition_card(converter):
+    document = convert_text(CONVERTERS[converter](sample("pages/Storm-Keepers-11e.html")))
+    assert set(codes(document)) <= {"skipped"}
+    core = {rule["name"]: rule["number"] for rule in document["rules"] if rule["kind"] == "core"}
+    assert core == {
+        "Footing": "07.03",
+        "Leader": "24.22",
+        "Support": "24.23",
+        "Torrent": "24.35",
+        "Wading Move": "09.08",
+    }
+    assert "puddle" not in str(document["rules"])
+    again = named(document["stratagems"], "TRY AGAIN")
+    assert (again["id"], again["number"], again["timing"]["phases"]) == (
+        "wh40k-11e/core/stratagem/try-again",
+        "15.02",
+        ["any"],
+    )
+    assert document["units"][0]["stratagems"] == [stratagem["id"] for stratagem in document["stratagems"]]
+    assert [(entry["name"], entry["cost"], entry["upgrade"]) for entry in document["enhancements"]] == [
+        ("Oilskins", 10, True)
+    ]
+
+
+def test_a_page_shows_dice_and_game_modes_without_words():
+    page = convert_text(sample("pages/Storm-Keepers-11e.html"))
+    assert "| Unmodified 1 | It falls over. |" in named(page["rules"], "Footing")["text"]
+    assert [stratagem["name"] for stratagem in page["stratagems"] if stratagem["mode"]] == ["BAIL OUT"]

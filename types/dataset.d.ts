@@ -294,6 +294,10 @@ export interface Stratagem {
    */
   unlisted: boolean;
   /**
+   * A core stratagem's number in the 11th-edition rules.
+   */
+  number: string | null;
+  /**
    * Null for a core stratagem.
    */
   detachment: string | null;

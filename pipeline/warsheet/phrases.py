@@ -53,14 +53,34 @@ def type_line_parts(line: str) -> tuple[str, str | None]:
 BOARDING_SUFFIX = " (Boarding Actions)"
 STRATAGEM_LABEL = re.compile(r"(WHEN|TARGETS?|EFFECT|RESTRICTIONS?) ?: ?")
 ABILITY_LABEL = re.compile(r"(Used [Bb]y|Declare|Effect) ?: ?")
-_NUMBERED = re.compile(r"(?:(\d{1,2}(?:\.\d{1,2}){0,2})\.? )?(.+?)(?: ?(\d\d\.\d\d(?:\.\d\d)?))?", re.DOTALL)
+RULE_NUMBER = re.compile(r"\d\d\.\d\d(?:\.\d\d)?")  # in 11th edition
+_NUMBERED = re.compile(rf"(?:(\d{{1,2}}(?:\.\d{{1,2}}){{0,2}})\.? )?(.+?)(?: ?({RULE_NUMBER.pattern}))?", re.DOTALL)
+_NEXT_NAME = re.compile(r"(?<=\d\d\.\d\d) ?/ ?")
+_UPGRADE = re.compile(r"(?<=.) ?\(?UPGRADE\)?$")
 
 
 @lru_cache(maxsize=4096)
 def rule_name_parts(heading: str) -> tuple[str | None, str]:
-    """The number and the name in "17.2 Mortal Damage", "2. Battle-shock" or "Blast 24.05"."""
+    """The number and the name in "17.2 Mortal Damage", "2. Battle-shock" or "[BLAST]24.05"."""
     found = _NUMBERED.fullmatch(heading[:200])
-    return (found[1] or found[3], found[2]) if found else (None, heading)
+    return (found[1] or found[3], found[2].strip("[]") or found[2]) if found else (None, heading)
+
+
+def rule_headings(heading: str) -> list[str]:
+    """Two core rules can share one box: "LEADER24.22 / SUPPORT24.23"."""
+    return [part for part in _NEXT_NAME.split(heading) if part]
+
+
+def stratagem_name_parts(heading: str) -> tuple[str | None, str]:
+    """A core stratagem's number follows its name. One in front is part of the name."""
+    number, name = rule_name_parts(heading)
+    return (number, name) if heading.startswith(name) else (None, heading)
+
+
+def enhancement_name_parts(heading: str) -> tuple[str, bool | None]:
+    """The name, and True if it is marked as an upgrade."""
+    name = _UPGRADE.sub("", heading)
+    return name, name != heading or None
 
 
 LEGENDS_NOTICE = re.compile(r"(?:is part of|has moved to) (?:the )?Warhammer Legends")

@@ -78,6 +78,8 @@ ROLES = _folded("""
     Characters, Battleline, Dedicated Transports, Fortifications, Other, Epic Heroes, Hero, Infantry, Infantry Hero
     Cavalry, Cavalry Hero, Monster, Monster Hero, War Machine, War Machine Hero, Beast, Beast Hero, Endless Spell
     Invocation, Manifestation, Faction Terrain, Regiment of Renown, Regiments of Renown
+    Infantry Character, Infantry Epic Hero, Monster Character, Monster Epic Hero, Mounted, Mounted Character
+    Mounted Epic Hero, Titanic, Transport, Vehicle, Vehicle Character, Vehicle Epic Hero, Walker
 """)
 STRATAGEM_CATEGORIES = _names("Battle Tactic, Epic Deed, Strategic Ploy, Wargear")
 # What a stratagem's type line names when it belongs to no detachment, and the game mode that this means.

@@ -21,6 +21,7 @@ _TABLE_AFTER_TEXT = re.compile(r"(?:[.:]|collated)(?=\| )")  # "…no effect.| P
 _MENU = re.compile(
     r"Army List|(?:Datasheets|Warscrolls)(?: collated)?|Faction Rules|Contents|Disable Ads|Settings|×"
     r"|Th(?:ose|is) HERO(?:ES)? can join an eligible regiment as .{1,60}|Alternative models.{0,60}"
+    r"|Detachments: ?Select All ?/ ?Unselect All.{0,40}"
 )
 # Lines that the site repeats on every page, by the name of the rule that discards them.
 _CLUTTER = re.compile(

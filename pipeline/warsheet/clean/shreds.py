@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from warsheet.phrases import CARD_HEADINGS, TIMING
+from warsheet.phrases import CARD_HEADINGS, RULE_NUMBER, TIMING
 from warsheet.vocabulary import ALLIANCES
 
 _LONE_PUNCTUATION = (",", ".", ":", ";")
@@ -49,6 +49,8 @@ def reassemble(lines: list[str]) -> Iterator[tuple[int, tuple[int, ...], str]]:
 def _belongs(text: str, last: str, piece: str, ahead: list[str]) -> bool:
     """Whether `piece` goes on with `text`, which ends in `last`."""
     if (piece.startswith(_CLINGS) and not piece.startswith("* ")) or text.endswith((*_CLUNG_TO, ",", ";")):
+        return True
+    if piece == "UPGRADE" or RULE_NUMBER.fullmatch(piece):
         return True
     if piece in CARD_HEADINGS or piece in _LABELS or _OPENS_BLOCK.match(piece) or TIMING.match(piece):
         return False

@@ -6,10 +6,10 @@ _LABELS = r"(?:WHEN|TARGET|EFFECT|RESTRICTIONS|Declare|Effect|Used By):"
 # Each alternative starts with the character before the seam.
 _SEAM = re.compile(
     r"[.!?](?<=[a-z0-9)\]’\"+A-Z][.!?])(?<!\b[A-Za-z]\.)[’)]?"
-    r"(?=[A-Z‘]|- |\| |\*+ ?[A-Z]|(?<!\d\.)\d{1,2}\.\d{0,2} [A-Z])"
+    r"(?=[A-Z‘]|\[[A-Z -]{4,30}\] ?\d\d\.|- |\| |\*+ ?[A-Z]|(?<!\d\.)\d{1,2}\.\d{0,2} [A-Z])"
     r"|:(?=- |\| |(?<=[a-z]:)[A-Z][a-z]|(?<=datasheets:)\S|(?<=warscrolls:)\S)"
     r"|,(?=[A-Z][^.:,]{2,60} Detachment$)"
-    r"|d(?<=s collated)(?=[A-Z0-9])"
+    r"|d(?<=s collated)(?=[A-Z0-9])|\)(?<=mm\))(?=M$)"
     rf"|\w(?={_LABELS})|[A-Z:](?=STRATAGEMS$|×$)"
     # An ability that lacks its full stop runs into the next: "…Normal moveStrategic Mastery: Once".
     r"|[a-z](?<=[a-z]{3})(?=[A-Z][a-z]{2,20}(?: [A-Za-z’-]{1,20}){0,4}(?: \(\w{1,20}\))?: [A-Z])"

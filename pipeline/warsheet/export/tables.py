@@ -70,7 +70,7 @@ TABLES = (
         *fields("boolean", "upgrade"), *_box("ability."), *_ORIGIN)),
     Table("stratagems", "40k stratagems.", (
         *_RECORD, _DETACHMENT, *fields("integer", "cost"),
-        *fields("string", "mode category when_text=when target effect restrictions timing.status"),
+        *fields("string", "number mode category when_text=when target effect restrictions timing.status"),
         *fields("object", "target_keywords"), *_ORIGIN)),
     part("stratagem_windows", "Each turn and phase in which a stratagem can be used.",
          link("stratagem_id", "stratagems", "parent"), listed("timing.windows"),

@@ -15,8 +15,9 @@ from warsheet.drafts import (
     StratagemDraft,
 )
 from warsheet.extract.cards import Card
+from warsheet.model.wh40k import Mode
 from warsheet.names import fold
-from warsheet.phrases import type_line_parts
+from warsheet.phrases import enhancement_name_parts, stratagem_name_parts, type_line_parts
 
 LISTS = ("stratagems", "enhancements", "detachment_rules")
 _BADGE = re.compile("^(?:BA|C)")  # of the entry above, where a dump glued it on
@@ -27,6 +28,7 @@ class Listed(NamedTuple):
     mention: Mention  # a stratagem's owner is still its whole type line
     cost: str | None
     line: int
+    mode: Mode | None = None
 
 
 def join_listed(
@@ -56,7 +58,7 @@ def join_listed(
                 extraction.add(draft, entry.line)
             card.places.setdefault(entry.field, ("", entry.line))
             for position in known[key]:
-                found = extraction.found[position] = _priced(extraction.found[position], entry, len(known[key]))
+                found = extraction.found[position] = _completed(extraction.found[position], entry, len(known[key]))
                 mentions[entry.field][_mention(found.draft, entry)] = None
         if listed is not None:
             card.put(card.line, "", **{field: tuple(found) for field, found in mentions.items() if found or complete})
@@ -67,13 +69,14 @@ def _bare(entry: Listed) -> Draft:
     if entry.field == "stratagems":
         return StratagemDraft(entry.mention.name, entry.cost, entry.mention.owner or "")
     if entry.field == "enhancements":
-        return EnhancementDraft(entry.mention.name, entry.cost)
+        name, upgrade = enhancement_name_parts(entry.mention.name)
+        return EnhancementDraft(name, entry.cost, upgrade=upgrade)
     return RuleDraft(entry.mention.name, "detachment")
 
 
 def _key(draft: Draft) -> tuple[str, str, str] | None:
     if isinstance(draft, StratagemDraft):
-        return "stratagem", fold(draft.name), fold(type_line_parts(draft.type_line)[0])
+        return "stratagem", fold(stratagem_name_parts(draft.name)[1]), fold(type_line_parts(draft.type_line)[0])
     if isinstance(draft, EnhancementDraft):
         return "enhancement", fold(draft.name), ""
     if isinstance(draft, RuleDraft) and draft.kind == "detachment":
@@ -81,14 +84,18 @@ def _key(draft: Draft) -> tuple[str, str, str] | None:
     return None
 
 
-def _priced(found: Found, entry: Listed, namesakes: int) -> Found:
+def _completed(found: Found, entry: Listed, namesakes: int) -> Found:
     draft = found.draft
     if isinstance(draft, EnhancementDraft) and draft.cost is None and draft.text and namesakes == 1:
         return found._replace(draft=draft._replace(cost=entry.cost))
+    if isinstance(draft, StratagemDraft) and entry.mode and namesakes == 1:
+        return found._replace(draft=draft._replace(mode=entry.mode))
     return found
 
 
 def _mention(draft: Draft, entry: Listed) -> Mention:
     if isinstance(draft, StratagemDraft):
         return Mention(draft.name, draft.detachment or type_line_parts(draft.type_line)[0])
-    return Mention(entry.mention.name, draft.detachment if isinstance(draft, EnhancementDraft | RuleDraft) else None)
+    if isinstance(draft, EnhancementDraft):
+        return Mention(draft.name, draft.detachment)
+    return Mention(entry.mention.name, draft.detachment if isinstance(draft, RuleDraft) else None)

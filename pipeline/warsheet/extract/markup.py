@@ -21,12 +21,15 @@ _BLOCK_TAGS = frozenset({"div", "p", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "
 _INLINE_TAGS = frozenset({"span", "a", "b", "i"})
 _HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4"})
 _ROLES = (
-    ("skip", re.compile(r"faqErrataSpoiler|^faq\b|noprint|ezoic|page_ads|abKeywords$|tooltip_templates|^h2_Army")),
+    ("skip", re.compile(r"faqErrata|^faq\b|noprint|ezoic|page_ads|abKeywords$|tooltip_templates|^h2_Army")),
     ("copy", re.compile(r"\bsnFl\b")),
     ("flavour", re.compile(r"\bShowFluff\b")),
     ("box", re.compile(r"\b(?:str1\dWrap|abWrap|abBody|EnhancementsPts|datasheet|PitchedBattleProfile|detachName)\b")),
-    ("inline", re.compile(r"whiteDiamond(?!Line)|redDiamondSpan|dsChar(?:Wrap|Name|Frame|Value)|cruWE|cruD6wrap")),
-    ("picture", re.compile(r"^cru(?:D\d|Plus|OR)w\b")),
+    (
+        "inline",
+        re.compile(r"whiteDiamond(?!Line)|redDiamondSpan|dsChar(?:Wrap|Name|Frame|Value)|cruWE|cruD6wrap|h_number"),
+    ),
+    ("picture", re.compile(r"^cru(?:D\dw?|Plusw|ORw)\b")),
 )
 # The site's own templates, left unfilled: a link to a tooltip, the place for the FAQ, and other rules to be embedded.
 _PLACEHOLDER = re.compile(r"%\d{9}([^%]{0,200})%?|\$[A-Z_]{2,20}\$")
@@ -133,7 +136,8 @@ class Flattener:
             self.flush()
             self.parts.append(element)
         elif role == "picture":
-            self.pending.append(" " + (element.get("class") or "").split()[0][3:-1].lstrip("D").replace("Plus", "+"))
+            shown = (element.get("class") or "").split()[0].removeprefix("cru").strip("Dw")
+            self.pending.append(" " + shown.replace("Plus", "+"))
         elif role == "inline":
             self.pending.append(" ")
             self.children(element)

@@ -180,6 +180,7 @@ class Timing(Part):
 class Stratagem(Record):
     """A stratagem."""
 
+    number: str | None = Field(description="A core stratagem's number in the 11th-edition rules.")
     detachment: Id | None = Field(description="Null for a core stratagem.")
     mode: Mode | None = Field(description="The game mode that it is limited to.")
     category: str | None = Field(description="Battle Tactic, Epic Deed, Strategic Ploy or Wargear.")

@@ -7,7 +7,7 @@ from warsheet.drafts import DatasheetDraft, UnitDraft
 from warsheet.games import CHAPTER_PARENT
 from warsheet.names import CORE, UNKNOWN_FACTION, faction_slug, fold, record_id
 from warsheet.normalise.context import Context
-from warsheet.phrases import type_line_parts
+from warsheet.phrases import stratagem_name_parts, type_line_parts
 from warsheet.vocabulary import CORE_SCOPES
 
 _SUFFIX = re.compile(r"/([^/]*)-(\d{1,2})$")
@@ -38,7 +38,7 @@ def _chapter(draft: DatasheetDraft) -> str | None:
 @lru_cache(maxsize=8192)
 def stratagem_id(game: str, faction: str | None, owner: str, name: str) -> str:
     """`owner` is a detachment's name or a type line."""
-    owner = type_line_parts(owner)[0]
+    owner, name = type_line_parts(owner)[0], stratagem_name_parts(name)[1]
     if fold(owner) in CORE_SCOPES or not (owner or faction):
         return record_id(game, CORE, "stratagem", CORE_SCOPES.get(fold(owner)), name)
     return record_id(game, faction_slug(faction) if faction else UNKNOWN_FACTION, "stratagem", owner, name)

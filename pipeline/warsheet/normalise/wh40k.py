@@ -21,7 +21,14 @@ from warsheet.normalise.ids import stratagem_id
 from warsheet.normalise.targets import bearer_test, known_keywords, target_test
 from warsheet.normalise.timing import stratagem_timing
 from warsheet.normalise.values import labelled
-from warsheet.phrases import BOARDING_SUFFIX, STRATAGEM_LABEL, rule_name_parts, type_line_parts
+from warsheet.phrases import (
+    BOARDING_SUFFIX,
+    STRATAGEM_LABEL,
+    rule_headings,
+    rule_name_parts,
+    stratagem_name_parts,
+    type_line_parts,
+)
 from warsheet.vocabulary import CORE_SCOPES
 
 
@@ -32,11 +39,13 @@ def add_records(draft: Draft, context: Context) -> None:
         case DatasheetDraft():
             context.add("units", datasheet(draft, context))
         case StratagemDraft():
-            owner, mode = _stratagem(draft, context), draft.mode
+            # A type line can name a Boarding Actions detachment's ordinary namesake just as well.
+            owner, mode = _stratagem(draft, context), draft.mode if draft.detachment else None
         case EnhancementDraft():
             owner = _enhancement(draft, context)
         case RuleDraft():
-            owner = _rule(draft, context)
+            for heading in rule_headings(draft.name) if draft.kind == "core" else [draft.name]:
+                owner = _rule(draft._replace(name=heading), context)
         case FragmentDraft():
             owner = _fragment(draft, context)
         case DetachmentDraft():
@@ -63,9 +72,11 @@ def _stratagem(draft: StratagemDraft, context: Context) -> str | None:
     if stray:
         context.report("not-understood", f"text before the first label is left out: {excerpt(stray)}")
     when, target = parts.get("when"), parts.get("target")
+    number, name = stratagem_name_parts(draft.name)
     stratagem = Stratagem(
         id=stratagem_id(context.game.id, context.faction, owner, draft.name),
-        name=draft.name.upper(),
+        name=name.upper(),
+        number=number,
         flavour=draft.flavour,
         wahapedia_id=draft.wahapedia_id,
         lossy=context.lossy and bool(parts),

@@ -98,8 +98,9 @@ def _warscroll(export: Export, row: Row, parts: Parts) -> Card[WarscrollDraft]:
         card.extend(found.line, file, abilities=(_box(found),))
     for found, file in rows_of("weapons"):
         card.extend(found.line, file, weapons=(_weapon(found),))
-    for found, file in rows_of("bases"):
-        model = cell_line(found.cells.get("model", "")) if len(rows_of("bases")) > 1 else None
+    bases = [(found, file) for found, file in rows_of("bases") if found.cells.get("model") != "OR"]
+    for found, file in bases:
+        model = cell_line(found.cells.get("model", "")) if len(bases) > 1 else None
         card.extend(found.line, file, base_sizes=((model or None, cell_line(found.cells["base"])),))
     for found, file in rows_of("keywords"):
         word, parameter = cell_line(found.cells["keyword"]), found.cells["parameter"]

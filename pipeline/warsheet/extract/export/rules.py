@@ -7,8 +7,10 @@ from warsheet.drafts import DetachmentDraft, EnhancementDraft, Mention, RuleDraf
 from warsheet.extract.export.tables import Export, flag
 from warsheet.extract.markup import blocks_of, cell_line, cell_text, first, parse
 from warsheet.extract.page.boxes import read_core_ability
+from warsheet.games import WH40K_11E
 from warsheet.model.wh40k import Mode
-from warsheet.phrases import boarding_name, rule_name_parts
+from warsheet.names import fold
+from warsheet.phrases import boarding_name, rule_headings, rule_name_parts
 from warsheet.read.tables import Row
 
 
@@ -63,18 +65,24 @@ def read_rules(export: Export) -> Shared:
         draft = EnhancementDraft(name, row.cells.get("cost") or None, detachment, *_texts(row), flag(row, "upgrade"))
         export.add(draft._replace(attachment=attachment, wahapedia_id=row.cells["id"]), "Enhancements", row)
         shared.enhancements[row.cells["id"]] = mention(row, name, detachment)
+    # The 11th edition's core stratagems have no category. Its export still holds the 10th edition's, which have one.
+    has_new_core = export.extraction.game is WH40K_11E and any(
+        row.cells["type"] == "Core Stratagem" for row in export.rows("Stratagems")
+    )
     for row, name in _named(export, "Stratagems"):
         detachment, mode = owner(row)
         type_line, cost = cell_line(row.cells["type"]), row.cells["cp_cost"]
+        if has_new_core and type_line.startswith("Core – "):
+            export.report("skipped", f"{name} is left over from the 10th edition's core rules", "Stratagems", row.line)
+            shared.stratagems[row.cells["id"]] = None
+            continue
         if cost or "Stratagem" in type_line:
             stratagem = StratagemDraft(name, cost or None, type_line, *_texts(row), detachment, mode, row.cells["id"])
             export.add(stratagem, "Stratagems", row)
             shared.stratagems[row.cells["id"]] = mention(row, name, detachment or type_line)
             continue
-        rule = RuleDraft(
-            name, "other" if row.cells["faction_id"] else "core", *_texts(row), detachment, row.cells["id"]
-        )
-        export.add(rule, "Stratagems", row)
+        rule = RuleDraft(name, "other", *_texts(row), detachment, row.cells["id"])
+        export.add(rule if row.cells["faction_id"] else rule._replace(kind="core", detachment=None), "Stratagems", row)
         export.report("skipped", f"{name} is an ability, not a stratagem; it is kept as a rule", "Stratagems", row.line)
         shared.stratagems[row.cells["id"]] = None
     return shared
@@ -89,7 +97,8 @@ def _unboxed(rule: RuleDraft, row: Row) -> RuleDraft:
     around = next(frame.iterancestors("body"))
     frame.clear(keep_tail=True)
     text = "\n\n".join(filter(None, (box.text, markdown(blocks_of(around)))))
-    name = f"{rule.name} {rule_name_parts(box.name)[0] or ''}".strip()
+    numbers = {fold(name): number for number, name in map(rule_name_parts, rule_headings(box.name))}
+    name = f"{rule.name} {numbers.get(fold(rule.name)) or ''}".strip()
     return rule._replace(name=name, flavour=rule.flavour or box.flavour, text=text or None)
 
 

@@ -7,11 +7,10 @@ from warsheet.blocks import Block, markdown
 from warsheet.drafts import AbilityBox, RuleDraft, StratagemDraft
 from warsheet.extract.cards import split_list
 from warsheet.extract.markup import Element, blocks_of, by_class, classed, first, has_class, line_of, outline, words_of
-from warsheet.phrases import ABILITY_LABEL
+from warsheet.phrases import ABILITY_LABEL, enhancement_name_parts
 
 _POINTS = re.compile(r"(.*?) ?(?:(\d{1,3}) ?pts)?", re.DOTALL)
 _CORNER = re.compile(r"ab(\w+)PointsN")
-_UPGRADE = re.compile(r" ?\(?UPGRADE\)?$")
 
 
 def is_stratagem(element: Element) -> bool:
@@ -52,14 +51,14 @@ def read_core_ability(box: Element) -> RuleDraft | None:
     return RuleDraft(name, "core", *split_flavour(outline(box)))
 
 
-def enhancement_head(head: Element) -> tuple[str, str | None, bool]:
+def enhancement_head(head: Element) -> tuple[str, str | None, bool | None]:
     """The name, the cost, and whether it is marked as an upgrade."""
     item = next(head.iter("li"), None)
     text = " ".join(map(line_of, item)) if item is not None and len(item) > 1 else line_of(head)
     found = _POINTS.fullmatch(" ".join(text.split())[:300])
     assert found is not None
-    name = _UPGRADE.sub("", found[1])
-    return name, found[2], name != found[1]
+    name, upgrade = enhancement_name_parts(found[1])
+    return name, found[2], upgrade
 
 
 def read_ability_box(body: Element) -> AbilityBox:

@@ -9,6 +9,7 @@ from warsheet.extract.cards import Card, base_size, book, is_legends, split_list
 from warsheet.extract.listed import Listed
 from warsheet.extract.markup import Element, by_class, classed, first, has_class, line_of, words_of
 from warsheet.extract.page.columns import read_column
+from warsheet.model.wh40k import Mode
 from warsheet.names import excerpt, tidy
 
 # The 10th edition's "Col" starts with a Cyrillic letter, which Windows-1252 turns into a question mark.
@@ -143,7 +144,8 @@ def _read_lists(card: Card[DatasheetDraft], row: Element, line: int) -> list[Lis
         if classes.startswith("s10Wrap"):
             name, cost, kind = (words_of(cell) for cell in [*_ENTRY_PARTS(part), None, None, None][:3])
             if name and cost.endswith("CP") and kind:
-                listed.append(Listed("stratagems", Mention(name, kind), cost.removesuffix("CP"), line))
+                mode: Mode | None = "boarding-actions" if "sShowBoardingActions" in classes else None
+                listed.append(Listed("stratagems", Mention(name, kind), cost.removesuffix("CP"), line, mode))
                 part.clear()
         elif classes.startswith("s10EnhWrap") and len(part) and heading in ("ENHANCEMENTS", "DETACHMENT ABILITY"):
             mention, price = Mention(words_of(part.find("div")), None), words_of(first(part, "PriceTag")) or None

@@ -76,7 +76,7 @@ def _take_boxes(
             into.append(part)
     for head, text in enhancements:
         name, cost, upgrade = enhancement_head(head)
-        enhancement = EnhancementDraft(name, cost, detachment, *split_flavour(text), upgrade or None)
+        enhancement = EnhancementDraft(name, cost, detachment, *split_flavour(text), upgrade)
         extraction.add(enhancement, head.sourceline or 1)
     return rest
 

@@ -78,7 +78,7 @@ def _read(tooltip: Element, is_aos: bool) -> tuple[tuple[Draft, ...], str | None
     if text and text.startswith(("Those HEROES can join", "This HERO can join", "Alternative models")):  # more links
         return (), None
     if priced:
-        drafts.append(EnhancementDraft(priced[0], priced[1], detachment, flavour, text, priced[2] or None))
+        drafts.append(EnhancementDraft(priced[0], priced[1], detachment, flavour, text, priced[2]))
     elif name and text:
         drafts.append(RuleDraft(name, "detachment" if detachment else kind, flavour, text, detachment))
     elif text:

@@ -15,8 +15,8 @@ from warsheet.drafts import (
 from warsheet.extract.listed import Listed
 from warsheet.extract.text.prose import split_flavour
 from warsheet.model.wh40k import RuleKind
-from warsheet.names import fold
-from warsheet.phrases import DETACHMENT_LINE, STRATAGEM_LABEL, rule_name_parts
+from warsheet.names import excerpt, fold
+from warsheet.phrases import DETACHMENT_LINE, RULE_NUMBER, STRATAGEM_LABEL, enhancement_name_parts, rule_name_parts
 from warsheet.vocabulary import ARMY_RULES, CORE_RULES
 
 _PRICED = re.compile(r"(.{0,70}?) ?(\d{1,3}) ?pts")
@@ -25,7 +25,9 @@ _OF_A_BEARER = re.compile(r"\bbearer\b|\bmodels? only\b")
 # A faction page's own headings.
 _PARTS = {"detachmentrule": "detachment", "detachmentrules": "detachment", "enhancements": "enhancement",
           "stratagems": "", "armyrules": "army", "armyrule": "army"}  # fmt: skip
-_ASIDES = ("errata", "faq", "books", "introduction", "crusaderules")
+RULINGS = ("errata", "erratashow", "faq", "faqshow")  # "Show" is the button beside the heading
+_ASIDES = (*RULINGS, "books", "introduction", "crusaderules")
+_RULING_LINE = re.compile(r", | [-–] |^[QA]:|^Show$")
 _BODY = ("prose", "item", "row")
 _SUBHEADINGS = ("desperateescapetests",)
 
@@ -61,6 +63,11 @@ class RuleReader:
     def _text(self, position: int) -> str:
         return self.blocks[position].text if position < len(self.blocks) else ""
 
+    def _heading(self, position: int) -> str:
+        """A short line, folded. A question stands for the FAQ heading that a dump can lose."""
+        block = self.blocks[position]
+        return "faq" if block.text.startswith("Q:") else fold(block.text) if block.kind == "label" else ""
+
     def _take(self, start: int, end: int) -> int:
         self.ledger.use(self.blocks[start:end])
         return end
@@ -81,8 +88,7 @@ class RuleReader:
         return self._take(start, end)
 
     def _page_heading(self, start: int) -> int | None:
-        block = self.blocks[start]
-        key = fold(block.text) if block.kind == "label" else ""
+        block, key = self.blocks[start], self._heading(start)
         if key in _PARTS and not self.listed:
             self.part = _PARTS[key]
             return self._take(start, start + 1)
@@ -115,17 +121,32 @@ class RuleReader:
         """Errata quote rules that the page has already applied; Crusade rules are not covered."""
         end = start + 1
         while end < len(self.blocks):
-            heading = fold(self._text(end)) if self.blocks[end].kind == "label" else ""
             if key == "crusaderules":
-                if heading == "boardingactions":
+                if self._heading(end) == "boardingactions":
                     break
-            elif heading in _PARTS or self.blocks[end].kind == "stratagem" or self._detachment_head(end):
+            elif self._is_part(end) or (key in RULINGS and self._ends_rulings(end)):
                 break
             end += 1
         for block in self.blocks[start:end]:
             self.ledger.discard(block, CLUTTER, "not-covered")
-        self.extraction.report("skipped", f"the section “{self._text(start)}” is not covered", self.blocks[start].line)
+        self.extraction.report(
+            "skipped", f"the section {excerpt(self._text(start))} is not covered", self.blocks[start].line
+        )
         return end
+
+    def _is_part(self, position: int) -> bool:
+        is_stratagem = self.blocks[position].kind == "stratagem"
+        return is_stratagem or self._heading(position) in _PARTS or bool(self._detachment_head(position))
+
+    def _ends_rulings(self, position: int) -> bool:
+        """In 11th edition they follow any rule or tooltip, so the next one starts after them with no other sign."""
+        block, before = self.blocks[position], self._text(position - 1)
+        if block.kind == "index" or self._owned_head(position):
+            return True
+        if block.kind != "label" or before in ("Q:", "A:") or fold(before) in RULINGS:
+            return False
+        is_placed = self.listed or self.part
+        return bool(self._kind(block.text) or (is_placed and not _RULING_LINE.search(block.text)))
 
     def _owned_head(self, start: int) -> tuple[str | None, str | None, str | None, int] | None:
         """The name, cost and detachment above an enhancement or detachment rule, and where its text starts."""
@@ -154,7 +175,8 @@ class RuleReader:
         head = self._owned_head(start)
         if head is None:
             return None
-        name, cost, detachment, body = head
+        heading, cost, detachment, body = head
+        name, upgrade = enhancement_name_parts(heading) if heading else (None, None)
         field = self.listed.get(fold(name or ""))
         opening = " ".join(block.text for block in self.blocks[body : body + 2])
         is_enhancement = cost or field == "enhancements" or (field is None and _OF_A_BEARER.search(opening))
@@ -165,14 +187,16 @@ class RuleReader:
             kind = FragmentDraft("enhancement" if is_enhancement else "rule", flavour, text, detachment)
             self.extraction.add(kind, line)
         elif is_enhancement:
-            self.extraction.add(EnhancementDraft(name, cost, detachment, flavour, text), line)
+            self.extraction.add(EnhancementDraft(name, cost, detachment, flavour, text, upgrade), line)
         else:
             self.extraction.add(RuleDraft(name, "detachment", flavour, text, detachment), line)
         return self._take(start, end)
 
     def _kind(self, heading: str) -> RuleKind | None:
-        key = fold(rule_name_parts(heading)[1])
-        return "army" if key in self.army_rules else "core" if key in CORE_RULES else None
+        number, name = rule_name_parts(heading)
+        if fold(name) in self.army_rules:
+            return "army"
+        return "core" if fold(name) in CORE_RULES or RULE_NUMBER.fullmatch(number or "") else None
 
     def _rule(self, start: int) -> int | None:
         head = self.blocks[start]
@@ -212,7 +236,7 @@ class RuleReader:
         end = start
         while end < len(self.blocks):
             block = self.blocks[end]
-            if block.kind != "prose" and self._owned_head(end):
+            if block.text.startswith("Q:") or (block.kind != "prose" and self._owned_head(end)):
                 break
             if block.kind not in _BODY and not (block.kind == "label" and self._is_inside(end, subheadings)):
                 break

@@ -9,12 +9,12 @@ from warsheet.extract.cards import Card
 from warsheet.extract.listed import Listed, join_listed
 from warsheet.extract.sections import read_section
 from warsheet.extract.text.datasheet import card_end, head_start, read_datasheet, starts_card
-from warsheet.extract.text.rules import RuleReader, has_body
+from warsheet.extract.text.rules import RULINGS, RuleReader, has_body
 from warsheet.names import fold
-from warsheet.phrases import BOOK, CARD_HEADINGS, DETACHMENT_LINE
+from warsheet.phrases import BOOK, CARD_HEADINGS, DETACHMENT_LINE, RULE_NUMBER
 from warsheet.vocabulary import CORE_RULES, ROLES
 
-_NO_ENTRIES = CORE_RULES | ROLES
+_NO_ENTRIES = CORE_RULES | ROLES | set(RULINGS)
 _COST = re.compile(r"\d{1,3}")
 _GLUED_COST = re.compile(r"^\d{1,2}[05](?=[A-Z][a-z])")  # of the entry above
 _NAME_AND_COST = re.compile(r"(.{2,70}?\D) ?(\d{1,2}[05]|[05])")
@@ -105,6 +105,6 @@ def _length_of_units(blocks: list[Block], start: int) -> int:
 def _heads_rule(block: Block, after: list[Block]) -> bool:
     if after and BOOK.fullmatch(after[0].text):
         return False
-    if fold(block.text) in _NO_ENTRIES or DETACHMENT_LINE.fullmatch(block.text):
+    if fold(block.text) in _NO_ENTRIES or DETACHMENT_LINE.fullmatch(block.text) or RULE_NUMBER.search(block.text):
         return True
     return bool(after) and (after[0].kind == "prose" or bool(DETACHMENT_LINE.fullmatch(after[0].text)))
