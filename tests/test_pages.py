@@ -237,3 +237,21 @@ def test_a_page_shows_dice_and_game_modes_without_words():
     page = convert_text(sample("pages/Storm-Keepers-11e.html"))
     assert "| Unmodified 1 | It falls over. |" in named(page["rules"], "Footing")["text"]
     assert [stratagem["name"] for stratagem in page["stratagems"] if stratagem["mode"]] == ["BAIL OUT"]
+
+
+@pytest.mark.parametrize("converter", ["inscriptis", "markdownify"])
+def test_a_faction_page_as_text_gives_each_rule_to_its_detachment(corpus, converter):
+    html = (corpus / "faction-pages" / "wh40k-10e" / "orks.html").read_text(encoding="utf-8")
+    page, text = convert_text(html), convert_text(CONVERTERS[converter](html))
+    assert [(entry["id"], entry["mode"]) for entry in text["detachments"]] == [
+        (entry["id"], entry["mode"]) for entry in page["detachments"]
+    ]
+    owned, true = ({rule["id"] for rule in form["rules"] if rule["kind"] == "detachment"} for form in (text, page))
+    assert len(owned) == len(text["detachments"]) and owned <= true
+
+
+def test_pictures_in_rules_are_read_or_marked():
+    pictures = '<img src="/img/d5.png"> or more.<br>See this:<br><div class=" img-opa"><img src="/img/chart.png"></div>'
+    page = convert_text(sample("pages/Storm-Keepers-11e.html").replace("Before the battle,", f"On a {pictures}"))
+    assert named(page["rules"], "Leader")["text"].startswith("On a 5 or more.\n\nSee this: […]\n\n")
+    assert "hole" in codes(page)

@@ -83,5 +83,6 @@ def enhancement_name_parts(heading: str) -> tuple[str, bool | None]:
     return name, name != heading or None
 
 
+DIE_PICTURE = re.compile(r"\bd([1-6])\.png")  # the rolls of a table in the rules
 LEGENDS_NOTICE = re.compile(r"(?:is part of|has moved to) (?:the )?Warhammer Legends")
 EXAMPLE_LABEL = re.compile(r"EXAMPLE [A-Z]{4,12}")

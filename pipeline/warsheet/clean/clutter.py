@@ -5,11 +5,13 @@ import re
 from warsheet.blocks import Block
 from warsheet.clean.ledger import CLUTTER, Ledger
 from warsheet.names import fold
-from warsheet.phrases import BOOK, CARD_HEADINGS, DETACHMENT_LINE, TIMING, TITLE, WARSCROLL_BANNER
+from warsheet.phrases import BOOK, CARD_HEADINGS, DETACHMENT_LINE, RULE_NUMBER, TIMING, TITLE, WARSCROLL_BANNER
 from warsheet.vocabulary import ROLES
 
 _STRUCTURE = ("stats", "weapon", "price", "stratagem", "broken")
 _LOOKAHEAD = 12
+_LONGEST_ENTRY = 70
+_LONGEST_HEAD = 4  # lines above a card or rule that are its own
 _ENHANCEMENT_COST = re.compile(r"\d ?pts$")
 
 
@@ -19,9 +21,13 @@ def drop_clutter(blocks: list[Block], ledger: Ledger) -> list[Block]:
     for block in blocks[:start]:
         ledger.discard(block, CLUTTER, "site-menu")
     listing = None  # the rule that is discarding a list of links
+    contents_end = 0
     for position in range(start, len(blocks)):
         block = blocks[position]
-        if block.kind in ("index", "menu"):
+        if position < contents_end:
+            ledger.discard(block, CLUTTER, "menu")
+        elif block.kind in ("index", "menu"):
+            contents_end = _contents_end(blocks, position) if block.text == "Contents" else 0
             if block.text[0].islower() and kept and kept[-1].text == "The":  # cut off where the keyword was hidden
                 ledger.discard(kept.pop(), CLUTTER, "keyword-index")
             listing = "keyword-index" if block.kind == "index" else "menu"
@@ -36,6 +42,18 @@ def drop_clutter(blocks: list[Block], ledger: Ledger) -> list[Block]:
             listing = None
             kept.append(block)
     return kept
+
+
+def _contents_end(blocks: list[Block], start: int) -> int:
+    """A table of contents holds the page's own headings. It ends where the first of them stands again, or at text."""
+    for position in range(start + 2, len(blocks)):
+        block = blocks[position]
+        if block.text == blocks[start + 1].text:
+            return position
+        is_entry = len(block.text) < _LONGEST_ENTRY and not block.text.endswith((".", ":"))
+        if block.kind not in ("label", "prose", "item") or not (is_entry or BOOK.fullmatch(block.text)):
+            return position - _LONGEST_HEAD
+    return len(blocks)
 
 
 def _page_start(blocks: list[Block]) -> int:
@@ -84,7 +102,7 @@ def _is_listed(blocks: list[Block], position: int) -> bool:
         or WARSCROLL_BANNER.fullmatch(text)
     ):
         return False
-    if DETACHMENT_LINE.fullmatch(text) or _ENHANCEMENT_COST.search(text):
+    if DETACHMENT_LINE.fullmatch(text) or RULE_NUMBER.search(text) or _ENHANCEMENT_COST.search(text):
         return False
     is_book = bool(BOOK.fullmatch(text))
     if fold(text) in ROLES or _is_scourge(block) or _is_filler(block):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from warsheet.diagnostics import Refusal
 from warsheet.names import tidy
+from warsheet.phrases import DIE_PICTURE
 from warsheet.vocabulary import FACTION_KEYWORDS
 
 
@@ -59,11 +60,16 @@ def _hide(found: re.Match[str]) -> str:
     return {"*": _STAR, "|": _BAR}.get(found[1], found[1])
 
 
+def _die(image: re.Match[str]) -> str:
+    die = DIE_PICTURE.search(image[0])
+    return die[1] if die else ""
+
+
 def _unmark(line: str) -> str:
     if book := _BOOK_IMAGE.fullmatch(line.strip()):
         return book[1]
     if "](" in line:
-        line = _LINK.sub(r"\1", _IMAGE.sub("", line))
+        line = _LINK.sub(r"\1", _IMAGE.sub(_die, line))
     line = _LINK_HALF.sub("", line)
     if "_" in line:
         line = _UNDERSCORES.sub("", line)

@@ -10,6 +10,7 @@ from lxml import etree
 from warsheet.blocks import Block, markdown
 from warsheet.diagnostics import Refusal
 from warsheet.names import HOLE, tidy
+from warsheet.phrases import DIE_PICTURE
 from warsheet.read import limits
 
 Element: TypeAlias = etree._Element
@@ -30,6 +31,7 @@ _ROLES = (
         re.compile(r"whiteDiamond(?!Line)|redDiamondSpan|dsChar(?:Wrap|Name|Frame|Value)|cruWE|cruD6wrap|h_number"),
     ),
     ("picture", re.compile(r"^cru(?:D\dw?|Plusw|ORw)\b")),
+    ("figure", re.compile(r"\bimg-opa\b")),
 )
 # The site's own templates, left unfilled: a link to a tooltip, the place for the FAQ, and other rules to be embedded.
 _PLACEHOLDER = re.compile(r"%\d{9}([^%]{0,200})%?|\$[A-Z_]{2,20}\$")
@@ -130,6 +132,8 @@ class Flattener:
         tag = element.tag
         if role is None and tag in _INLINE_TAGS:
             self.children(element)
+        elif tag == "img" and (die := DIE_PICTURE.search(element.get("src") or "")):
+            self.pending.append(die[1])
         elif role == "skip" or tag in _SKIPPED_TAGS:
             return
         elif self.outline and (role in ("box", "flavour") or tag in _HEADING_TAGS):
@@ -138,6 +142,8 @@ class Flattener:
         elif role == "picture":
             shown = (element.get("class") or "").split()[0].removeprefix("cru").strip("Dw")
             self.pending.append(" " + shown.replace("Plus", "+"))
+        elif role == "figure" and not words_of(element):
+            self._figure()
         elif role == "inline":
             self.pending.append(" ")
             self.children(element)
@@ -159,6 +165,13 @@ class Flattener:
             self.end_block()
         else:
             self.children(element)
+
+    def _figure(self) -> None:
+        """One that a sentence announces holds rules, which cannot be read from it."""
+        self.end_block()
+        last = self.parts[-1] if self.parts and not self.pending else None
+        if isinstance(last, Block) and last.text.endswith(":"):
+            self.parts[-1] = last._replace(text=f"{last.text} {HOLE}")
 
     def _list(self, element: Element) -> None:
         # A list can be nested straight inside another, with no item around it.

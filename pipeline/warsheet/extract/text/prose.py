@@ -21,12 +21,12 @@ def split_flavour(blocks: list[Block], usual: bool = False) -> tuple[str | None,
     Where flavour text is `usual`, one word that is also plain English does not rule it out.
     """
     is_opening = len(blocks) > 1 and blocks[0].kind == "prose" and (usual or blocks[1].kind != "item")
-    if is_opening and _is_flavour(blocks[0].text, usual):
+    if is_opening and is_flavour(blocks[0].text, usual):
         return blocks[0].text, markdown(blocks[1:])
     return None, markdown(blocks)
 
 
 @lru_cache(maxsize=4096)
-def _is_flavour(text: str, usual: bool) -> bool:
+def is_flavour(text: str, usual: bool) -> bool:
     is_rules = text.endswith(":") or HOLE in text or _RULES_ONLY.search(text)
     return not is_rules and len(_RULES_MOSTLY.findall(text)) <= usual

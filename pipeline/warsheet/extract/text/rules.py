@@ -13,10 +13,17 @@ from warsheet.drafts import (
     StratagemDraft,
 )
 from warsheet.extract.listed import Listed
-from warsheet.extract.text.prose import split_flavour
-from warsheet.model.wh40k import RuleKind
+from warsheet.extract.text.prose import is_flavour, split_flavour
+from warsheet.model.wh40k import Mode, RuleKind
 from warsheet.names import excerpt, fold
-from warsheet.phrases import DETACHMENT_LINE, RULE_NUMBER, STRATAGEM_LABEL, enhancement_name_parts, rule_name_parts
+from warsheet.phrases import (
+    DETACHMENT_LINE,
+    RULE_NUMBER,
+    STRATAGEM_LABEL,
+    boarding_name,
+    enhancement_name_parts,
+    rule_name_parts,
+)
 from warsheet.vocabulary import ARMY_RULES, CORE_RULES
 
 _PRICED = re.compile(r"(.{0,70}?) ?(\d{1,3}) ?pts")
@@ -28,6 +35,8 @@ _PARTS = {"detachmentrule": "detachment", "detachmentrules": "detachment", "enha
 RULINGS = ("errata", "erratashow", "faq", "faqshow")  # "Show" is the button beside the heading
 _ASIDES = (*RULINGS, "books", "introduction", "crusaderules")
 _RULING_LINE = re.compile(r", | [-–] |^[QA]:|^Show$")
+_BOARDING_OPENINGS = ("musteringaboardingpatrol", "armyrule", "detachmentrule")
+_SHORTEST_INTRODUCTION = 200
 _BODY = ("prose", "item", "row")
 _SUBHEADINGS = ("desperateescapetests",)
 
@@ -49,6 +58,8 @@ class RuleReader:
         self.blocks: list[Block] = []
         self.detachment: str | None = None
         self.part = ""
+        self.mode: Mode | None = None
+        self.ordinary: set[str] = set()  # the detachments above the Boarding Actions section
 
     def read(self, blocks: list[Block]) -> None:
         self.blocks = blocks
@@ -81,16 +92,26 @@ class RuleReader:
         if head.kind != "stratagem":
             return None
         end = self._body_end(start + 1, subheadings=False) if has_body(self.blocks, start) else start + 1
+        # Where a faction page lost its headings, the next detachment's flavour text follows the last stratagem.
+        end = next((at for at in range(start + 3, end) if self._is_introduction(at)), end)
         body = self.blocks[start + 1 : end]
         flavour = body.pop(0).text if body and not STRATAGEM_LABEL.match(body[0].text) else None
         draft = StratagemDraft(head.text, head.cells[0], head.cells[1], flavour, markdown(body))
         self.extraction.add(draft, head.line)
         return self._take(start, end)
 
+    def _is_introduction(self, position: int) -> bool:
+        text = self._text(position)
+        is_apart = self._text(position - 1).endswith(".") and ":" not in text[:20]
+        return is_apart and len(text) > _SHORTEST_INTRODUCTION and is_flavour(text, usual=True)
+
     def _page_heading(self, start: int) -> int | None:
         block, key = self.blocks[start], self._heading(start)
         if key in _PARTS and not self.listed:
             self.part = _PARTS[key]
+            return self._take(start, start + 1)
+        if key == "boardingactions" and self.ordinary:
+            self.mode, self.part = "boarding-actions", ""
             return self._take(start, start + 1)
         if key in _ASIDES:
             return self._aside(start, key)
@@ -100,18 +121,24 @@ class RuleReader:
         head = self.blocks[start:end]
         title = " ".join(block.text for block in head if block.kind != "prose")
         priced = _DETACHMENT_POINTS.match(title)
-        self.detachment = priced[1] if priced else head[0].text
+        name, points = priced.groups() if priced else (head[0].text, None)
+        self.detachment, self.part = boarding_name(name, self.ordinary) if self.mode else name, "opening"
+        self.ordinary.update(() if self.mode else [name])
         flavour = markdown(block for block in head if block.kind == "prose")
-        self.extraction.add(DetachmentDraft(self.detachment, flavour, points=priced[2] if priced else None), block.line)
+        self.extraction.add(DetachmentDraft(self.detachment, flavour, self.mode, points), block.line)
         return self._take(start, end)
 
     def _detachment_head(self, start: int) -> int | None:
-        """A detachment's name is known by the heading "Detachment Rule" below it. Returns where that is."""
-        if self.blocks[start].kind != "label" or self.listed:
+        """A detachment's name is known by the heading "Detachment Rule" below it. Returns where that is.
+
+        In Boarding Actions other rules stand between the two, so there a name can only follow the stratagems above.
+        """
+        if self.blocks[start].kind != "label" or self.listed or (self.mode and self.part):
             return None
+        openings = _BOARDING_OPENINGS if self.mode else ("detachmentrule", "detachmentrules")
         for position in range(start + 1, min(start + 4, len(self.blocks))):
             block = self.blocks[position]
-            if _PARTS.get(fold(block.text[:20])) == "detachment" and not block.text.isupper():
+            if self._heading(position) in openings and not block.text.isupper():
                 return position
             if block.kind != "prose" and not block.text.isupper():
                 break
@@ -162,7 +189,8 @@ class RuleReader:
         owner = DETACHMENT_LINE.fullmatch(self._text(end))
         if owner and not name.endswith(".") and (cost or self._can_name(start, end + 1)):
             return name, cost, owner[1], end + 1
-        return (name, cost, self.detachment, end) if cost and self.part == "enhancement" else None
+        is_free = self.mode and self.blocks[start].kind == "label" and self._text(end).endswith(".")
+        return (name, cost, self.detachment, end) if (cost or is_free) and self.part == "enhancement" else None
 
     def _can_name(self, start: int, body: int) -> bool:
         """An enhancement can lose its name, and then whatever line ended the rule before stands in its place."""
@@ -179,7 +207,8 @@ class RuleReader:
         name, upgrade = enhancement_name_parts(heading) if heading else (None, None)
         field = self.listed.get(fold(name or ""))
         opening = " ".join(block.text for block in self.blocks[body : body + 2])
-        is_enhancement = cost or field == "enhancements" or (field is None and _OF_A_BEARER.search(opening))
+        is_listed = field == "enhancements" or (self.mode and self.part == "enhancement")
+        is_enhancement = cost or is_listed or (field is None and _OF_A_BEARER.search(opening))
         end = self._body_end(body, subheadings=not is_enhancement)
         flavour, text = split_flavour(self.blocks[body:end], usual=True)
         line = self.blocks[start].line
@@ -209,7 +238,8 @@ class RuleReader:
         if body == len(self.blocks) or self.blocks[body].kind != "prose":
             return None
         kind = self._kind(head.text) or "other"
-        if self.part == "enhancement" and self.detachment:
+        is_boarding = bool(self.mode and self.part)
+        if self.detachment and (self.part == "enhancement" or (is_boarding and self.part != "detachment")):
             kind = "other"
         elif self.part == "detachment" and self.detachment:
             kind = "detachment"
@@ -217,11 +247,11 @@ class RuleReader:
             self.part == "army" or "your Army Faction is" in self._text(body) + self._text(body + 1)
         ):
             kind = "army"
-        if kind == "other" and not self._is_mentioned(head.text, start):
+        if kind == "other" and not is_boarding and not self._is_mentioned(head.text, start):
             return None
         end = self._body_end(body, subheadings=kind in ("army", "detachment"))
         flavour, text = split_flavour(self.blocks[body:end])
-        detachment = self.detachment if kind == "detachment" else None
+        detachment = self.detachment if kind == "detachment" or is_boarding else None
         self.extraction.add(RuleDraft(head.text, kind, flavour, text, detachment), head.line)
         self.ledger.use([head])
         return self._take(body, end)
