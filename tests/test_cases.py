@@ -1,7 +1,7 @@
 """A case is a pair of files in cases/: an input, and the part of `parse`'s output that it must give.
 
 In the expected JSON, an object needs only the keys that it names, a list must match entry for entry, and `codes`
-lists diagnostics that must be among those given.
+lists diagnostics that must be among those given. To rule out others, expect `diagnostics` like any other list.
 """
 
 from pathlib import Path

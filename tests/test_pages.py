@@ -7,7 +7,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.support import codes, convert_text, named, parse, run, sample
+from warsheet.blocks import markdown
 from warsheet.comparison import gist
+from warsheet.extract.markup import blocks_of
+from warsheet.extract.markup import parse as parse_html
 
 CONVERTERS = {
     "page": lambda html: html,
@@ -231,6 +234,11 @@ def test_what_stands_around_an_11th_edition_card(converter):
     assert [(entry["name"], entry["cost"], entry["upgrade"]) for entry in document["enhancements"]] == [
         ("Oilskins", 10, True)
     ]
+
+
+def test_a_numbered_list_keeps_its_numbers():
+    text = markdown(blocks_of(parse_html("Roll a D3:<ol><li>Fog.</li><li>Rain:<ul><li>heavy</li></ul></li></ol>")))
+    assert text == "Roll a D3:\n\n1. Fog.\n\n2. Rain:\n\n- heavy"
 
 
 def test_a_page_shows_dice_and_game_modes_without_words():

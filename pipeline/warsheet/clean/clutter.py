@@ -34,6 +34,8 @@ def drop_clutter(blocks: list[Block], ledger: Ledger) -> list[Block]:
             ledger.discard(block, CLUTTER, listing)
             kept.append(block if block.kind == "index" else block._replace(kind="break"))
         elif block.kind == "break":
+            if block.cells == ("shop-price",) and kept and kept[-1].kind == "label":  # the model that is for sale
+                ledger.discard(kept.pop(), CLUTTER, "advert")
             ledger.discard(block, CLUTTER, block.cells[0])
             kept.append(block)
         elif listing and _is_listed(blocks, position):

@@ -12,7 +12,7 @@ def is_cut(lines: list[str]) -> bool:
     """Many converters write no last line break, so only a last line that could go on as a value is doubted."""
     last = lines[-1].strip()
     if _OPEN_VALUE.search(last[-3:]):
-        return len(last) < _LONGEST_ROW
+        return len(last) < _LONGEST_ROW and "©" not in last  # the page's footer ends in a year
     before = next((line for line in reversed(lines[:-1]) if line.strip()), "")
     lists_keywords = last.isupper() and ("KEYWORDS" in last or "KEYWORDS" in before)
     if not lists_keywords or last.rstrip("* ").endswith((*FACTION_KEYWORDS, "|", ":")):

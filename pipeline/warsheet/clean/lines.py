@@ -29,6 +29,7 @@ _CLUTTER = re.compile(
     r"|(?P<profile_hint>Before selecting targets for this weapon, select one of its profiles.{0,40})"
     r"|(?P<advert>Boosty subscribers .*|\d\. (?:Enter|Press) (?:e-mail|Get new|pin code).*|Note that login database .*"
     r"|E-mail:.{0,60}|Pin code:.{0,60}|video of: .*|Watch on|Video channel logo|Advertisement|[x•])"
+    r"|(?P<shop_price>\$\d{1,4}\.\d\d(?:\]\(\S{1,300}\))?)"
     r"|(?P<footer>© ?\w.{0,60}|Powered by Wahapedia\.?)"
     r"|(?P<separator>={2,}[ A-Z]*={2,}|Show|Hide|Search for model’s image on the Internet)"
 )

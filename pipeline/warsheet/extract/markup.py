@@ -36,6 +36,7 @@ _ROLES = (
 # The site's own templates, left unfilled: a link to a tooltip, the place for the FAQ, and other rules to be embedded.
 _PLACEHOLDER = re.compile(r"%\d{9}([^%]{0,200})%?|\$[A-Z_]{2,20}\$")
 _EMBEDDED = re.compile(r"(?:\$\d{9})+\$?")
+_LONGEST_STEPS = 100
 _CUT_AT = 1024  # characters; several of the export's columns hold no more
 _CUT_WORD = re.compile(r"[^\s>]{1,40}$")
 _CUT_TAG = re.compile(r"<(?:/?[a-z]{1,8}(?:\s[^<>]{0,2000})?)?$")
@@ -90,6 +91,15 @@ def words_of(element: Element | None) -> str:
 
 
 _tidy_cell = lru_cache(maxsize=8192)(tidy)
+
+
+def _step_number(item: Element) -> int | None:
+    """An item's number in a numbered list. It can be a dice result or a step that a rule refers to."""
+    parent = item.getparent()
+    if parent is None or parent.tag != "ol" or len(parent) > _LONGEST_STEPS:
+        return None
+    start = parent.get("start") or ""
+    return sum(1 for _ in item.itersiblings("li", preceding=True)) + (int(start[:4]) if start.isdecimal() else 1)
 
 
 class Flattener:
@@ -149,6 +159,11 @@ class Flattener:
             self.children(element)
         elif tag == "br":
             self.end_block()
+        elif tag == "li" and self.depth < 0 and (number := _step_number(element)):
+            self.flush()
+            self.pending.append(f"{number}. ")
+            self.children(element)
+            self.flush()
         elif tag == "li":
             self.flush()
             self.depth += 1

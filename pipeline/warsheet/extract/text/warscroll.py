@@ -102,6 +102,8 @@ def _read_head(card: Card[WarscrollDraft], blocks: list[Block], ledger: Ledger) 
         elif block.kind == "stats":
             name = None
             card.put(block.line, models=(_stat_line(block.cells),))
+        elif LEGENDS_NOTICE.search(block.text):
+            card.put(block.line, legends=True)
         elif block.kind == "prose" and before == "stats":
             card.put(block.line, flavour=block.text)
         elif block.kind in _PARTS:
@@ -111,8 +113,9 @@ def _read_head(card: Card[WarscrollDraft], blocks: list[Block], ledger: Ledger) 
         else:
             ledger.reject([block])
         before = block.kind
-    if description:
-        card.put(description[0].line, description=markdown(description))
+    if text := markdown(description):
+        is_italic = text[0] == text[-1] == "*"  # Markdown's marks, around several lines
+        card.put(description[0].line, description=text[1:-1] if is_italic else text)
 
 
 def _stat_line(cells: tuple[str, ...]) -> StatLine:
