@@ -1,5 +1,6 @@
 """Each speed target as a ratio, with both sides measured in one run: `python -m benchmarks.speed [ROW ...]`."""
 
+import compileall
 import json
 import multiprocessing
 import os
@@ -16,6 +17,7 @@ from typing import NamedTuple
 
 import lxml.html
 
+import warsheet
 from benchmarks.corpus import WARSHEET, need_corpus
 
 RUNS = 3
@@ -173,6 +175,7 @@ def measure(name: str) -> None:
 
 def main() -> None:
     need_corpus()
+    compileall.compile_dir(Path(warsheet.__file__).parent, quiet=1)  # as pip does when it installs the package
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores", flush=True)
     for name in sys.argv[1:] or ROWS:
         # A process inherits its parent's peak memory, so each row starts from a small one.
