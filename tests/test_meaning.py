@@ -79,6 +79,27 @@ def test_loadouts():
     assert items(parsed.items) == [(1, "Laspistol"), (2, "Lamp hook"), (1, "Rope and grapnel")]
 
 
+@pytest.mark.parametrize(
+    ("subject", "models"),
+    [
+        ("The Wick Sergeant and every Watchman", ["Wick Sergeant", "Watchmen"]),
+        ("Every Watchman and Sergeant", ["Watchmen", "Wick Sergeant"]),
+        ("Every Lantern Watchman", ["Watchmen"]),
+        ("The Stranger and every Watchman", None),
+        ("For every 5 models in the unit, 1 Watchman", None),
+        ("Every mounted Watchman", None),
+    ],
+)
+def test_no_word_before_a_models_name_is_passed_over(subject, models):
+    parsed = loadout(f"{subject} is equipped with: laspistol.", ARMOURY)
+    assert (parsed.models, parsed.status) == (models, "parsed" if models else "partial")
+
+
+def test_a_model_has_one_name_in_all_alternatives():
+    lines = composition(("1 Wick Sergeant and 4 Watchmen", "OR", "2 Wick Sergeants and 8 Watchmen"))
+    assert [line.models[0].name for line in lines] == ["Wick Sergeant", "Wick Sergeant"]
+
+
 def option(*lines):
     (text,) = group_options(tuple(map(OptionLine, lines))).options
     return parse_option(text, ARMOURY)
@@ -101,8 +122,15 @@ def option(*lines):
 )  # fmt: skip
 def test_options(sentence, models, limit, replaces, gains):
     parsed = option(sentence)
-    assert (parsed.status, parsed.models, tuple(parsed.limit.model_dump().values())) == ("parsed", models, limit)
+    assert (parsed.status, parsed.models, tuple(parsed.limit.model_dump().values())) == ("parsed", models, (*limit, []))
     assert (items(parsed.replaces), [items(choice.items) for choice in parsed.choices]) == (replaces, [gains])
+
+
+def test_an_option_says_which_models_count_and_that_it_is_for_others():
+    parsed = option("For every 4 Watchmen in this unit, up to 2 other Watchmen can each be equipped with 1 laspistol.")
+    assert (parsed.status, parsed.models, parsed.others) == ("parsed", ["Watchmen"], True)
+    assert parsed.limit.model_dump() == {"kind": "up_to", "count": 2, "per_models": 4, "counted": ["Watchmen"]}
+    assert option("On a feast day, 1 Watchman can be equipped with 1 laspistol.").status == "unparsed"
 
 
 def test_a_list_with_a_footnote_and_no_duplicates():

@@ -807,7 +807,7 @@ export interface CompositionLine {
  */
 export interface ModelCount {
   /**
-   * The model's name as printed.
+   * The model's name, as the unit's composition first prints it.
    */
   name: string;
   /**
@@ -898,6 +898,10 @@ export interface Option {
    */
   models: string[] | null;
   /**
+   * It is for other models than took the option before it.
+   */
+  others: boolean;
+  /**
    * How many models may.
    */
   limit: Limit | null;
@@ -950,6 +954,10 @@ export interface Limit {
    * `count` applies for every so many models in the unit.
    */
   per_models: number | null;
+  /**
+   * The models that count towards `per_models`; `[]` is all.
+   */
+  counted: string[];
 }
 /**
  * One entry of an option's list.

@@ -21,7 +21,7 @@ class Item(Part):
 class ModelCount(Part):
     """How many of one model a unit holds."""
 
-    name: str = Field(description="The model's name as printed.")
+    name: str = Field(description="The model's name, as the unit's composition first prints it.")
     minimum: int = Field(description="The fewest.")
     maximum: int = Field(description="The most.")
     detail: str | None = Field(description="What is printed with the name: characters' names, or sections.")
@@ -84,6 +84,7 @@ class Limit(Part):
     kind: Literal["one", "up_to", "any", "all"] = Field(description="`all`: every model takes it, or none does.")
     count: int | None = Field(description="The most models, for `one` and `up_to`.")
     per_models: int | None = Field(description="`count` applies for every so many models in the unit.")
+    counted: list[str] = Field(default=[], description="The models that count towards `per_models`; `[]` is all.")
 
 
 class Choice(Part):
@@ -105,6 +106,7 @@ class Option(Part):
     required: bool = Field(default=False, description="It must be taken.")
     holder: Literal["model", "unit"] | None = Field(default=None, description="Whether models or the unit take it.")
     models: list[str] | None = Field(default=None, description="Who may: names from the composition; `[]` is any.")
+    others: bool = Field(default=False, description="It is for other models than took the option before it.")
     limit: Limit | None = Field(default=None, description="How many models may.")
     replaces: list[Item] = Field(default=[], description="What the model gives up; empty if it only gains.")
     replaces_one_of: bool = Field(default=False, description="It gives up one entry of `replaces`, not all.")

@@ -13,6 +13,7 @@ from warsheet.vocabulary import ARMY_WARGEAR
 _COUNTED = re.compile(rf"(?:({COUNT})x? |(an?) )?(?:additional |its )?(.+)", re.IGNORECASE | re.DOTALL)
 _JOINT = re.compile(r"([,;] (?:and )?| and )")
 _MODEL_WORD = re.compile(r"(?:^| )models?$", re.IGNORECASE)
+_DETERMINER = re.compile(r"^(?:every|each|the) ")
 _MOST_PIECES = 24
 _SHORTEST_MISSPELT = 7
 
@@ -82,19 +83,22 @@ class Armoury:
             return []
         if key in self.models or stem(text) in self.models:
             return [self.models.get(key) or self.models[stem(text)]]
-        if model := _only(model for known, model in self.models.items() if _is_slip(key, known)) or self._shortened(
-            name
-        ):
-            return [model]
+        if 0 < name.count(" and ") < _MOST_PIECES:
+            parts = [self.who(_DETERMINER.sub("", part)) for part in name.split(" and ")]
+            return [model for part in parts for model in part or ()] if all(parts) else None
         if key == self.unit and len(self.models) == 1:
             return list(self.models.values())
-        parts = [self.who(part.removeprefix("every ")) for part in name.split(" and ")] if " and " in name else [None]
-        return None if None in parts or [] in parts else [model for part in parts for model in part or ()]
+        model = _only(model for known, model in self.models.items() if _is_slip(key, known)) or self._shortened(name)
+        return [model] if model else None
 
     def _shortened(self, name: str) -> str | None:
-        """ "The Sergeant" is the Scout Sergeant; and a "Kasrkin Trooper" is one of the Troopers."""
+        """ "The Sergeant" is the Scout Sergeant; and a "Kasrkin Trooper" is one of the Troopers.
+
+        Only a title may stand before a known name. Other words there could narrow who is meant.
+        """
         mine = [singular(word) for word in words(name)]
+        untitled = mine[1:] if name[:1].isupper() and stem(name.split()[0]) not in self.models else None
         theirs = {model: [singular(word) for word in words(model)] for model in self.models.values()}
-        ending = (model for model, own in theirs.items() if own[-len(mine) :] == mine or mine[-len(own) :] == own)
+        ending = (model for model, own in theirs.items() if own[-len(mine) :] == mine or own == untitled)
         within = (model for model, own in theirs.items() if set(mine) <= set(own))
         return _only(ending) or _only(within)

@@ -23,7 +23,18 @@ def missing_fields(kind: str, record: Json) -> list[str]:
         missing.append("leader.units")
     if any(a["name"] is None and a["kind"] in ("core", "faction") for a in record.get("abilities") or ()):
         missing.append("the names of its core and faction abilities")
-    return missing
+    return missing + [f"the loadout of {name}" for name in _unarmed(record)]
+
+
+def _unarmed(record: Json) -> list[str]:
+    """The models that no loadout names. A scraper can drop one such sentence and keep the next."""
+    loadouts, lines = record.get("loadouts"), record.get("composition")
+    if not loadouts or not lines or not all(loadout["models"] for loadout in loadouts):
+        return []
+    armed = {name for loadout in loadouts for name in loadout["models"]}
+    return list(
+        dict.fromkeys(model["name"] for line in lines for model in line["models"] if model["name"] not in armed)
+    )
 
 
 def audit(kind: str, record: Json, has_hole: bool) -> Iterator[tuple[str, str]]:

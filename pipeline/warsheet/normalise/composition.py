@@ -4,6 +4,7 @@ import re
 
 from warsheet.model.base import Status
 from warsheet.model.wargear import CompositionLine, Loadout, ModelCount
+from warsheet.names import stem
 from warsheet.normalise.armoury import Armoury
 from warsheet.normalise.values import COUNT, count
 
@@ -19,7 +20,8 @@ _MODELS = re.compile(
 )
 _ARMED = re.compile(r"(.{1,160}?) (?:is|are)(?: both| each| all)? equipped with:? ?(.{1,1000}?)\.?\*{0,3}")
 _BEARER = re.compile(
-    rf"(?:(?P<every>this|every|each|all|the)|(?P<count>{COUNT})|(?P<one>an?))?(?: ?\b(?P<other>other))? ?\b(?P<who>.*)",
+    rf"(?:(?:the )?(?P<count>{COUNT})|(?P<every>this|every|each|all|the)|(?P<one>an?))?"
+    r"(?: ?\b(?P<other>other))? ?\b(?P<who>.*)",
     re.IGNORECASE,
 )
 
@@ -27,6 +29,7 @@ _BEARER = re.compile(
 def composition(lines: tuple[str, ...]) -> list[CompositionLine]:
     """Lines are alternatives where OR stands between them, or "One of the following" above."""
     parsed: list[CompositionLine] = []
+    spellings: dict[str, str] = {}  # "1 Runtherd" OR "2 Runtherds" is one model, and options name it once
     alternative, each_its_own = 1, False
     for text in _with_names(lines):
         if _OR.fullmatch(text):
@@ -34,7 +37,7 @@ def composition(lines: tuple[str, ...]) -> list[CompositionLine]:
         elif _ONE_OF.fullmatch(text):
             each_its_own = True
         else:
-            parsed.append(_line(text, alternative))
+            parsed.append(_line(text, alternative, spellings))
             alternative += each_its_own
     return parsed
 
@@ -55,7 +58,7 @@ def _with_names(lines: tuple[str, ...]) -> list[str]:
     return joined
 
 
-def _line(text: str, alternative: int) -> CompositionLine:
+def _line(text: str, alternative: int, spellings: dict[str, str]) -> CompositionLine:
     if cap := _UNIT_MAXIMUM.fullmatch(text):
         return CompositionLine(
             text=text, status="parsed", alternative=alternative, models=[], unit_maximum=int(cap[1] or cap[2])
@@ -63,7 +66,7 @@ def _line(text: str, alternative: int) -> CompositionLine:
     found = [_MODELS.fullmatch(piece) for piece in _NEXT_MODEL.split(text[:1000])]
     models = [
         ModelCount(
-            name=model[3],
+            name=spellings.setdefault(stem(model[3]), model[3]),
             minimum=int(model[1]),
             maximum=int(model[2] or model[1]),
             detail=model[4] or model[5],

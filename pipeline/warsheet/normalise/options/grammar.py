@@ -21,7 +21,7 @@ def _phrase(pattern: str) -> re.Pattern[str]:
 
 _LONGEST = 3000
 _IN_UNIT = r"(?: in (?:this|the) unit)?"
-_PER_MODELS = _phrase(rf"for every ({COUNT}) models{_IN_UNIT}[,:]? (.+)")
+_PER_MODELS = _phrase(rf"for every ({COUNT}) (?:models{_IN_UNIT}|([^,]{{1,60}}?) in (?:this|the) unit)[,:]? (.+)")
 _UNIT_SIZE = _phrase(
     rf"(if (?:this|the) unit (?:contains|has|includes) (?:only )?({COUNT})(?: or (more|fewer|less))? models)[,:]? (.+)"
 )
@@ -46,7 +46,8 @@ _ADDITION = _phrase(
 _SHARE = _phrase(rf"(?:(each|both|any number)|(up to )?({COUNT}))(?: of )?")
 _SUBJECT = _phrase(
     rf"(?:(?P<any>any numbers? of|each|every)|(?P<all>all(?: of)?(?: the)?|both)|up to (?P<most>{COUNT})"
-    rf"|(?P<count>{COUNT})|this|the|that|an?)? ?\b(?P<who>.+?){_IN_UNIT}"
+    rf"|(?P<count>{COUNT})|this unit’s|this|the|that|an?)?(?: (?P<other>other|additional)| different)? ?\b"
+    rf"(?P<who>.+?){_IN_UNIT}"
     r"(?: (?P<armed>(?:that (?:is|are) )?(?P<not>not )?(?:already )?equipped with (?P<items>.+)))?"
 )
 _LIST = _phrase(
@@ -71,6 +72,8 @@ class _Reading:
     fields: dict[str, Any] = field(default_factory=dict)
     conditions: list[Condition] = field(default_factory=list)
     whole: bool = True
+    per_models: int | None = None  # the N of "for every N models"
+    counted: list[str] = field(default_factory=list)  # the models named there
 
     def annotations(self, text: str) -> tuple[str, list[Condition]]:
         """A phrase without its footnote marks and bracketed remarks, and what those say."""
@@ -102,7 +105,7 @@ def parse_option(text: str, armoury: Armoury) -> Option:
 
 def _read(reading: _Reading, sentence: str, entries: list[str]) -> bool:
     sentence, reading.conditions = reading.annotations(sentence)
-    sentence, per_models, antecedent = _scopes(reading, sentence)
+    sentence, antecedent = _scopes(reading, sentence)
     found = next((found for pattern in (*_REPLACEMENTS, _ADDITION) if (found := pattern.fullmatch(sentence))), None)
     if not found:
         return False
@@ -110,7 +113,7 @@ def _read(reading: _Reading, sentence: str, entries: list[str]) -> bool:
     subject = re.sub(r"’s$|’$", "", parts["who"])
     if subject.lower() in ("it", "its", "that model"):
         subject = antecedent or ""
-    if not _subject(reading, subject, per_models):
+    if not _subject(reading, subject):
         return False
     reading.fields["required"] = bool(parts.get("must"))
     if parts.get("old"):
@@ -118,12 +121,15 @@ def _read(reading: _Reading, sentence: str, entries: list[str]) -> bool:
     return _gained(reading, parts["new"].strip(" :,"), entries)
 
 
-def _scopes(reading: _Reading, sentence: str) -> tuple[str, int | None, str | None]:
-    """The sentence without its opening clauses, the N of "for every N models", and what a later "it" means."""
-    per_models = antecedent = None
+def _scopes(reading: _Reading, sentence: str) -> tuple[str, str | None]:
+    """The sentence without its opening clauses, and what a later "it" means."""
+    antecedent = None
     while True:
-        if not per_models and (found := _PER_MODELS.fullmatch(sentence)):
-            per_models, sentence, antecedent = count(found[1]), found[2], antecedent or "this unit"
+        if not reading.per_models and (found := _PER_MODELS.fullmatch(sentence)):
+            counted = reading.armoury.who(found[2]) if found[2] else []
+            reading.per_models, reading.counted = count(found[1]), counted or []
+            reading.whole &= counted is not None
+            sentence, antecedent = found[3], antecedent or "this unit"
         elif found := _UNIT_SIZE.fullmatch(sentence):
             size, side = count(found[2]), (found[3] or "").lower()
             least, most = size if side in ("", "more") else None, size if side != "more" else None
@@ -138,7 +144,7 @@ def _scopes(reading: _Reading, sentence: str) -> tuple[str, int | None, str | No
             reading.conditions.append(_equipped(reading, found[1], bool(found[3]), found[4]))
             sentence, antecedent = found[5], found[2]
         else:
-            return sentence, per_models, antecedent
+            return sentence, antecedent
 
 
 def _equipped(reading: _Reading, text: str, negated: bool, items: str) -> Condition:
@@ -147,22 +153,25 @@ def _equipped(reading: _Reading, text: str, negated: bool, items: str) -> Condit
     return Condition(text=text, kind="equipped", items=reading.armoury.bundle(items, None))
 
 
-def _subject(reading: _Reading, text: str, per_models: int | None) -> bool:
+def _subject(reading: _Reading, text: str) -> bool:
     found = _SUBJECT.fullmatch(text)
-    if not found:
+    if not found or "," in found["who"]:  # an opening clause that is not known, which may change the limit
         return False
     most = count(found["most"] or found["count"] or "1")
     if found["any"] or found["all"]:
         limit = Limit(kind="any" if found["any"] else "all", count=None, per_models=None)
-        reading.whole &= per_models is None
+        reading.whole &= reading.per_models is None
     else:
-        limit = Limit(kind="one" if most == 1 else "up_to", count=most, per_models=per_models)
+        limit = Limit(
+            kind="one" if most == 1 else "up_to", count=most, per_models=reading.per_models, counted=reading.counted
+        )
         reading.whole &= most == 1 or bool(found["most"])  # "2 models can" may mean both or neither
     if found["armed"]:
         reading.conditions.append(_equipped(reading, found["armed"], bool(found["not"]), found["items"]))
     is_unit = found["who"].lower() == "unit"
     models = [] if is_unit else reading.armoury.who(found["who"])
     reading.fields |= {"holder": "unit" if is_unit else "model", "models": models, "limit": limit}
+    reading.fields["others"] = bool(found["other"])
     return True
 
 
