@@ -83,7 +83,9 @@ def test_wracks(documents):
 def test_the_wracks_options(documents):
     options = documents[2]["units"][0]["options"]
     assert [option["status"] for option in options] == ["parsed"] * 6
-    assert [option["limit"] for option in options[:4]] == [{"kind": "one", "count": 1, "per_models": 5}] * 4
+    assert [option["limit"] for option in options[:4]] == [
+        {"kind": "one", "count": 1, "per_models": 5, "counted": []}
+    ] * 4
     assert [option["limit"]["per_models"] for option in options[4:]] == [None, None]
     (condition,) = options[-1]["conditions"]
     assert (options[-1]["models"], condition["kind"]) == (["Acothyst"], "not_equipped")
