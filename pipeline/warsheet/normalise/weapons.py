@@ -118,7 +118,8 @@ def split_run_in(row: WeaponRow, mentions: str, own: frozenset[str]) -> tuple[st
 
 
 def _ends_in(words: list[str], size: int, dash: int, own: frozenset[str]) -> bool:
-    return len(words) - size > dash + 1 and _is_ability(" ".join(words[-size:]).strip(","), own)
+    phrase = " ".join(words[-size:]).strip(",")
+    return len(words) - size > dash + 1 and bool(phrase) and _is_ability(phrase, own)
 
 
 def _belongs_to_name(name: list[str], abilities: list[str], kind: str, mentions: str) -> bool:
