@@ -124,10 +124,37 @@ def test_ctrl_c_ends_quietly(tmp_path):
 def test_a_closed_pipe_ends_quietly(tmp_path):
     process = started(tmp_path)
     process.stdout.close()
-    assert process.stderr.read() == b"" and process.wait(60) in (1, 141)
+    assert process.wait(60) in (1, 141) and process.stderr.read() == b""
 
 
 def test_workers_do_not_outlive_a_killed_parent(tmp_path):
     process = started(tmp_path)
     process.kill()
     assert process.communicate(timeout=60)[1] == b""  # the pipes close only when the workers have gone
+
+
+DIES_SENDING = """
+import os, signal, sys
+from multiprocessing.connection import Connection
+from warsheet.diagnostics import WarsheetError
+from warsheet.workers import run_all
+
+def send_half(connection, data):
+    os.write(connection.fileno(), (1000).to_bytes(4) + b"half")
+    os.kill(os.getpid(), signal.SIGKILL)
+
+def work(task):
+    if task == 0:
+        Connection._send_bytes = send_half
+    return task
+
+try:
+    list(run_all(work, range(4), jobs=2))
+except WarsheetError as error:
+    sys.exit(str(error))
+"""
+
+
+def test_a_worker_that_dies_in_the_middle_of_its_answer():
+    done = subprocess.run([sys.executable, "-c", DIES_SENDING], capture_output=True, text=True, timeout=20)
+    assert done.stderr.startswith("a worker process died")

@@ -1,4 +1,8 @@
-"""Run a function over many tasks in several processes, with the results in order."""
+"""Run a function over many tasks in several processes, with the results in order.
+
+Each worker has a pipe of its own. The standard library's pools share one, and wait for ever when a worker is stopped
+in the middle of an answer.
+"""
 
 import gc
 import multiprocessing
@@ -6,11 +10,10 @@ import os
 import signal
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from contextlib import ExitStack, suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
 
 from warsheet.diagnostics import WarsheetError
 
@@ -39,33 +42,65 @@ def _start_worker() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _run_batch(function: Callable[[Task], Result], batch: Sequence[Task]) -> list[Result]:
-    return [function(task) for task in batch]
+def _work(function: Callable[[Task], Result], pipe: Connection) -> None:
+    """Answer each batch with its results, or with the error that stopped it."""
+    _start_worker()
+    with suppress(EOFError, OSError, MemoryError):  # the parent is gone, or will find the pipe closed and say so
+        while True:
+            batch = pipe.recv()
+            answer: list[Result] | Exception
+            try:
+                answer = [function(task) for task in batch]
+            except Exception as error:
+                answer = error
+            pipe.send(answer)
+
+
+def _new_worker(function: Callable[[Task], Result], stack: ExitStack) -> Connection:
+    context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    ours, theirs = multiprocessing.Pipe()
+    process = context.Process(target=_work, args=(function, theirs), daemon=True)
+    process.start()
+    theirs.close()  # so that the worker's death ends a read
+    for step in (ours.close, process.join, process.terminate):  # run in reverse
+        stack.callback(step)
+    return ours
+
+
+def _answers(batches: list[Sequence[Task]], idle: list[Connection]) -> Iterator[Any]:
+    """Only a few batches are ahead at any time, so results do not pile up in memory."""
+    ahead, sent, given = len(idle) * _BATCHES_AHEAD, 0, 0
+    busy: dict[Any, int] = {}
+    done: dict[int, Any] = {}
+    try:
+        while given < len(batches):
+            if idle and sent < min(given + ahead, len(batches)):
+                pipe = idle.pop()
+                pipe.send(batches[sent])
+                busy[pipe], sent = sent, sent + 1
+            elif given in done:
+                yield done.pop(given)
+                given += 1
+            else:
+                ready: Any = wait(busy)[0]
+                done[busy.pop(ready)] = ready.recv()
+                idle.append(ready)
+    except (EOFError, OSError) as error:
+        raise WarsheetError("a worker process died, perhaps for lack of memory; try again with --jobs 1") from error
 
 
 def run_all(
     function: Callable[[Task], Result], tasks: Sequence[Task], jobs: int, batch: int = _LARGEST_BATCH
 ) -> Iterator[Result]:
-    """Only a few batches are ahead at any time, so results do not pile up in memory."""
     if jobs <= 1 or len(tasks) <= 1:
         yield from map(function, tasks)
         return
     size = max(1, min(batch, len(tasks) // (jobs * _BATCHES_AHEAD * 2)))
+    batches = [tasks[start : start + size] for start in range(0, len(tasks), size)]
     gc.freeze()  # spares forked workers from copying the pages that a collection would touch
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(min(jobs, len(tasks)), context, _start_worker)
-    pending: deque[Future[list[Result]]] = deque()
-    try:
-        for start in range(0, len(tasks), size):
-            pending.append(pool.submit(_run_batch, function, tasks[start : start + size]))
-            if len(pending) > jobs * _BATCHES_AHEAD:
-                yield from pending.popleft().result()
-        while pending:
-            yield from pending.popleft().result()
-    except BrokenProcessPool as error:
-        raise WarsheetError("a worker process died, perhaps for lack of memory; try again with --jobs 1") from error
-    finally:
-        if pending:
-            for worker in multiprocessing.active_children():
-                worker.terminate()
-        pool.shutdown(cancel_futures=True)
+    with ExitStack() as stack:
+        pipes = [_new_worker(function, stack) for _ in range(min(jobs, len(tasks)))]
+        for answer in _answers(batches, pipes):
+            if isinstance(answer, Exception):
+                raise answer
+            yield from answer
