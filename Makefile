@@ -10,12 +10,13 @@ dataset: .venv/.runtime  ## build output/ from raw/
 	$(BIN)/warsheet build
 
 test: .venv/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 schemas: .venv/.runtime  ## write schemas/ from the model
 	$(BIN)/python -m warsheet.model.schemas schemas

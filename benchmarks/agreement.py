@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from warsheet.comparison import gist
-from warsheet.describe import contrast
+from warsheet.dataset.comparison import gist
+from warsheet.dataset.describe import contrast
 
 FIELDS = ("models", "weapons", "abilities", "points", "keywords", "faction_keywords")
 

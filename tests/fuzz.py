@@ -13,7 +13,7 @@ TABLE = b"\n===\n"
 
 def check(files, is_export=False):
     """An input is converted, merged and valid, or it is refused. Anything else raises."""
-    from warsheet.convert import Content, convert
+    from warsheet.builder.convert import Content, convert
     from warsheet.diagnostics import Refusal
     from warsheet.merge import merge
     from warsheet.model.files import record_type
@@ -45,8 +45,8 @@ def export(data):
 
 
 def option(data):
-    from warsheet.drafts import DatasheetDraft, OptionLine, WeaponRow
-    from warsheet.games import WH40K_10E
+    from warsheet.games.wh40k import WH40K_10E
+    from warsheet.model.drafts import DatasheetDraft, OptionLine, WeaponRow
     from warsheet.names import tidy
     from warsheet.normalise.context import Context
     from warsheet.normalise.datasheet import datasheet

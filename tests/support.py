@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.corpus import WARSHEET
 
-from warsheet.parse import parse as parse_one
+from warsheet.builder.parse import parse as parse_one
 from warsheet.read.inputs import File, Input
 from warsheet.read.settings import Hints
 

@@ -15,19 +15,14 @@ import warsheet
 from tests.support import diagnostics, records
 
 TEXT_FORMS = ("trafilatura", "trafilatura-strict", "resiliparse", "markdown")
-# Where a paragraph lacks its full stop, the keys keep the next label or drop the next paragraph; one lacks a weapon.
-KEY_MISTAKES = re.compile(
-    "depthlesscruelty|pointblankdestruction|opportunisticraiders|blackcrusade|letthegalaxyburn"
-    r"|trespassers|onwingedsteeds|rhythmofthechase|weapon\|warplightningblast"
-)
 LATEST = "wh40k-10e-2026-06-13"
 
 
 def faults(corpus, name):
-    """The misses and wrong values that `score` lists, less the keys' own mistakes, and the number of facts."""
+    """The misses and wrong values that `score` lists, and the number of facts."""
     command = [sys.executable, SHARED / "score", corpus, name, "--run", shlex.join(WARSHEET), "--show", "9999"]
     report = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
-    notes = [line for line in report.split("\n") if line.startswith("    ") and not KEY_MISTAKES.search(line)]
+    notes = [line for line in report.split("\n") if line.startswith("    ")]
     return notes, sum(map(int, re.findall(r"found +\d+ of +(\d+)", report)))
 
 

@@ -11,11 +11,11 @@ from contextlib import closing
 import pytest
 
 from tests.support import RAW, build, read_json, records, run
+from warsheet.dataset.store import Store
 from warsheet.export.rows import rows_of
 from warsheet.export.tables import TABLES
-from warsheet.games import ATTRIBUTION
+from warsheet.games.site import ATTRIBUTION
 from warsheet.model.schemas import generate
-from warsheet.store import Store
 
 REAL = ("wh40k-10e-2026-06-13", "aos-4e-2026-05-26")
 FACTION = "wh40k-10e/lantern-wardens.json"

@@ -137,7 +137,7 @@ DIES_SENDING = """
 import os, signal, sys
 from multiprocessing.connection import Connection
 from warsheet.diagnostics import WarsheetError
-from warsheet.workers import run_all
+from warsheet.system.workers import run_all
 
 def send_half(connection, data):
     os.write(connection.fileno(), (1000).to_bytes(4) + b"half")

@@ -13,11 +13,13 @@ import pytest
 
 from tests.support import RAW, build, diagnostics, read_json, records, run, snapshot
 from warsheet.diagnostics import WarsheetError
-from warsheet.extract.export.layout import tables_of
 from warsheet.fetch import fetch_game
 from warsheet.fetch.checks import check_page, check_table
 from warsheet.fetch.client import Failure, Manners
-from warsheet.games import AOS_4E, GAMES, SITE, WH40K_10E
+from warsheet.games import GAMES
+from warsheet.games.aos import AOS_4E
+from warsheet.games.site import SITE
+from warsheet.games.wh40k import WH40K_10E
 from warsheet.version import __version__
 
 PAGE = "/wh40k10ed/factions/lantern-wardens/Beacon-Crawler"
@@ -182,7 +184,7 @@ def test_a_later_table_may_be_absent_and_its_old_copy_goes(mirror):
     del mirror.files["/wh40k10ed/Detachments.csv"]
     assert mirror.fetch() == []
     assert set(snapshot(mirror.downloads / "wh40k-10e/export")) == {
-        f"{name}.csv" for name in tables_of(WH40K_10E) if name != "Detachments"
+        f"{name}.csv" for name in WH40K_10E.tables if name != "Detachments"
     }
 
 
@@ -305,7 +307,7 @@ def test_the_command_refuses_bad_arguments_in_one_line(mirror, tmp_path):
 
 def test_the_checks_pass_real_downloads_and_not_the_sites_error_page(corpus):
     for name in ("wh40k-10e-2026-06-13", "aos-4e-2026-05-26"):
-        for table, layout in tables_of(GAMES[name[:-11]]).items():
+        for table, layout in GAMES[name[:-11]].tables.items():
             check_table((corpus / "exports" / name / f"{table}.csv").read_bytes(), layout, None)
     for game in (WH40K_10E, AOS_4E):
         check_page(min((corpus / "pages" / game.id).rglob("*.html")).read_bytes(), game)

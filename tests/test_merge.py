@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import RAW, build, copy_of_raw, diagnostics, edit, named, records, run, sample, snapshot, write
-from warsheet.build import Request, run_build
+from warsheet.builder.run import Request, run_build
 
 WARDENS = "wh40k-10e/lantern-wardens"
 GUARD, RIDERS = f"{WARDENS}/unit/lantern-guard", f"{WARDENS}/unit/moth-riders"

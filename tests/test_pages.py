@@ -7,10 +7,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.support import codes, convert_text, named, parse, run, sample
-from warsheet.blocks import markdown
-from warsheet.comparison import gist
+from warsheet.dataset.comparison import gist
 from warsheet.extract.markup import blocks_of
 from warsheet.extract.markup import parse as parse_html
+from warsheet.model.blocks import markdown
 
 CONVERTERS = {
     "page": lambda html: html,

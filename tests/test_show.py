@@ -8,11 +8,11 @@ import pytest
 from benchmarks.corpus import WARSHEET
 
 from tests.support import RAW, build, named, read_json, records, run
-from warsheet.blocks import Block, markdown
+from warsheet.dataset.store import Store
+from warsheet.model.blocks import Block, markdown
 from warsheet.show.library import Library
 from warsheet.show.prose import Passage, passages
 from warsheet.show.terminal import print_card
-from warsheet.store import Store
 
 WARDENS = "wh40k-10e/lantern-wardens"
 

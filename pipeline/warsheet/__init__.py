@@ -7,9 +7,9 @@ from warsheet.version import __version__
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from warsheet.dataset import Dataset, load
+    from warsheet.dataset.api import Dataset, load
+    from warsheet.dataset.lookup import NotFoundError
     from warsheet.diagnostics import WarsheetError
-    from warsheet.lookup import NotFoundError
     from warsheet.model.aos import AosEnhancement, AosRule, Formation, Lore, Regiment, Warscroll
     from warsheet.model.base import Dice, Record, Value
     from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule, Stratagem
@@ -19,7 +19,7 @@ else:
         """Imported on first use, so that `warsheet --help` need not wait for the model."""
         from importlib import import_module
 
-        homes = ("dataset", "model.aos", "model.base", "model.wh40k") if name in __all__ else ()
+        homes = ("dataset.api", "model.aos", "model.base", "model.wh40k") if name in __all__ else ()
         for module in (import_module(f"warsheet.{home}") for home in homes):
             if hasattr(module, name):
                 return getattr(module, name)

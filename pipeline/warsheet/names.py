@@ -103,3 +103,7 @@ def excerpt(text: str, length: int = 80) -> str:
     """The start of a text on one line, for a message."""
     text = " ".join(text[: length * 4].split())
     return f"“{text if len(text) <= length else text[: length - 1] + '…'}”"
+
+
+def shorten(text: str, length: int = 160) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"

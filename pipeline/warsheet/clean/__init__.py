@@ -1,13 +1,13 @@
 """Stage 2: from a text dump to blocks. It goes by what the text looks like, never by which tool made it."""
 
-from warsheet.blocks import Block
 from warsheet.clean.clutter import drop_clutter
 from warsheet.clean.ledger import Ledger
 from warsheet.clean.lines import split_lines
 from warsheet.clean.repeats import drop_repeats
 from warsheet.clean.sentences import join_sentences
 from warsheet.clean.tables import rebuild_tables
-from warsheet.games import Game
+from warsheet.games.game import Game
+from warsheet.model.blocks import Block
 
 
 def clean(text: str, game: Game) -> tuple[list[Block], Ledger]:

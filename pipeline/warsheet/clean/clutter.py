@@ -2,11 +2,13 @@
 
 import re
 
-from warsheet.blocks import Block
 from warsheet.clean.ledger import CLUTTER, Ledger
+from warsheet.games.aos.headings import TIMING, WARSCROLL_BANNER
+from warsheet.games.keywords import ROLES
+from warsheet.games.site import BOOK, RULE_NUMBER, TITLE
+from warsheet.games.wh40k.headings import CARD_HEADINGS, DETACHMENT_LINE
+from warsheet.model.blocks import Block
 from warsheet.names import fold
-from warsheet.phrases import BOOK, CARD_HEADINGS, DETACHMENT_LINE, RULE_NUMBER, TIMING, TITLE, WARSCROLL_BANNER
-from warsheet.vocabulary import ROLES
 
 _STRUCTURE = ("stats", "weapon", "price", "stratagem", "broken")
 _LOOKAHEAD = 12

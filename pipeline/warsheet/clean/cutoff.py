@@ -2,7 +2,7 @@
 
 import re
 
-from warsheet.vocabulary import FACTION_KEYWORDS
+from warsheet.games.keywords import FACTION_KEYWORDS
 
 _OPEN_VALUE = re.compile(r"(?:\d|D\d\+)$")
 _LONGEST_ROW = 160

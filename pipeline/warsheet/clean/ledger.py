@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from warsheet.blocks import Block
 from warsheet.clean.cutoff import is_cut
 from warsheet.diagnostics import Finding
+from warsheet.model.blocks import Block
 from warsheet.names import excerpt
 from warsheet.read import limits
 

@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
-from warsheet.blocks import Block, Kind
 from warsheet.clean.holes import mark_holes
 from warsheet.clean.ledger import CLUTTER, Ledger
 from warsheet.clean.markup import Style, plain, style_of
 from warsheet.clean.unglue import unglue
 from warsheet.clean.unwrap import unwrap
+from warsheet.model.blocks import Block, Kind
 
 _LONGEST_LABEL = 70
 _LONGEST_CACHED = 4000

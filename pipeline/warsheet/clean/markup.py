@@ -5,9 +5,9 @@ import re
 from typing import NamedTuple
 
 from warsheet.diagnostics import Refusal
+from warsheet.games.keywords import FACTION_KEYWORDS
+from warsheet.games.site import DIE_PICTURE
 from warsheet.names import tidy
-from warsheet.phrases import DIE_PICTURE
-from warsheet.vocabulary import FACTION_KEYWORDS
 
 
 class Style(NamedTuple):

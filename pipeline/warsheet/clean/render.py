@@ -2,9 +2,11 @@
 
 from itertools import groupby
 
-from warsheet.blocks import Block, markdown, table_row
-from warsheet.games import Game
-from warsheet.phrases import CARD_HEADINGS, DETACHMENT_LINE, TIMING, TITLE
+from warsheet.games.aos.headings import TIMING
+from warsheet.games.game import Game
+from warsheet.games.site import TITLE
+from warsheet.games.wh40k.headings import CARD_HEADINGS, DETACHMENT_LINE
+from warsheet.model.blocks import Block, markdown, table_row
 
 _WH40K = {
     "stats": ("M", "T", "Sv", "W", "Ld", "OC"),
@@ -23,7 +25,7 @@ _TITLE_WITHIN = 3
 
 def render(blocks: list[Block], game: Game) -> str:
     blocks = [block for block in blocks if block.kind not in ("break", "index")]
-    headers = _AOS if game.is_aos else _WH40K
+    headers = _AOS if game.family == "aos" else _WH40K
     shown = [_shown(blocks, position) for position in range(len(blocks))]
     sections: list[str] = []
     for table, group in groupby(shown, key=lambda pair: pair[0]):

@@ -1,9 +1,10 @@
 """Remove the second copy of a paragraph within one rule."""
 
-from warsheet.blocks import Block
 from warsheet.clean.ledger import REPEAT, Ledger
+from warsheet.games.aos.headings import TIMING
+from warsheet.games.wh40k.headings import CARD_HEADINGS, DETACHMENT_LINE, STRATAGEM_LABEL
+from warsheet.model.blocks import Block
 from warsheet.names import HOLE
-from warsheet.phrases import CARD_HEADINGS, DETACHMENT_LINE, STRATAGEM_LABEL, TIMING
 
 _SHORTEST_REPEAT = 20
 # Here the same words stand twice on purpose: two options can offer the same list.

@@ -1,8 +1,8 @@
 """Join a sentence that a badge or a link broke across lines: "players are using / Combat Phase / abilities"."""
 
-from warsheet.blocks import Block, Kind, joined
+from warsheet.games.wh40k.headings import CARD_HEADINGS
+from warsheet.model.blocks import Block, Kind, joined
 from warsheet.names import HOLE
-from warsheet.phrases import CARD_HEADINGS
 
 _TEXT = ("prose", "label", "item")
 _FINISHED = (".", ":", "!", "?", "*", ".’", ".)")

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from warsheet.phrases import CARD_HEADINGS, RULE_NUMBER, TIMING
-from warsheet.vocabulary import ALLIANCES
+from warsheet.games.aos.factions import ALLIANCES
+from warsheet.games.aos.headings import TIMING
+from warsheet.games.site import RULE_NUMBER
+from warsheet.games.wh40k.headings import CARD_HEADINGS
 
 _LONE_PUNCTUATION = (",", ".", ":", ";")
 _FEWEST_SIGNS = 2

@@ -2,12 +2,12 @@
 
 import re
 
-from warsheet.blocks import Block, joined
 from warsheet.clean import weapons
 from warsheet.clean.ledger import Ledger
-from warsheet.games import Game
+from warsheet.games.game import Game
+from warsheet.games.site import BOOK
+from warsheet.model.blocks import Block, joined
 from warsheet.names import fold
-from warsheet.phrases import BOOK
 
 STAT_LABELS = ("M", "T", "SV", "W", "LD", "OC")
 _MOVE = r'(?:\d{1,2}\+?|\d?D\d(?:\+\d{1,2})?)"\*?|[-–*"]'
@@ -41,9 +41,9 @@ def rebuild_tables(blocks: list[Block], game: Game, ledger: Ledger) -> list[Bloc
         text = block.text
         found: tuple[list[Block], int] | None = None
         if weapons.HEADER.match(text):
-            found = weapons.read_table(blocks, position, game.is_aos, ledger)
+            found = weapons.read_table(blocks, position, game.family == "aos", ledger)
             in_stats, in_card = False, True
-        elif game.is_aos:
+        elif game.family == "aos":
             found = (
                 _warscroll_stats(blocks, position) if _AOS_FIRST_VALUE.match(text) else _glued_stats(blocks, position)
             )

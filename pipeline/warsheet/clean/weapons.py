@@ -2,8 +2,8 @@
 
 import re
 
-from warsheet.blocks import Block, joined
 from warsheet.clean.ledger import REPEAT, Ledger
+from warsheet.model.blocks import Block, joined
 from warsheet.names import fold
 
 HEADER = re.compile(r"(RANGED|MELEE) WEAPONS")

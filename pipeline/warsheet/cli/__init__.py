@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from warsheet.cli import convert, examine, publish, view
+from warsheet.cli import convert, download, examine, publish, view
 from warsheet.diagnostics import WarsheetError
 from warsheet.version import __version__
 
@@ -30,7 +30,7 @@ def cli() -> None:
     """
 
 
-for _command in (*convert.COMMANDS, *examine.COMMANDS, *view.COMMANDS, *publish.COMMANDS):
+for _command in (*convert.COMMANDS, *download.COMMANDS, *examine.COMMANDS, *view.COMMANDS, *publish.COMMANDS):
     cli.add_command(_command)
 
 

@@ -1,4 +1,4 @@
-"""The commands that take raw input: build, parse, clean and fetch."""
+"""The commands that take raw input: build, parse and clean."""
 
 import sys
 from pathlib import Path
@@ -39,9 +39,9 @@ def build(
       warsheet build saved-pages/ export.zip -o dataset
       warsheet build --check               in CI: is output/ up to date?
     """
-    from warsheet.build import Request, run_build
+    from warsheet.builder.run import Request, run_build
     from warsheet.cli.summary import print_outcome, progress
-    from warsheet.workers import default_jobs
+    from warsheet.system.workers import default_jobs
 
     request = Request(inputs or ("raw",), output, game, jobs or default_jobs(), not no_text, not no_cache)
     with progress() as advance:
@@ -70,10 +70,10 @@ def parse(files: tuple[str, ...], jsonl: bool, game: str | None, jobs: int | Non
 
     from pydantic_core import from_json, to_json
 
-    from warsheet import parse as parsing
+    from warsheet.builder import parse as parsing
     from warsheet.read.inputs import discover
     from warsheet.read.settings import read_hints
-    from warsheet.workers import default_jobs, run_all
+    from warsheet.system.workers import default_jobs, run_all
 
     sources, errors = discover(files)
     tasks = list(zip(sources, read_hints(sources, files, game)[0], strict=True))
@@ -98,35 +98,10 @@ def clean(file: str, game: str | None) -> None:
       warsheet clean dump.txt
       warsheet clean - < dump.txt > dump.md
     """
+    from warsheet.builder.convert import read_dump
     from warsheet.clean.render import render
-    from warsheet.convert import read_dump
 
     click.echo(render(*read_dump(file, game)), nl=False)
 
 
-@click.command()
-@click.argument("game", type=options.GAME)
-@click.option("--pages", type=options.PATH, help="Fetch the pages listed in this file, one a line, not the export.")
-@click.option("--output", "-o", type=options.PATH, default="raw", show_default=True, help="The input folder.")
-@click.option("--base-url", help="A mirror to use in place of Wahapedia.")
-def fetch(game: str, pages: Path | None, output: Path, base_url: str | None) -> None:
-    """Download Wahapedia's CSV export, or a list of pages, into raw/downloads/.
-
-    It obeys robots.txt, makes one request a second and asks only for what has changed.
-
-    \b
-    Examples:
-      warsheet fetch wh40k-11e
-      warsheet fetch aos-4e --pages my-army.txt
-    """
-    from warsheet.fetch import fetch_game
-    from warsheet.games import GAMES
-
-    failed = False
-    for result in fetch_game(GAMES[game], output, pages, base_url):
-        failed |= result.failed
-        click.echo(f"{'error: ' * result.failed}{result.name}: {result.message}", err=result.failed)
-    sys.exit(int(failed))
-
-
-COMMANDS = (build, parse, clean, fetch)
+COMMANDS = (build, parse, clean)

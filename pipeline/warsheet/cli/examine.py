@@ -19,8 +19,8 @@ def validate(directory: Path, jobs: int | None) -> None:
       warsheet validate
       warsheet validate path/to/dataset
     """
+    from warsheet.system.workers import default_jobs
     from warsheet.validate import validate_folder
-    from warsheet.workers import default_jobs
 
     problems, count = validate_folder(directory, jobs or default_jobs())
     for problem in problems:
@@ -44,8 +44,8 @@ def explain(record: str, field: str | None, directory: Path) -> None:
       warsheet explain wh40k-10e/lantern-wardens/unit/moth-riders
       warsheet explain "Moth Riders" points
     """
-    from warsheet.explain import explain_record
-    from warsheet.store import Store
+    from warsheet.dataset.store import Store
+    from warsheet.show.explain import explain_record
 
     click.echo(explain_record(Store(directory), record, field))
 
@@ -64,9 +64,9 @@ def diff(old: Path, new: Path, form: str) -> None:
       warsheet diff last-month output
       warsheet diff last-month output --format markdown > pull-request.md
     """
+    from warsheet.dataset.store import Store
     from warsheet.diff import compare_records
     from warsheet.diff.render import as_markdown, as_text
-    from warsheet.store import Store
 
     changes = compare_records(Store(old).records(), Store(new).records())
     click.echo(

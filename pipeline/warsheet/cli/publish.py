@@ -29,11 +29,11 @@ def export(directory: Path, form: str, output: Path) -> None:
       warsheet export last-month --format csv -o tables
       warsheet export --format jsonl -o - | jq -r .citation.title
     """
+    from warsheet.dataset.store import Store
     from warsheet.export.datapackage import export_csv
     from warsheet.export.jsonl import export_jsonl, json_lines
     from warsheet.export.kdc import export_40kdc
     from warsheet.export.sqlite import export_sqlite
-    from warsheet.store import Store
 
     if str(output) != "-":
         write = {"sqlite": export_sqlite, "csv": export_csv, "jsonl": export_jsonl, "40kdc": export_40kdc}[form]

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from warsheet.build import Outcome, Progress
+from warsheet.builder.run import Outcome, Progress
+from warsheet.dataset.store import DIAGNOSTICS, records_of
 from warsheet.diagnostics import WarsheetError
-from warsheet.store import DIAGNOSTICS, records_of
 
 _SHOWN = 10
 _MISSING = ("missing-field", "hole", "nameless-text", "unidentified", "broken-table", "missing-table", "not-understood")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from warsheet.describe import price_label
+from warsheet.dataset.describe import price_label
 from warsheet.diff.fields import field_changes
 from warsheet.diff.renames import find_renames
 from warsheet.model.base import Json

@@ -4,18 +4,13 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from typing import Any, Literal, TypeAlias
 
-from warsheet.comparison import gist
+from warsheet.dataset.comparison import gist
 from warsheet.model.base import Json
+from warsheet.model.fields import READ_FROM, WORDED
 from warsheet.names import fold
 
 Kind: TypeAlias = Literal["value", "wording", "cosmetic"]
 Found: TypeAlias = tuple[str, Kind, Any, Any]
-
-# Read from a field that stands beside them. They are told only if that one did not change.
-_DERIVED = {"timing": "when", "target_keywords": "target", "bearer_keywords": "text", "base_name": "name",
-            "tags": "name", "value": "name", "capacity": "text", "text": "effect"}  # fmt: skip
-_PROSE = frozenset({"text", "when", "target", "effect", "restrictions", "declare", "used_by", "flavour", "description",
-                    "notes", "composition_notes", "option_notes", "options", "loadouts"})  # fmt: skip
 
 
 def field_changes(old: Json, new: Json, elsewhere: Container[str], settled: Container[str]) -> Iterator[Found]:
@@ -25,7 +20,7 @@ def field_changes(old: Json, new: Json, elsewhere: Container[str], settled: Cont
 
 def _parts(path: str, old: Json, new: Json, elsewhere: Container[str]) -> Iterator[Found]:
     for key, value in old.items():
-        basis = _DERIVED.get(key)
+        basis = READ_FROM.get(key)  # it is told only if that one did not change
         if basis is None or old.get(basis) == new.get(basis):
             yield from _changes(f"{path}.{key}" if path else key, key, value, new.get(key), elsewhere)
 
@@ -40,7 +35,7 @@ def _changes(path: str, field: str, old: Any, new: Any, elsewhere: Container[str
     else:
         both = old is not None and new is not None
         kind: Kind = (
-            "cosmetic" if both and gist(old) == gist(new) else "wording" if both and field in _PROSE else "value"
+            "cosmetic" if both and gist(old) == gist(new) else "wording" if both and field in WORDED else "value"
         )
         yield path, kind, old, new
 
@@ -82,7 +77,8 @@ def _lists(path: str, field: str, old: list[Any], new: list[Any], elsewhere: Con
             name = entry.get("name") if isinstance(entry, dict) else None
             yield from _changes(f"{path}.{name or position}", field, before[key], entry, elsewhere)
     if gone or come:  # told as what went and what came
-        yield path, "wording" if gone and come and field in _PROSE else "value", gone, come
+        is_reworded = gone and come and field in WORDED and "name" not in come[0]  # another name is another entry
+        yield path, "wording" if is_reworded else "value", gone, come
     elif before.keys() == after.keys() and list(before) != list(after):
         yield path, "cosmetic", [_label(entry) for entry in old], [_label(entry) for entry in new]
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import Literal
 
-from warsheet.comparison import gist
+from warsheet.dataset.comparison import gist
 from warsheet.model.base import Json
 from warsheet.model.changes import Renamed
 from warsheet.names import fold

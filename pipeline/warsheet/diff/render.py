@@ -6,9 +6,10 @@ from difflib import SequenceMatcher
 from itertools import groupby
 from typing import NamedTuple
 
-from warsheet.blocks import table_row
-from warsheet.describe import contrast, describe, shorten
+from warsheet.dataset.describe import contrast, describe
+from warsheet.model.blocks import table_row
 from warsheet.model.changes import Change, Diff, Mentioned, PointsChange
+from warsheet.names import shorten
 
 _MARKUP = re.compile(r"([\\`*_\[\]<>#~&@])")
 _CONTEXT_WORDS = 4

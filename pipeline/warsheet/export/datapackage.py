@@ -3,13 +3,13 @@
 import hashlib
 from pathlib import Path
 
+from warsheet.dataset.store import Store
 from warsheet.export.columns import Table
 from warsheet.export.rows import Cell, rows_of
 from warsheet.export.tables import TABLES
 from warsheet.export.target import write_folder
-from warsheet.games import SITE
+from warsheet.games.site import SITE
 from warsheet.model.base import Json
-from warsheet.store import Store
 
 # The apostrophe itself is among them so that a reader can always undo the escape.
 _ESCAPED = ("=", "+", "-", "@", "＝", "＋", "－", "＠", "'")

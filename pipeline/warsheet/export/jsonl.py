@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from warsheet.dataset.store import Store
 from warsheet.export.passages import Passage, names_by_id, passages_of
 from warsheet.export.target import write_file
-from warsheet.games import GAMES, SITE
+from warsheet.games import GAMES
+from warsheet.games.site import SITE
 from warsheet.model.base import Json
-from warsheet.store import Store
 
 
 def export_jsonl(store: Store, path: Path) -> str:

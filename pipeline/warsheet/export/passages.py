@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from warsheet.dataset.store import records_of
 from warsheet.games import GAMES
 from warsheet.model.base import Json
 from warsheet.names import slug
-from warsheet.store import records_of
 
 _STRATAGEM = {"when": "WHEN", "target": "TARGET", "effect": "EFFECT", "restrictions": "RESTRICTIONS"}
 _BOX = {"used_by": "Used By", "declare": "Declare", "effect": "Effect"}

@@ -4,11 +4,11 @@ import json
 from collections import defaultdict
 from typing import TypeAlias
 
+from warsheet.dataset.store import Store, records_of
 from warsheet.diagnostics import WarsheetError
 from warsheet.export.columns import Column, Table
 from warsheet.export.tables import TABLES
 from warsheet.model.base import Json
-from warsheet.store import Store, records_of
 
 Cell: TypeAlias = str | int | float | bool | None
 Rows: TypeAlias = dict[str, list[tuple[Cell, ...]]]

@@ -4,13 +4,13 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from warsheet.dataset.store import Store
 from warsheet.diagnostics import WarsheetError
 from warsheet.export.columns import Column, Table
 from warsheet.export.passages import names_by_id, passages_of
 from warsheet.export.rows import rows_of
 from warsheet.export.tables import TABLES
 from warsheet.export.target import write_file
-from warsheet.store import Store
 
 _TYPES = {"integer": "INTEGER", "boolean": "INTEGER", "number": "REAL"}
 _SEARCH = """CREATE VIRTUAL TABLE search USING fts5(

@@ -7,10 +7,10 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
+from warsheet.dataset.store import MANIFEST, Store
 from warsheet.diagnostics import WarsheetError
 from warsheet.model.base import Json
-from warsheet.store import MANIFEST, Store
-from warsheet.write.replace import finish_pending, locked, replace_files
+from warsheet.system.replace import finish_pending, locked, replace_files
 
 _GENERATOR = "warsheet"
 _OWN_NAME = re.compile(r"([a-z0-9-]+/)*[a-z0-9_-]+\.(csv|json)")

@@ -3,8 +3,8 @@
 import re
 from typing import Any, Generic, TypeVar
 
-from warsheet.drafts import BookDraft, DatasheetDraft, Found, WarscrollDraft
-from warsheet.phrases import BOOK
+from warsheet.games.site import BOOK
+from warsheet.model.drafts import BookDraft, DatasheetDraft, Found, WarscrollDraft
 
 CardDraft = TypeVar("CardDraft", DatasheetDraft, WarscrollDraft)
 

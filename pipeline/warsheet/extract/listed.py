@@ -4,20 +4,12 @@ import re
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
-from warsheet.drafts import (
-    DatasheetDraft,
-    Draft,
-    EnhancementDraft,
-    Extraction,
-    Found,
-    Mention,
-    RuleDraft,
-    StratagemDraft,
-)
 from warsheet.extract.cards import Card
+from warsheet.extract.extraction import Extraction
+from warsheet.games.wh40k.naming import enhancement_name_parts, stratagem_name_parts, type_line_parts
+from warsheet.model.drafts import DatasheetDraft, Draft, EnhancementDraft, Found, Mention, RuleDraft, StratagemDraft
 from warsheet.model.wh40k import Mode
 from warsheet.names import fold
-from warsheet.phrases import enhancement_name_parts, stratagem_name_parts, type_line_parts
 
 LISTS = ("stratagems", "enhancements", "detachment_rules")
 _BADGE = re.compile("^(?:BA|C)")  # of the entry above, where a dump glued it on

@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from warsheet.blocks import Block, markdown
 from warsheet.diagnostics import Refusal
+from warsheet.games.site import DIE_PICTURE
+from warsheet.model.blocks import Block, markdown
 from warsheet.names import HOLE, tidy
-from warsheet.phrases import DIE_PICTURE
 from warsheet.read import limits
 
 Element: TypeAlias = etree._Element

@@ -2,11 +2,11 @@
 
 import re
 
-from warsheet.blocks import Block
-from warsheet.drafts import WarscrollDraft
 from warsheet.extract.cards import Card
+from warsheet.games.aos.headings import PROFILE_LABEL
+from warsheet.model.blocks import Block
+from warsheet.model.drafts import WarscrollDraft
 
-LABEL = re.compile(r"(Unit Size|Points|Base size|Can be reinforced|Regiment Options|Notes) ?: ?")
 _BASE_HEADER = ("MODEL", "BASE SIZE", "MODEL BASE SIZE", "OR")
 _MORE_NOTES = ("This unit will", "This unit cannot be", "This HERO can", "This unit is legal")
 _BASE = r"\d[\d.]{0,4}(?: ?[×x] ?\d[\d.]{0,4})? ?mm"
@@ -19,8 +19,8 @@ def read_battle_profile(card: Card[WarscrollDraft], blocks: list[Block]) -> list
     position = 0
     while position < len(blocks):
         block, after = blocks[position], blocks[position + 1 : position + 2]
-        if LABEL.match(block.text):
-            _, *pieces = LABEL.split(block.text)
+        if PROFILE_LABEL.match(block.text):
+            _, *pieces = PROFILE_LABEL.split(block.text)
             for label, value in zip(pieces[::2], pieces[1::2], strict=True):
                 _put(card, label, value.strip(), block.line or card.line)
         elif block.kind != "prose" and after and _BASE_ALONE.fullmatch(after[0].text):

@@ -3,22 +3,24 @@
 import re
 from typing import NamedTuple
 
-from warsheet.blocks import Block, markdown
-from warsheet.drafts import AbilityDraft, DatasheetDraft, LeaderDraft, OptionLine, PriceRow, UnitLink
 from warsheet.extract.cards import Card, split_list
+from warsheet.games.wh40k.headings import (
+    ABILITY_SECTIONS,
+    COMPOSITION,
+    COST_HEADING,
+    DAMAGED,
+    LEADER,
+    LED_BY,
+    LIST_SECTIONS,
+    OPTIONS,
+    REMARKS,
+    SHARED_ABILITIES,
+    SUPPORTED_BY,
+    TRANSPORT,
+)
+from warsheet.model.blocks import Block, markdown
+from warsheet.model.drafts import AbilityDraft, DatasheetDraft, LeaderDraft, OptionLine, PriceRow, UnitLink
 from warsheet.model.wh40k import AbilityKind
-
-SHARED_ABILITIES: dict[str, AbilityKind] = {
-    "CORE": "core",
-    "CORE ABILITIES": "core",
-    "FACTION": "faction",
-    "ARMY RULES": "faction",
-}
-ABILITY_SECTIONS: dict[str, AbilityKind] = {"": "weapon", "ABILITIES": "unit", "WARGEAR ABILITIES": "wargear"}
-LIST_SECTIONS = ("LEADER", "SUPPORT", "LED BY", "SUPPORTED BY")
-DAMAGED = re.compile(r"DAMAGED: ?(.{1,12}?) WOUNDS? REMAINING")
-COST_HEADING = re.compile(r"YOUR (?:.{1,20} )?UNITS? COSTS?|WARGEAR OPTIONS|.{3,40} Detachment|Assigned Agent")
-REMARKS = ("Designer’s Note", "Designers Note", "Example", "Note")
 
 _INTRODUCTION = re.compile(r"This (?:model|unit) can be (?:attached to|led by|supported by) the following units?:?")
 _COUNTED = re.compile(r"\d|(?:OR|or):?$|One of the following|This unit can contain a maximum")
@@ -35,13 +37,13 @@ class Entry(NamedTuple):
 
 def read_section(card: Card[DatasheetDraft], heading: str, blocks: list[Block], line: int) -> bool:
     """Read a section that is not a list of abilities. False if this is one."""
-    if heading == "WARGEAR OPTIONS":
+    if heading == OPTIONS:
         card.extend(line, options=option_lines(blocks))
-    elif heading == "UNIT COMPOSITION":
+    elif heading == COMPOSITION:
         read_composition(card, blocks, line)
     elif heading in LIST_SECTIONS:
         _read_units(card, heading, blocks, line)
-    elif heading == "TRANSPORT":
+    elif heading == TRANSPORT:
         card.put(line, transport=(markdown(blocks),))
     elif damaged := DAMAGED.fullmatch(heading):
         card.put(line, damaged=(damaged[1], markdown(blocks)))
@@ -83,13 +85,13 @@ def _read_units(card: Card[DatasheetDraft], heading: str, blocks: list[Block], l
         elif text := _INTRODUCTION.sub("", block.text).strip():
             notes.append(block._replace(text=text))
     listed = tuple(units) or None  # an empty list was lost, as the section would not be there
-    if heading == "LED BY":
+    if heading == LED_BY:
         card.put(line, led_by=listed)
-    elif heading == "SUPPORTED BY":
+    elif heading == SUPPORTED_BY:
         card.put(line, supported_by=listed)
     else:
-        card.put(line, leader=LeaderDraft("leader" if heading == "LEADER" else "support", listed, markdown(notes)))
-    if notes and heading.endswith(" BY"):
+        card.put(line, leader=LeaderDraft("leader" if heading == LEADER else "support", listed, markdown(notes)))
+    if notes and heading in (LED_BY, SUPPORTED_BY):
         card.extend(line, abilities=(AbilityDraft("special", heading, markdown(notes)),))
 
 

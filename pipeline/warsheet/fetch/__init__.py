@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from warsheet.diagnostics import WarsheetError
-from warsheet.extract.export.layout import LATER_TABLES, tables_of
 from warsheet.fetch.addresses import Page, listed_lines, page_of, site_root
 from warsheet.fetch.checks import check_page, check_table
 from warsheet.fetch.client import Failure, Halt, Manners, Site, open_session
 from warsheet.fetch.downloads import Download, Downloads, date_of, download_of
-from warsheet.games import Game
-from warsheet.write.replace import locked
+from warsheet.games.game import Game
+from warsheet.system.replace import locked
 
 _STAMP = "Last_update"
 _POLITE = Manners()
@@ -81,7 +80,7 @@ def _fetch_pages(game: Game, pages: list[Page], site: Site, downloads: Downloads
 
 def _fetch_export(game: Game, site: Site, downloads: Downloads) -> Iterator[Result]:
     """Tables refer to each other's rows, so either all are replaced or none."""
-    source, layout = f"{game.id}/export", tables_of(game)
+    source, layout = f"{game.id}/export", game.tables
     tables: dict[str, Download] = {}
     removed = set()
     try:
@@ -90,7 +89,7 @@ def _fetch_export(game: Game, site: Site, downloads: Downloads) -> Iterator[Resu
             try:
                 tables[file] = _download(site, downloads, path, file)
             except Failure as failure:
-                if name not in LATER_TABLES or failure.status not in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+                if name not in game.later_tables or failure.status not in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
                     raise
                 if downloads.held(file) is not None:
                     removed.add(file)

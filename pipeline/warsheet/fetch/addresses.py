@@ -8,7 +8,9 @@ from urllib.parse import quote, unquote, urlsplit
 import httpx
 
 from warsheet.diagnostics import Refusal, WarsheetError
-from warsheet.games import GAMES, SITE, Game
+from warsheet.games import GAMES
+from warsheet.games.game import Game
+from warsheet.games.site import SITE
 from warsheet.names import excerpt
 from warsheet.read.decode import decode
 

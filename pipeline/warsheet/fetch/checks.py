@@ -3,7 +3,7 @@
 from warsheet.diagnostics import Refusal
 from warsheet.extract.page import extract_page, unsupported
 from warsheet.fetch.client import Failure
-from warsheet.games import Game
+from warsheet.games.game import Game
 from warsheet.read.decode import decode
 from warsheet.read.detect import is_page, page_game, settle
 from warsheet.read.tables import parse_table

@@ -12,9 +12,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from warsheet.diagnostics import WarsheetError
 from warsheet.fetch.client import Reply, http_date
-from warsheet.games import Game
+from warsheet.games.game import Game
 from warsheet.read.settings import SOURCES, SourceEntry
-from warsheet.write.replace import finish_pending, replace_files
+from warsheet.system.replace import finish_pending, replace_files
 
 _RECEIPTS = ".receipts.json"
 _HEADING = "# `warsheet fetch` rewrites this file. It keeps entries and keys that you add, but not comments.\n"

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from warsheet.claims import Document, Source
 from warsheet.diagnostics import Finding
 from warsheet.merge.combine import Merged, combine
 from warsheet.merge.corrections import apply_corrections
@@ -11,7 +10,9 @@ from warsheet.merge.identity import identify
 from warsheet.merge.links import link
 from warsheet.merge.meaning import reinterpret
 from warsheet.merge.pool import Pool
+from warsheet.merge.rearm import rearm
 from warsheet.merge.standing import drop_superfluous, mark_unlisted
+from warsheet.model.claims import Document, Source
 from warsheet.normalise.audit import audit
 from warsheet.read.settings import Correction
 
@@ -35,6 +36,7 @@ def merge(documents: Iterable[Document], corrections: list[Correction]) -> Resul
     records = {id_: combine(id_, groups[id_], aliases, findings) for id_ in sorted(groups)}
     drop_superfluous(records)
     apply_corrections(records, corrections, findings)
+    rearm(records)
     reinterpret(records)
     link(records, findings)
     mark_unlisted(records, sources, findings)

@@ -1,31 +1,20 @@
 """One record from all that its sources say. Each field is taken whole from one of them, never as a union."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from pydantic_core import to_json
 
-from warsheet.comparison import DERIVED, INCIDENTAL, gist, is_part_of
-from warsheet.describe import contrast
+from warsheet.dataset.comparison import gist, is_part_of
+from warsheet.dataset.describe import contrast
 from warsheet.diagnostics import Finding
 from warsheet.merge.pool import Witness
-from warsheet.model.base import Json
+from warsheet.model.base import Json, Part
+from warsheet.model.fields import COSMETIC, LISTED
+from warsheet.model.files import record_type
+from warsheet.model.roles import NoneBeside, Role, fields_with, marks_of
 from warsheet.names import HOLE
-
-MENTIONS = ("stratagems", "enhancements", "detachment_rules")
-TEXTS = frozenset({"text", "when", "target", "effect", "restrictions", "declare", "used_by", "abilities", "options",
-                   "damaged", "transport", "description"})  # fmt: skip
-# Null in one of these says "none" where the source has the other field: a withdrawn restriction must not come back.
-_NONE_BESIDE = {
-    "target": "effect",
-    "restrictions": "effect",
-    "declare": "effect",
-    "used_by": "effect",
-    "option_notes": "options",
-    "composition_notes": "composition",
-}
-# Likewise, but a dump could have lost them.
-_NONE_IF_WHOLE = {"damaged": "name", "transport": "name", "leader": "led_by", "notes": "name", "description": "name"}
 
 
 @dataclass
@@ -36,6 +25,13 @@ class Merged:
     origins: dict[str, tuple[Witness, str]]  # each field's source, and how it came to be chosen
     others: list[Json] = field(default_factory=list)
     corrected: dict[str, tuple[str, str]] = field(default_factory=dict)  # each field's corrections file and its hash
+
+    @cached_property
+    def type(self) -> type[Part]:
+        return record_type(self.record["id"], self.kind)
+
+    def is_text(self, name: str) -> bool:
+        return name in fields_with(self.type, Role.RULES)
 
     def finding(self, code: str, message: str) -> Finding:
         file, _, line = self.witnesses[0].place()
@@ -72,17 +68,20 @@ def combine(id_: str, witnesses: list[Witness], aliases: dict[str, str], finding
         _follow(witness, id_, aliases)
     top = witnesses[0]
     merged = Merged(top.claim.kind, top.record | {"id": id_}, witnesses, {})
-    stated = [name for name in top.record if name not in DERIVED and (name != "timing" or merged.kind != "stratagems")]
+    derived = fields_with(merged.type, Role.DERIVED)
+    stated = [name for name in top.record if name not in derived]
     if len(witnesses) == 1:
         merged.origins = {name: (top, "stated") for name in stated if top.record[name] is not None}
         return merged
     for name in stated:
         _choose(merged, name, findings)
     if "lossy" in merged.record:
-        texts = [witness for name, (witness, _) in merged.origins.items() if name in TEXTS and merged.record[name]]
+        texts = [
+            witness for name, (witness, _) in merged.origins.items() if merged.is_text(name) and merged.record[name]
+        ]
         merged.record["lossy"] = any(witness.is_lossy for witness in texts)
     for how, verb in (("filled", "completed"), ("repaired", "mended")):
-        names = [name for name, origin in merged.origins.items() if origin[1] == how and name not in INCIDENTAL]
+        names = [name for name, origin in merged.origins.items() if origin[1] == how and name not in COSMETIC]
         if names and merged.kind != "detachments":
             source = merged.origins[names[0]][0].source.name
             findings.append(
@@ -95,22 +94,21 @@ def _follow(witness: Witness, id_: str, aliases: dict[str, str]) -> None:
     """Forget an owner that was overruled, and follow mentions to their records."""
     record = witness.record
     if witness.claim.kind == "units":
-        for name in MENTIONS:
+        for name in LISTED:
             if record.get(name) and not aliases.keys().isdisjoint(record[name]):
                 record[name] = sorted({aliases.get(mention, mention) for mention in record[name]})
     elif witness.claim.id != id_ and "detachment" in record:
         record["detachment"] = None
 
 
-def _speakers(witnesses: list[Witness], name: str) -> list[Witness]:
+def _speakers(merged: Merged, name: str) -> list[Witness]:
     """Those who give the field a value, or say that it has none."""
-    beside, beside_if_whole = _NONE_BESIDE.get(name), _NONE_IF_WHOLE.get(name)
+    beside = marks_of(merged.type, NoneBeside).get(name)
     return [
         witness
-        for witness in witnesses
+        for witness in merged.witnesses
         if witness.record[name] is not None
-        or (beside and witness.record.get(beside) is not None)
-        or (beside_if_whole and not witness.is_lossy and witness.record.get(beside_if_whole) is not None)
+        or (beside and witness.record[beside.field] is not None and not (beside.if_whole and witness.is_lossy))
     ]
 
 
@@ -122,7 +120,7 @@ def _is_weak(witness: Witness, name: str) -> bool:
 
 
 def _choose(merged: Merged, name: str, findings: list[Finding]) -> None:
-    speakers = _speakers(merged.witnesses, name)
+    speakers = _speakers(merged, name)
     if name in ("name", "kind"):
         speakers = [witness for witness in speakers if not _is_weak(witness, name)] or speakers[:1]
     if not speakers:
@@ -130,26 +128,26 @@ def _choose(merged: Merged, name: str, findings: list[Finding]) -> None:
     chosen, how = speakers[0], "stated" if speakers[0] is merged.witnesses[0] or name == "name" else "filled"
     if chosen.record[name] is not None:
         for other in speakers[1:]:
-            if (chosen.is_lossy or HOLE in chosen.claim.body) and _mends(other, chosen, name):
+            if (chosen.is_lossy or HOLE in chosen.claim.body) and _mends(other, chosen, name, merged.is_text(name)):
                 how = "repaired" if other.record[name] != chosen.record[name] else how
                 chosen = other
         merged.origins[name] = chosen, how
     value = merged.record[name] = chosen.record[name]
-    if name not in INCIDENTAL and (others := [other for other in speakers if other.record[name] != value]):
+    if name not in COSMETIC and (others := [other for other in speakers if other.record[name] != value]):
         _record_dissent(merged, name, chosen, others, findings)
 
 
-def _mends(other: Witness, chosen: Witness, name: str) -> bool:
+def _mends(other: Witness, chosen: Witness, name: str, is_text: bool) -> bool:
     """Whether `other` has the chosen value in full. Between dates, anything but a hole may be a real change."""
     mine, theirs = chosen.record[name], other.record[name]
-    if theirs is None or name in MENTIONS:
+    if theirs is None or name in LISTED:
         return False
     if mine == theirs:
-        return name in TEXTS and chosen.is_lossy and not other.is_lossy
-    only_holes = name not in TEXTS or not chosen.is_lossy or other.source.day != chosen.source.day
+        return is_text and chosen.is_lossy and not other.is_lossy
+    only_holes = not is_text or not chosen.is_lossy or other.source.day != chosen.source.day
     if not is_part_of(mine, theirs, only_holes):
         return False
-    return (name in TEXTS and chosen.is_lossy and not other.is_lossy) or gist(mine, name) != gist(theirs, name)
+    return (is_text and chosen.is_lossy and not other.is_lossy) or gist(mine, name) != gist(theirs, name)
 
 
 def _record_dissent(merged: Merged, name: str, chosen: Witness, others: list[Witness], findings: list[Finding]) -> None:
@@ -161,7 +159,7 @@ def _record_dissent(merged: Merged, name: str, chosen: Witness, others: list[Wit
             continue
         seen.add(key)
         # The site lists what its settings show, so two lists of stratagems can both be right.
-        is_lesser = name in MENTIONS or (
+        is_lesser = name in LISTED or (
             (theirs is not None or other.is_lossy) and is_part_of(theirs, value, only_holes=not other.is_lossy)
         )
         merged.dissent(other, name, "incomplete" if is_lesser else "conflict", theirs)

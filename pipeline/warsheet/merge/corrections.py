@@ -5,17 +5,15 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from warsheet.describe import describe, shorten
+from warsheet.dataset.describe import describe
+from warsheet.dataset.paths import FieldError, locate
 from warsheet.diagnostics import Finding
-from warsheet.fields import FieldError, locate
 from warsheet.merge.combine import Merged
 from warsheet.model.base import Json
-from warsheet.model.files import record_type
+from warsheet.model.roles import Role, fields_with
+from warsheet.names import shorten
 from warsheet.normalise.values import value
 from warsheet.read.settings import CORRECTIONS, Correction
-
-# Worked out after the corrections, or from the record's place in the dataset.
-_FIXED = ("id", "unlisted", "target_keywords", "bearer_keywords")
 
 
 def apply_corrections(records: dict[str, Merged], corrections: list[Correction], findings: list[Finding]) -> None:
@@ -41,7 +39,8 @@ def _apply(merged: Merged, correction: Correction) -> None:
     record = copy.deepcopy(merged.record)
     top, holder, key = locate(record, correction.field)
     is_sentence = top in ("options", "loadouts") and holder is not record and key != "text"
-    if top in _FIXED or is_sentence or (top == "timing" and merged.kind == "stratagems"):
+    is_derived = top in fields_with(merged.type, Role.DERIVED) and top != "lossy"  # which a mended text no longer is
+    if is_derived or is_sentence:
         raise FieldError("it is worked out from other fields; correct the text that it comes from")
     present = holder[key]
     if present != correction.old and not (_is_value(present) and present["text"] == str(correction.old)):
@@ -62,7 +61,7 @@ def _apply(merged: Merged, correction: Correction) -> None:
 
 def _checked(merged: Merged, record: Json) -> Json:
     try:
-        return record_type(record["id"], merged.kind).model_validate(record, strict=True).model_dump()
+        return merged.type.model_validate(record, strict=True).model_dump()
     except ValidationError as error:
         problem = error.errors()[0]
         raise FieldError(

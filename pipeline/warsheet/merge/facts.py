@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from warsheet.comparison import is_part_of
+from warsheet.dataset.comparison import is_part_of
 from warsheet.merge.pool import Witness
 from warsheet.model.base import Json
 from warsheet.names import fold

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from pydantic_core import from_json
 
-from warsheet.claims import Document
 from warsheet.diagnostics import Finding
 from warsheet.merge.facts import FactIndex, narrow
 from warsheet.merge.pool import Pool, Witness
+from warsheet.model.claims import Document
 from warsheet.names import UNKNOWN_FACTION, faction_slug, fold
 
 Groups = dict[str, list[Witness]]

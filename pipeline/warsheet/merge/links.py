@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from warsheet.diagnostics import Finding
-from warsheet.merge.combine import MENTIONS, Merged
+from warsheet.games.wh40k.vocabulary import RULE_FOR_ABILITY
+from warsheet.merge.combine import Merged
 from warsheet.model.base import Json
+from warsheet.model.fields import LISTED
 from warsheet.names import CORE, fold
-from warsheet.vocabulary import RULE_FOR_ABILITY
 
 
 class _Index:
@@ -61,7 +62,7 @@ def link(records: dict[str, Merged], findings: list[Finding]) -> None:
         if merged.kind == "units":
             for what in set(_link_unit(id_, record, index)):
                 unlinked[id_.partition("/")[0], what].append(merged)
-            for name in MENTIONS:
+            for name in LISTED:
                 if record.get(name):
                     record[name] = [mention for mention in record[name] if mention in records]
     for (_, what), units in unlinked.items():

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from pydantic_core import from_json
 
-from warsheet.claims import Claim, Document, Source
 from warsheet.diagnostics import Finding
 from warsheet.model.base import Json
+from warsheet.model.claims import Claim, Document, Source
 from warsheet.names import CORE, faction_slug
 
 

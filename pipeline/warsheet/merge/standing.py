@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from warsheet.claims import Source
-from warsheet.comparison import is_part_of
+from warsheet.dataset.comparison import is_part_of
 from warsheet.diagnostics import Finding
 from warsheet.merge.combine import Merged
+from warsheet.model.claims import Source
 from warsheet.names import CORE, faction_slug, fold
 
 

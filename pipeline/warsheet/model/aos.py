@@ -1,10 +1,11 @@
 """Age of Sigmar records."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
 from warsheet.model.base import STATUS, Book, Entry, Id, KeywordTest, Part, Record, Status, Turn, Value
+from warsheet.model.roles import Clause, Flavour, Label, LabelIf, NoneBeside, Note, ReadFrom, Role, RulesText
 from warsheet.model.wargear import Price
 
 AosPhase: TypeAlias = Literal[
@@ -40,35 +41,39 @@ class AosModel(Part):
 class AosWeaponAbility(Part):
     """An ability in a weapon's profile."""
 
-    text: str = Field(description="As printed: `Anti-HERO (+1 Rend)`.")
-    name: str = Field(description="Without its parameters: `Anti`, `Crit`, `Charge`.")
-    target: str | None = Field(description="What Anti works against: `HERO`, `charge`.")
-    effect: str | None = Field(description="What stands in the brackets: `Mortal`, `+1 Rend`.")
+    text: Label = Field(description="As printed: `Anti-HERO (+1 Rend)`.")
+    name: Label = Field(description="Without its parameters: `Anti`, `Crit`, `Charge`.")
+    target: Label | None = Field(description="What Anti works against: `HERO`, `charge`.")
+    effect: Label | None = Field(description="What stands in the brackets: `Mortal`, `+1 Rend`.")
     bonus: int | None = Field(description="The number added, where the effect adds one.")
-    characteristic: str | None = Field(description="What it is added to: `rend`, `damage`.")
-    rule: Id | None = Field(default=None, description="The rule that defines it, if the dataset holds it.")
+    characteristic: Label | None = Field(description="What it is added to: `rend`, `damage`.")
+    rule: Annotated[Id | None, Role.DERIVED] = Field(
+        default=None, description="The rule that defines it, if the dataset holds it."
+    )
 
 
 class AosProfile(Part):
     """One line of a weapon table."""
 
-    name: str | None = Field(description="Always null: a warscroll's weapons have one profile.")
+    name: Label | None = Field(description="Always null: a warscroll's weapons have one profile.")
     range: Value | None = Field(description="In inches; null for a melee weapon.")
     attacks: Value = Field(description="Atk.")
     hit: Value = Field(description="Hit.")
     wound: Value = Field(description="Wnd.")
     rend: Value = Field(description="Rnd: `-` or a positive number.")
     damage: Value = Field(description="Dmg.")
-    abilities: list[AosWeaponAbility] = Field(description="In printed order.")
+    abilities: Annotated[list[AosWeaponAbility], Role.UNORDERED] = Field(description="In printed order.")
 
 
 class AosWeapon(Part):
     """A weapon."""
 
-    name: str = Field(description="Without its abilities.")
+    name: Label = Field(description="Without its abilities.")
     kind: Literal["ranged", "melee"] = Field(description="The table that it stands in.")
     profiles: list[AosProfile] = Field(min_length=1, description="Its characteristics.")
-    battle_damage: bool | None = Field(description="Whether BATTLE DAMAGED weakens it. Dumps do not tell.")
+    battle_damage: Annotated[bool | None, Role.COSMETIC] = Field(
+        description="Whether BATTLE DAMAGED weakens it. Dumps do not tell."
+    )
 
 
 class UsageLimit(Part):
@@ -82,20 +87,22 @@ class UsageLimit(Part):
 class AosTiming(Part):
     """An ability's timing bar."""
 
-    text: str | None = Field(description="As printed; null for a reaction in a dataset built without text.")
+    text: Annotated[RulesText | None, LabelIf("kind", ("passive", "activated"))] = Field(
+        description="As printed; null for a reaction in a dataset built without text."
+    )
     status: Status = Field(description=STATUS)
     kind: Literal["passive", "reaction", "activated"] | None = Field(description="How it comes into play.")
     turn: Turn | None = Field(description="Whose turn; null where turns play no part.")
     phases: list[AosPhase] = Field(description="The phase; empty for passives and most reactions.")
     battle_round: int | None = Field(description="The one battle round that it names.")
-    trigger: str | None = Field(description="What a reaction answers, as printed.")
+    trigger: Clause | None = Field(description="What a reaction answers, as printed.")
     limit: UsageLimit | None = Field(description="Its usage limit.")
 
 
 class AbilityCost(Part):
     """The number in an ability's corner."""
 
-    kind: str | None = Field(description="`spell` (casting value), `prayer` (chanting value), `command` or another.")
+    kind: Label | None = Field(description="`spell` (casting value), `prayer` (chanting value), `command` or another.")
     value: Value = Field(description="The number, as printed.")
 
 
@@ -104,25 +111,25 @@ class AbilityText(Part):
 
     timing: AosTiming | None = Field(description="When it is used.")
     cost: AbilityCost | None = Field(description="Its casting value, chanting value or cost.")
-    used_by: str | None = Field(description="The Used By text.")
-    declare: str | None = Field(description="The Declare text.")
-    effect: str | None = Field(description="The Effect text.")
-    keywords: list[str] | None = Field(description="Its keywords, in capitals.")
+    used_by: Annotated[RulesText | None, NoneBeside("effect")] = Field(description="The Used By text.")
+    declare: Annotated[RulesText | None, NoneBeside("effect")] = Field(description="The Declare text.")
+    effect: RulesText | None = Field(description="The Effect text.")
+    keywords: Annotated[list[Label] | None, Role.UNORDERED] = Field(description="Its keywords, in capitals.")
 
 
 class AosAbility(AbilityText):
     """An ability on a warscroll."""
 
-    name: str | None = Field(description="In capitals. Null if a dump lost it.")
+    name: Label | None = Field(description="In capitals. Null if a dump lost it.")
     kind: Literal["unit"] = Field(description="Always `unit`.")
-    flavour: str | None = Field(description="Background text with no effect on the game.")
+    flavour: Flavour | None = Field(description="Background text with no effect on the game.")
 
 
 class BaseSize(Part):
     """The base of one model."""
 
-    model: str | None = Field(description="Null if all models share it.")
-    size: str = Field(description="As printed.")
+    model: Label | None = Field(description="Null if all models share it.")
+    size: Label = Field(description="As printed.")
 
 
 class WarscrollEntry(Entry):
@@ -132,21 +139,29 @@ class WarscrollEntry(Entry):
         description="The game mode that this version is for; null for the ordinary one. `virtual`: the export keeps it "
         "out of the army list and does not say why."
     )
-    role: str | None = Field(description="Its role in the export: Infantry Hero, Faction Terrain.")
-    book: Book | None = Field(description="Where it is published.")
-    legends: bool | None = Field(description="Whether it is a Warhammer Legends unit.")
+    role: Annotated[Label | None, Role.COSMETIC] = Field(
+        description="Its role in the export: Infantry Hero, Faction Terrain."
+    )
+    book: Annotated[Book | None, Role.COSMETIC] = Field(description="Where it is published.")
+    legends: Annotated[bool | None, Role.UNGUARDED] = Field(description="Whether it is a Warhammer Legends unit.")
     models: list[AosModel] | None = Field(description="Its characteristics: one entry.")
-    weapons: list[AosWeapon] | None = Field(description="Ranged weapons, then melee weapons.")
-    abilities: list[AosAbility] | None = Field(description="In printed order.")
-    description: str | None = Field(description="How its models are armed and named.")
+    weapons: Annotated[list[AosWeapon] | None, Role.UNORDERED] = Field(
+        description="Ranged weapons, then melee weapons."
+    )
+    abilities: Annotated[list[AosAbility] | None, Role.RULES, Role.UNORDERED] = Field(description="In printed order.")
+    description: Annotated[RulesText | None, NoneBeside("name", if_whole=True)] = Field(
+        description="How its models are armed and named."
+    )
     unit_size: int | None = Field(description="How many models it has.")
-    points: list[Price] | None = Field(description="Its price; `[]` if it has none.")
+    points: Annotated[list[Price] | None, Role.UNORDERED] = Field(description="Its price; `[]` if it has none.")
     base_sizes: list[BaseSize] | None = Field(description="Its bases.")
     reinforceable: bool | None = Field(description="Whether it can be reinforced.")
-    regiment_options: list[str] | None = Field(description="For a hero, who may join; for others, their labels.")
-    notes: str | None = Field(description="The battle profile's notes.")
-    keywords: list[str] | None = Field(description="The card's first keyword line.")
-    faction_keywords: list[str] | None = Field(description="The card's second keyword line.")
+    regiment_options: list[Label] | None = Field(description="For a hero, who may join; for others, their labels.")
+    notes: Annotated[Note | None, NoneBeside("name", if_whole=True)] = Field(description="The battle profile's notes.")
+    keywords: Annotated[list[Label] | None, Role.UNORDERED] = Field(description="The card's first keyword line.")
+    faction_keywords: Annotated[list[Label] | None, Role.UNORDERED] = Field(
+        description="The card's second keyword line."
+    )
 
 
 class Warscroll(Record, WarscrollEntry):
@@ -157,24 +172,26 @@ class AosRule(AbilityText, Record):
     """A core rule, or an ability that belongs to no unit."""
 
     kind: AosRuleKind = Field(description="Where it comes from.")
-    number: str | None = Field(description="Its section number in the core rules.")
+    number: Label | None = Field(description="Its section number in the core rules.")
     example: bool = Field(description="Printed only to illustrate the rules; it cannot be used.")
     formation: Id | None = Field(description="The formation, Army of Renown or Spearhead that it belongs to.")
     lore: Id | None = Field(description="The lore that it belongs to.")
-    text: str | None = Field(description="The rules text; for an ability, its Used By, Declare and Effect texts.")
+    text: Annotated[RulesText | None, ReadFrom("effect")] = Field(
+        description="The rules text; for an ability, its Used By, Declare and Effect texts."
+    )
 
 
 class AosEnhancement(Record):
     """A heroic trait, artefact of power or other enhancement."""
 
-    category: str = Field(description="Heroic Traits, Artefacts of Power and so on.")
-    table: str | None = Field(description="The list that it is picked from.")
+    category: Label = Field(description="Heroic Traits, Artefacts of Power and so on.")
+    table: Label | None = Field(description="The list that it is picked from.")
     formation: Id | None = Field(description="The Army of Renown or Spearhead that it belongs to.")
     cost: int | None = Field(ge=0, description="Points; null if none is printed.")
-    text: str | None = Field(description="The ability's Used By, Declare and Effect texts.")
+    text: RulesText | None = Field(description="The ability's Used By, Declare and Effect texts.")
     ability: AbilityText = Field(description="The ability that it grants.")
-    bearer: str | None = Field(description="Who can take it, as printed above its list.")
-    bearer_keywords: KeywordTest | None = Field(default=None, description="`bearer` as data.")
+    bearer: Clause | None = Field(description="Who can take it, as printed above its list.")
+    bearer_keywords: Annotated[KeywordTest | None, Role.DERIVED] = Field(default=None, description="`bearer` as data.")
 
 
 class Formation(Record):
@@ -182,7 +199,7 @@ class Formation(Record):
 
     kind: FormationKind = Field(description="Which of the three it is.")
     cost: int | None = Field(ge=0, description="Points; null if none is printed.")
-    text: str | None = Field(description="Rules that stand outside its abilities.")
+    text: RulesText | None = Field(description="Rules that stand outside its abilities.")
 
 
 class Lore(Record):
@@ -191,22 +208,22 @@ class Lore(Record):
     kind: LoreKind = Field(description="What it lists.")
     formation: Id | None = Field(description="The Army of Renown that it belongs to.")
     cost: int | None = Field(ge=0, description="Points; null if none is printed.")
-    text: str | None = Field(description="Rules that stand outside its abilities.")
+    text: RulesText | None = Field(description="Rules that stand outside its abilities.")
 
 
 class RegimentUnit(Part):
     """One line of a Regiment of Renown's organisation."""
 
-    text: str = Field(description="The unit as printed.")
+    text: Label = Field(description="The unit as printed.")
     count: int | None = Field(description="The number printed with it.")
 
 
 class Regiment(Record):
     """A Regiment of Renown, stored once."""
 
-    book: Book | None = Field(description="Where it is published.")
+    book: Annotated[Book | None, Role.COSMETIC] = Field(description="Where it is published.")
     cost: int | None = Field(ge=0, description="Points.")
-    factions: list[str] | None = Field(description="The ids of the factions that may take it.")
-    units: list[RegimentUnit] | None = Field(description="What it is made of.")
-    abilities: list[AosAbility] | None = Field(description="Its own abilities.")
-    notes: str | None = Field(description="Further rules.")
+    factions: list[Label] | None = Field(description="The ids of the factions that may take it.")
+    units: Annotated[list[RegimentUnit] | None, Role.UNORDERED] = Field(description="What it is made of.")
+    abilities: Annotated[list[AosAbility] | None, Role.RULES, Role.UNORDERED] = Field(description="Its own abilities.")
+    notes: Annotated[Note | None, NoneBeside("name", if_whole=True)] = Field(description="Further rules.")

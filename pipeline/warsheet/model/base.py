@@ -5,14 +5,16 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from warsheet.model.roles import Flavour, Label, Role, RulesText
 from warsheet.names import CORE, stem
 
 Json: TypeAlias = dict[str, Any]
 GameId: TypeAlias = Literal["wh40k-10e", "wh40k-11e", "aos-4e"]
-Id: TypeAlias = Annotated[str, Field(pattern=r"^[a-z0-9-]+(/[a-z0-9-]+){3,}$")]
+Id: TypeAlias = Annotated[str, Field(pattern=r"^[a-z0-9-]+(/[a-z0-9-]+){3,}$"), Role.LABEL]
 Turn: TypeAlias = Literal["your", "opponent", "either"]
 Status: TypeAlias = Literal["parsed", "partial", "unparsed"]
 
+SINCE = "x-since"
 STATUS = "`parsed`: every word is accounted for. `partial`: the structure lacks something. `unparsed`: use the text."
 
 
@@ -22,6 +24,11 @@ class Part(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", defer_build=True, json_schema_serialization_defaults_required=True
     )
+
+
+def added(description: str, since: str = "0.2.0") -> Any:
+    """A field that datasets of earlier releases lack. The schemas do not require it, and it reads as null there."""
+    return Field(default=None, description=description, json_schema_extra={SINCE: since})
 
 
 def _absent(value: object) -> bool:
@@ -51,7 +58,7 @@ class Dice(Part):
 class Value(Part):
     """A characteristic as printed, beside its meaning where it has one."""
 
-    text: str = Field(description='As printed: `3+`, `12"`, `D6+1`, `N/A`.')
+    text: Label = Field(description='As printed: `3+`, `12"`, `D6+1`, `N/A`.')
     number: int | None = Field(default=None, exclude_if=_absent, description="The value, if it is one plain number.")
     dice: Dice | None = Field(default=None, exclude_if=_absent, description="The roll, if it is one.")
 
@@ -71,9 +78,9 @@ class Value(Part):
 class KeywordClause(Part):
     """One way to pass a keyword test. All three lists must hold."""
 
-    all_of: list[str] = Field(description="Keywords that the unit must all have.")
-    any_of: list[str] = Field(description="Keywords of which it must have one, unless the list is empty.")
-    none_of: list[str] = Field(description="Keywords that it must not have.")
+    all_of: list[Label] = Field(description="Keywords that the unit must all have.")
+    any_of: list[Label] = Field(description="Keywords of which it must have one, unless the list is empty.")
+    none_of: list[Label] = Field(description="Keywords that it must not have.")
 
 
 class KeywordTest(Part):
@@ -84,7 +91,9 @@ class KeywordTest(Part):
         description="`partial` if a keyword is one that no unit has, an exclusion is left out, or CHARACTER stands for "
         "a Leader or Warlord."
     )
-    lossy: bool = Field(description="Made from a text that may have lost keywords, so it may let too many pass.")
+    lossy: Annotated[bool, Role.DERIVED, Role.UNGUARDED] = Field(
+        description="Made from a text that may have lost keywords, so it may let too many pass."
+    )
 
     def passes(self, keywords: Iterable[str]) -> bool:
         """Whether a unit with these keywords passes. Case and plurals do not matter."""
@@ -100,36 +109,46 @@ class KeywordTest(Part):
 class Link(Part):
     """A mention of another unit."""
 
-    name: str = Field(description="The name as the source prints it.")
-    id: Id | None = Field(default=None, description="The unit's id; null if the dataset does not hold it.")
-    url: str | None = Field(default=None, description="Its address on Wahapedia.")
+    name: Label = Field(description="The name as the source prints it.")
+    id: Annotated[Id | None, Role.DERIVED] = Field(
+        default=None, description="The unit's id; null if the dataset does not hold it."
+    )
+    url: Annotated[Label | None, Role.COSMETIC] = Field(default=None, description="Its address on Wahapedia.")
 
 
 class Book(Part):
     """The publication that a card comes from."""
 
-    name: str = Field(description="Its title.")
-    kind: str | None = Field(description="Codex, Faction Pack, Battletome and so on.")
-    version: str | None = Field(description="The errata version.")
+    name: Label = Field(description="Its title.")
+    kind: Label | None = Field(description="Codex, Faction Pack, Battletome and so on.")
+    version: Label | None = Field(description="The errata version.")
 
 
 class Entry(Part):
     """The fields that every record has."""
 
-    id: Id | None = Field(description="Null where the document does not name the unit.")
-    name: str | None = Field(description="Null where the document does not name the unit.")
-    flavour: str | None = Field(default=None, description="Background text with no effect on the game.")
-    wahapedia_id: str | None = Field(default=None, description="The row's id in Wahapedia's export.")
-    url: str | None = Field(default=None, description="The address on Wahapedia.")
-    lossy: bool = Field(default=False, description="Its text comes from a form that can drop words unseen.")
-    unlisted: bool = Field(default=False, description="A newer, complete export lacks it: it may be withdrawn.")
+    id: Annotated[Id | None, Role.DERIVED] = Field(description="Null where the document does not name the unit.")
+    name: Label | None = Field(description="Null where the document does not name the unit.")
+    flavour: Flavour | None = Field(default=None, description="Background text with no effect on the game.")
+    wahapedia_id: Annotated[Label | None, Role.COSMETIC] = Field(
+        default=None, description="The row's id in Wahapedia's export."
+    )
+    url: Annotated[Label | None, Role.COSMETIC] = Field(default=None, description="The address on Wahapedia.")
+    lossy: Annotated[bool, Role.DERIVED, Role.UNGUARDED] = Field(
+        default=False, description="Its text comes from a form that can drop words unseen."
+    )
+    unlisted: Annotated[bool, Role.DERIVED, Role.UNGUARDED] = Field(
+        default=False, description="A newer, complete export lacks it: it may be withdrawn."
+    )
 
 
 class Record(Entry):
     """An entry that has an id and a name, as all do in a built dataset."""
 
-    id: Id = Field(description="`game/faction/kind/[owner/]name`, made from the record's own facts.")
-    name: str = Field(description="The name as printed.")
+    id: Annotated[Id, Role.DERIVED] = Field(
+        description="`game/faction/kind/[owner/]name`, made from the record's own facts."
+    )
+    name: Label = Field(description="The name as printed.")
 
     @property
     def game(self) -> str:
@@ -145,8 +164,8 @@ class Record(Entry):
 class Fragment(Part):
     """Rules text whose name the source lost. It is kept, and given to no record on a guess."""
 
-    id: Id = Field(description="`game/faction/fragment/hash`, made from the text.")
+    id: Annotated[Id, Role.DERIVED] = Field(description="`game/faction/fragment/hash`, made from the text.")
     kind: Literal["enhancement", "rule"] = Field(description="What the text appears to belong to.")
     detachment: Id | None = Field(description="The detachment named above the text.")
-    text: str | None = Field(description="The rules text.")
-    flavour: str | None = Field(description="The background text above it.")
+    text: RulesText | None = Field(description="The rules text.")
+    flavour: Flavour | None = Field(description="The background text above it.")

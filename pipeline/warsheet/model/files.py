@@ -176,11 +176,22 @@ class ProvenanceFile(Versioned):
     records: list[RecordProvenance] = Field(description="By id.")
 
 
+FILE_TYPES: dict[str, type[Wh40kFile] | type[AosFile]] = {
+    game: file for file in (Wh40kFile, AosFile) for game in get_args(file.model_fields["game"].annotation)
+}
+
+
 def file_type(game: str) -> type[Wh40kFile] | type[AosFile]:
-    return AosFile if game.startswith("aos") else Wh40kFile
+    """An id or a file's path will do for the game."""
+    return FILE_TYPES[game.partition("/")[0]]
 
 
 def record_type(game: str, kind: str) -> type[Part]:
     """The type of the records in one of a file's lists. An id will do for the game."""
     entry: type[Part] = get_args(file_type(game).model_fields[kind].annotation)[0]
     return entry
+
+
+def type_of(id_: str) -> type[Part]:
+    """The type of the record with this id."""
+    return record_type(id_, f"{id_.split('/')[2]}s")

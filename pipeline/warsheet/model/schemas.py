@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
+from warsheet.model.base import SINCE
 from warsheet.model.changes import Diff
 from warsheet.model.files import (
     AosDocument,
@@ -34,6 +35,12 @@ class _Generator(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
         """A title on each field would become a type of its own in TypeScript."""
         return False
+
+    def model_schema(self, schema: Any) -> dict[str, Any]:
+        """A dataset of an earlier release must stay valid."""
+        described = super().model_schema(schema)
+        described["required"] = [name for name in described["required"] if SINCE not in described["properties"][name]]
+        return described
 
     def default_schema(self, schema: Any) -> dict[str, Any]:
         """Every field is written out, so a default would only mislead."""

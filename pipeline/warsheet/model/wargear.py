@@ -1,16 +1,17 @@
 """What a 40k unit is made of and may be armed with."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from warsheet.model.base import STATUS, Part, Status
+from warsheet.model.roles import Label, Role, RulesText
 
 
 class Item(Part):
     """So many of one weapon or piece of wargear."""
 
-    name: str = Field(description="The name of the unit's weapon or wargear; as written, if `kind` is null.")
+    name: Label = Field(description="The name of the unit's weapon or wargear; as written, if `kind` is null.")
     count: int | None = Field(description="How many. Null where a model's own are meant and no number is given.")
     kind: Literal["weapon", "wargear", "army"] | None = Field(
         description="Found in the unit's `weapons`; among its `abilities`; a drone, which its army's rules define; "
@@ -21,17 +22,19 @@ class Item(Part):
 class ModelCount(Part):
     """How many of one model a unit holds."""
 
-    name: str = Field(description="The model's name, as the unit's composition first prints it.")
+    name: Label = Field(description="The model's name, as the unit's composition first prints it.")
     minimum: int = Field(description="The fewest.")
     maximum: int = Field(description="The most.")
-    detail: str | None = Field(description="What is printed with the name: characters' names, or sections.")
-    keywords: list[str] = Field(description="Keywords printed after the name, such as EPIC HERO.")
+    detail: Label | None = Field(description="What is printed with the name: characters' names, or sections.")
+    keywords: Annotated[list[Label], Role.UNORDERED] = Field(
+        description="Keywords printed after the name, such as EPIC HERO."
+    )
 
 
 class CompositionLine(Part):
     """One line of a unit's composition."""
 
-    text: str = Field(description="The line as printed.")
+    text: Label = Field(description="The line as printed.")
     status: Status = Field(description=STATUS)
     alternative: int = Field(description="Lines with one number go together; a unit uses one number. From 1.")
     models: list[ModelCount] = Field(description="The models that the line names.")
@@ -41,9 +44,9 @@ class CompositionLine(Part):
 class Loadout(Part):
     """What a model carries by default."""
 
-    text: str | None = Field(description="The sentence as printed; null only in a dataset built without text.")
+    text: RulesText | None = Field(description="The sentence as printed; null only in a dataset built without text.")
     status: Status = Field(description=STATUS)
-    models: list[str] | None = Field(description="Names from the composition; `[]` means any model of the unit.")
+    models: list[Label] | None = Field(description="Names from the composition; `[]` means any model of the unit.")
     count: int | None = Field(description="How many of them; null means every one, or every other one.")
     others: bool = Field(description="It is for models that an earlier sentence did not arm.")
     items: list[Item] = Field(description="What each carries.")
@@ -52,7 +55,7 @@ class Loadout(Part):
 class Condition(Part):
     """Something that must hold for an option to be taken, or that follows from taking it."""
 
-    text: str | None = Field(description="The words as printed; null only in a dataset built without text.")
+    text: RulesText | None = Field(description="The words as printed; null only in a dataset built without text.")
     kind: (
         Literal[
             "equipped",
@@ -84,7 +87,7 @@ class Limit(Part):
     kind: Literal["one", "up_to", "any", "all"] = Field(description="`all`: every model takes it, or none does.")
     count: int | None = Field(description="The most models, for `one` and `up_to`.")
     per_models: int | None = Field(description="`count` applies for every so many models in the unit.")
-    counted: list[str] = Field(default=[], description="The models that count towards `per_models`; `[]` is all.")
+    counted: list[Label] = Field(default=[], description="The models that count towards `per_models`; `[]` is all.")
 
 
 class Choice(Part):
@@ -99,13 +102,13 @@ class Choice(Part):
 class Option(Part):
     """A wargear option."""
 
-    text: str | None = Field(
+    text: RulesText | None = Field(
         description="As printed, with its list and footnotes; null only in a dataset without text."
     )
     status: Status = Field(description=STATUS)
     required: bool = Field(default=False, description="It must be taken.")
     holder: Literal["model", "unit"] | None = Field(default=None, description="Whether models or the unit take it.")
-    models: list[str] | None = Field(default=None, description="Who may: names from the composition; `[]` is any.")
+    models: list[Label] | None = Field(default=None, description="Who may: names from the composition; `[]` is any.")
     others: bool = Field(default=False, description="It is for other models than took the option before it.")
     limit: Limit | None = Field(default=None, description="How many models may.")
     replaces: list[Item] = Field(default=[], description="What the model gives up; empty if it only gains.")
@@ -132,7 +135,7 @@ class Copies(Part):
 class Price(Part):
     """A points cost."""
 
-    text: str = Field(description="What is bought, as printed.")
+    text: Label = Field(description="What is bought, as printed.")
     kind: Literal["unit", "extra", "wargear"] = Field(
         description="`unit`: the whole unit. `extra`: a model added to it. `wargear`: each copy of an item."
     )
@@ -140,6 +143,6 @@ class Price(Part):
     models_maximum: int | None = Field(default=None, description="The largest size, if a range is printed.")
     cost: int = Field(ge=0, description="Points.")
     copies: Copies | None = Field(default=None, description="The copies that it applies to; null means all.")
-    wargear: str | None = Field(default=None, description="The unit's weapon or wargear that it is for, by name.")
-    condition: str | None = Field(default=None, description="When it applies, such as `Assigned Agent`.")
-    composition: str | None = Field(default=None, description="The models that make up this size, where printed.")
+    wargear: Label | None = Field(default=None, description="The unit's weapon or wargear that it is for, by name.")
+    condition: Label | None = Field(default=None, description="When it applies, such as `Assigned Agent`.")
+    composition: Label | None = Field(default=None, description="The models that make up this size, where printed.")

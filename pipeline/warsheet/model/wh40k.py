@@ -1,10 +1,11 @@
 """Warhammer 40,000 records, for 10th and 11th edition."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
 from warsheet.model.base import STATUS, Book, Entry, Id, KeywordTest, Link, Part, Record, Status, Turn, Value
+from warsheet.model.roles import Clause, Label, NoneBeside, Note, Qualifier, ReadFrom, Role, RulesText
 from warsheet.model.wargear import CompositionLine, Loadout, Option, Price
 
 Phase: TypeAlias = Literal["command", "movement", "shooting", "charge", "fight", "any"]
@@ -16,7 +17,7 @@ RuleKind: TypeAlias = Literal["core", "army", "detachment", "other"]
 class Model(Part):
     """One stat line."""
 
-    name: str | None = Field(description="The model's name; null if the card has one stat line.")
+    name: Label | None = Field(description="The model's name; null if the card has one stat line.")
     move: Value = Field(description="M, in inches.")
     toughness: Value = Field(description="T.")
     save: Value = Field(description="Sv.")
@@ -24,47 +25,51 @@ class Model(Part):
     leadership: Value = Field(description="Ld.")
     objective_control: Value = Field(description="OC.")
     invulnerable_save: Value | None = Field(description="Null if the source shows none.")
-    invulnerable_save_condition: str | None = Field(description="The note that limits or changes that save.")
-    base_size: str | None = Field(description="As printed: `32mm`, `60 x 35mm`, `Use model`.")
-    base_size_note: str | None = Field(description="A remark on the base size.")
+    invulnerable_save_condition: Qualifier | None = Field(description="The note that limits or changes that save.")
+    base_size: Label | None = Field(description="As printed: `32mm`, `60 x 35mm`, `Use model`.")
+    base_size_note: Annotated[Qualifier | None, Role.COSMETIC] = Field(description="A remark on the base size.")
 
 
 class TargetCondition(Part):
     """The targets against which a weapon ability works."""
 
-    text: str = Field(description="As printed: `non-MONSTER/VEHICLE`.")
-    keywords: list[str] = Field(description="The target has one of these, or none of them if `negated`.")
+    text: Label = Field(description="As printed: `non-MONSTER/VEHICLE`.")
+    keywords: Annotated[list[Label], Role.UNORDERED] = Field(
+        description="The target has one of these, or none of them if `negated`."
+    )
     negated: bool = Field(description="Printed with `non-`.")
 
 
 class WeaponAbility(Part):
     """An ability in a weapon's profile."""
 
-    text: str = Field(description="As printed, in one spelling: `Anti-Infantry 4+`.")
-    name: str = Field(description="Without its parameters: `Anti`, `Sustained Hits`.")
+    text: Label = Field(description="As printed, in one spelling: `Anti-Infantry 4+`.")
+    name: Label = Field(description="Without its parameters: `Anti`, `Sustained Hits`.")
     value: Value | None = Field(description="Its number, roll or threshold.")
     condition: TargetCondition | None = Field(description="Anti's keyword, or an 11th-edition condition.")
-    rule: Id | None = Field(default=None, description="The rule that defines it, if the dataset holds it.")
+    rule: Annotated[Id | None, Role.DERIVED] = Field(
+        default=None, description="The rule that defines it, if the dataset holds it."
+    )
 
 
 class Profile(Part):
     """One line of a weapon table."""
 
-    name: str | None = Field(description="What follows the dash in the weapon's name; null if nothing does.")
+    name: Label | None = Field(description="What follows the dash in the weapon's name; null if nothing does.")
     range: Value = Field(description="In inches, or `Melee`.")
     attacks: Value = Field(description="A.")
     skill: Value = Field(description="BS or WS.")
     strength: Value = Field(description="S.")
     armour_penetration: Value = Field(description="AP: zero or less.")
     damage: Value = Field(description="D.")
-    abilities: list[WeaponAbility] = Field(description="In printed order.")
-    roll: str | None = Field(default=None, description="The dice result that selects this profile, such as `1-2`.")
+    abilities: Annotated[list[WeaponAbility], Role.UNORDERED] = Field(description="In printed order.")
+    roll: Label | None = Field(default=None, description="The dice result that selects this profile, such as `1-2`.")
 
 
 class Weapon(Part):
     """A weapon. One that both shoots and fights is listed once for each kind."""
 
-    name: str = Field(description="Without profile name or abilities.")
+    name: Label = Field(description="Without profile name or abilities.")
     kind: Literal["ranged", "melee"] = Field(description="The table that it stands in.")
     profiles: list[Profile] = Field(min_length=1, description="One is chosen for each attack.")
 
@@ -72,24 +77,32 @@ class Weapon(Part):
 class Ability(Part):
     """An ability on a datasheet."""
 
-    name: str | None = Field(description="As printed, with its parameter. Null if a dump lost the heading.")
+    name: Label | None = Field(description="As printed, with its parameter. Null if a dump lost the heading.")
     kind: AbilityKind = Field(
         description="`core` and `faction` name a shared rule. `weapon` explains a weapon's ability. `selectable` is "
         "one of a list that another ability picks from. `special` is a section with its own heading, such as ORDERS."
     )
-    text: str | None = Field(description="The rules text; null for a shared rule.")
-    base_name: str | None = Field(description="Without parameter or tags: `Feel No Pain`.")
-    value: Value | None = Field(description="A core ability's parameter.")
-    tags: list[str] = Field(description="What stands in brackets after the name: `Aura`, `Psychic`.")
-    section: str | None = Field(description="The heading of the list that a `selectable` ability stands in.")
-    rule: Id | None = Field(default=None, description="The shared rule, if the dataset holds it.")
+    text: RulesText | None = Field(description="The rules text; null for a shared rule.")
+    base_name: Annotated[Label | None, Role.DERIVED, ReadFrom("name")] = Field(
+        description="Without parameter or tags: `Feel No Pain`."
+    )
+    value: Annotated[Value | None, ReadFrom("name")] = Field(description="A core ability's parameter.")
+    tags: Annotated[list[Label], Role.DERIVED, ReadFrom("name")] = Field(
+        description="What stands in brackets after the name: `Aura`, `Psychic`."
+    )
+    section: Annotated[Label | None, Role.COSMETIC] = Field(
+        description="The heading of the list that a `selectable` ability stands in."
+    )
+    rule: Annotated[Id | None, Role.DERIVED] = Field(
+        default=None, description="The shared rule, if the dataset holds it."
+    )
 
 
 class ModelKeywords(Part):
     """Keywords that the card gives to some models by name."""
 
-    model: str = Field(description="The label as printed: `ALL MODELS`, or a model's name.")
-    keywords: list[str] = Field(description="Its keywords.")
+    model: Label = Field(description="The label as printed: `ALL MODELS`, or a model's name.")
+    keywords: Annotated[list[Label], Role.UNORDERED] = Field(description="Its keywords.")
 
 
 class Damaged(Part):
@@ -97,53 +110,81 @@ class Damaged(Part):
 
     minimum: int | None = Field(description="From this many wounds remaining.")
     maximum: int | None = Field(description="To this many.")
-    text: str | None = Field(description="The rules text.")
+    text: RulesText | None = Field(description="The rules text.")
 
 
 class Transport(Part):
     """What a unit can carry."""
 
-    capacity: int | None = Field(description="The capacity first stated. The text says who fits and what changes it.")
-    text: str | None = Field(description="The rules text.")
+    capacity: Annotated[int | None, ReadFrom("text")] = Field(
+        description="The capacity first stated. The text says who fits and what changes it."
+    )
+    text: RulesText | None = Field(description="The rules text.")
 
 
 class Leader(Part):
     """The units that this one can join."""
 
     role: Literal["leader", "support"] = Field(description="How it joins them.")
-    units: list[Link] | None = Field(description="By name.")
-    text: str | None = Field(description="Further rules printed with the list.")
+    units: Annotated[list[Link] | None, Role.UNORDERED] = Field(description="By name.")
+    text: RulesText | None = Field(description="Further rules printed with the list.")
 
 
 class DatasheetEntry(Entry):
     """A datasheet as one document gives it. Null is unknown; `[]` is none."""
 
-    role: str | None = Field(description="Its battlefield role in the export: Characters, Battleline.")
-    book: Book | None = Field(description="Where it is published.")
-    legends: bool | None = Field(description="Whether it is a Warhammer Legends unit.")
+    role: Annotated[Label | None, Role.COSMETIC] = Field(
+        description="Its battlefield role in the export: Characters, Battleline."
+    )
+    book: Annotated[Book | None, Role.COSMETIC] = Field(description="Where it is published.")
+    legends: Annotated[bool | None, Role.UNGUARDED] = Field(description="Whether it is a Warhammer Legends unit.")
     models: list[Model] | None = Field(description="Its stat lines.")
-    weapons: list[Weapon] | None = Field(description="Ranged weapons, then melee weapons.")
-    abilities: list[Ability] | None = Field(description="By kind, then in printed order.")
+    weapons: Annotated[list[Weapon] | None, Role.UNORDERED] = Field(description="Ranged weapons, then melee weapons.")
+    abilities: Annotated[list[Ability] | None, Role.RULES, Role.UNORDERED] = Field(
+        description="By kind, then in printed order."
+    )
     composition: list[CompositionLine] | None = Field(description="Which models it holds.")
-    loadouts: list[Loadout] | None = Field(description="What they carry by default.")
-    composition_notes: str | None = Field(description="Other text in the composition section.")
-    options: list[Option] | None = Field(description="Its wargear options.")
-    option_notes: str | None = Field(description="Text among the options that belongs to no one of them.")
-    points: list[Price] | None = Field(description="Its prices.")
-    keywords: list[str] | None = Field(description="Every keyword of any of its models, in capitals.")
-    model_keywords: list[ModelKeywords] | None = Field(description="Which model has which; `[]` if all share all.")
-    conditional_keywords: list[str] | None = Field(
+    loadouts: Annotated[list[Loadout] | None, Role.NOTE] = Field(description="What they carry by default.")
+    composition_notes: Annotated[Note | None, Role.UNGUARDED, NoneBeside("composition")] = Field(
+        description="Other text in the composition section."
+    )
+    options: Annotated[list[Option] | None, Role.RULES] = Field(description="Its wargear options.")
+    option_notes: Annotated[Note | None, Role.UNGUARDED, NoneBeside("options")] = Field(
+        description="Text among the options that belongs to no one of them."
+    )
+    points: Annotated[list[Price] | None, Role.UNORDERED] = Field(description="Its prices.")
+    keywords: Annotated[list[Label] | None, Role.UNORDERED] = Field(
+        description="Every keyword of any of its models, in capitals."
+    )
+    model_keywords: Annotated[list[ModelKeywords] | None, Role.UNORDERED] = Field(
+        description="Which model has which; `[]` if all share all."
+    )
+    conditional_keywords: Annotated[list[Label] | None, Role.UNGUARDED] = Field(
         description="Those of `keywords` that it has only in some detachments. Only pages tell."
     )
-    faction_keywords: list[str] | None = Field(description="Its faction keywords, in capitals.")
-    damaged: Damaged | None = Field(description="Its DAMAGED section.")
-    transport: Transport | None = Field(description="Its TRANSPORT section.")
-    leader: Leader | None = Field(description="Its LEADER or SUPPORT section.")
-    led_by: list[Link] | None = Field(description="The units that can lead it.")
-    supported_by: list[Link] | None = Field(description="The units that can support it.")
-    stratagems: list[Id] | None = Field(description="The stratagems that Wahapedia lists for it.")
-    enhancements: list[Id] | None = Field(description="The enhancements that Wahapedia lists for it.")
-    detachment_rules: list[Id] | None = Field(description="The detachment rules that Wahapedia lists for it.")
+    faction_keywords: Annotated[list[Label] | None, Role.UNORDERED] = Field(
+        description="Its faction keywords, in capitals."
+    )
+    damaged: Annotated[Damaged | None, Role.RULES, NoneBeside("name", if_whole=True)] = Field(
+        description="Its DAMAGED section."
+    )
+    transport: Annotated[Transport | None, Role.RULES, NoneBeside("name", if_whole=True)] = Field(
+        description="Its TRANSPORT section."
+    )
+    leader: Annotated[Leader | None, NoneBeside("led_by", if_whole=True)] = Field(
+        description="Its LEADER or SUPPORT section."
+    )
+    led_by: Annotated[list[Link] | None, Role.UNORDERED] = Field(description="The units that can lead it.")
+    supported_by: Annotated[list[Link] | None, Role.UNORDERED] = Field(description="The units that can support it.")
+    stratagems: Annotated[list[Id] | None, Role.LISTED, Role.UNORDERED] = Field(
+        description="The stratagems that Wahapedia lists for it."
+    )
+    enhancements: Annotated[list[Id] | None, Role.LISTED, Role.UNORDERED] = Field(
+        description="The enhancements that Wahapedia lists for it."
+    )
+    detachment_rules: Annotated[list[Id] | None, Role.LISTED, Role.UNORDERED] = Field(
+        description="The detachment rules that Wahapedia lists for it."
+    )
 
 
 class Datasheet(Record, DatasheetEntry):
@@ -156,8 +197,8 @@ class Window(Part):
     turn: Turn = Field(description="Whose turn.")
     phase: Phase = Field(description="Which phase.")
     moment: Literal["start", "during", "end"] = Field(description="Where in the phase.")
-    step: str | None = Field(description="The step of the phase, if one is named: `Reinforcements`.")
-    trigger: str | None = Field(description="The event that it waits for, as printed.")
+    step: Label | None = Field(description="The step of the phase, if one is named: `Reinforcements`.")
+    trigger: Clause | None = Field(description="The event that it waits for, as printed.")
 
 
 class Timing(Part):
@@ -180,17 +221,21 @@ class Timing(Part):
 class Stratagem(Record):
     """A stratagem."""
 
-    number: str | None = Field(description="A core stratagem's number in the 11th-edition rules.")
+    number: Label | None = Field(description="A core stratagem's number in the 11th-edition rules.")
     detachment: Id | None = Field(description="Null for a core stratagem.")
     mode: Mode | None = Field(description="The game mode that it is limited to.")
-    category: str | None = Field(description="Battle Tactic, Epic Deed, Strategic Ploy or Wargear.")
+    category: Label | None = Field(description="Battle Tactic, Epic Deed, Strategic Ploy or Wargear.")
     cost: int | None = Field(ge=0, description="Command points.")
-    when: str | None = Field(description="The WHEN text.")
-    target: str | None = Field(description="The TARGET text.")
-    effect: str | None = Field(description="The EFFECT text.")
-    restrictions: str | None = Field(description="The RESTRICTIONS text.")
-    timing: Timing | None = Field(default=None, description="`when` as data.")
-    target_keywords: KeywordTest | None = Field(default=None, description="Which of your units it can target.")
+    when: RulesText | None = Field(description="The WHEN text.")
+    target: Annotated[RulesText | None, NoneBeside("effect")] = Field(description="The TARGET text.")
+    effect: RulesText | None = Field(description="The EFFECT text.")
+    restrictions: Annotated[RulesText | None, NoneBeside("effect")] = Field(description="The RESTRICTIONS text.")
+    timing: Annotated[Timing | None, Role.DERIVED, ReadFrom("when")] = Field(
+        default=None, description="`when` as data."
+    )
+    target_keywords: Annotated[KeywordTest | None, Role.DERIVED, ReadFrom("target")] = Field(
+        default=None, description="Which of your units it can target."
+    )
 
 
 class Enhancement(Record):
@@ -198,16 +243,18 @@ class Enhancement(Record):
 
     detachment: Id | None = Field(description="Null if the source does not say.")
     cost: int | None = Field(ge=0, description="Points; null if none is printed.")
-    text: str | None = Field(description="The rules text.")
+    text: RulesText | None = Field(description="The rules text.")
     upgrade: bool | None = Field(description="Marked UPGRADE, in 11th edition.")
-    attachment: str | None = Field(description="The LEADER or SUPPORT line that it grants, in 11th edition.")
-    bearer_keywords: KeywordTest | None = Field(default=None, description="Who can take it, by its own text.")
+    attachment: Clause | None = Field(description="The LEADER or SUPPORT line that it grants, in 11th edition.")
+    bearer_keywords: Annotated[KeywordTest | None, Role.DERIVED, ReadFrom("text")] = Field(
+        default=None, description="Who can take it, by its own text."
+    )
 
 
 class ChapterCost(Part):
     """What a detachment costs one chapter."""
 
-    keyword: str = Field(description="The chapter's faction keyword.")
+    keyword: Label = Field(description="The chapter's faction keyword.")
     points: int = Field(description="Detachment points.")
 
 
@@ -217,13 +264,13 @@ class Detachment(Record):
     mode: Mode | None = Field(description="The game mode that it is limited to.")
     detachment_points: int | None = Field(description="Its cost, in 11th edition.")
     chapter_points: list[ChapterCost] | None = Field(description="Chapters that pay another cost.")
-    force_disposition: str | None = Field(description="Its force disposition, in 11th edition.")
+    force_disposition: Label | None = Field(description="Its force disposition, in 11th edition.")
 
 
 class Rule(Record):
     """A core rule, glossary entry, army rule or detachment rule."""
 
     kind: RuleKind = Field(description="`other`: a faction's rule that the source does not place.")
-    number: str | None = Field(description="The number printed before or after its name.")
+    number: Label | None = Field(description="The number printed before or after its name.")
     detachment: Id | None = Field(description="The detachment that it belongs to.")
-    text: str | None = Field(description="The rules text.")
+    text: RulesText | None = Field(description="The rules text.")

@@ -4,15 +4,18 @@ from functools import lru_cache
 
 from pydantic_core import from_json
 
-from warsheet.claims import Claim
-from warsheet.comparison import differing_fields, is_part_of
-from warsheet.describe import contrast
+from warsheet.dataset.comparison import differing_fields, is_part_of
+from warsheet.dataset.describe import contrast
 from warsheet.diagnostics import Finding
-from warsheet.drafts import DatasheetDraft, Draft, Extraction, Found, WarscrollDraft
-from warsheet.games import Game
+from warsheet.extract.extraction import Extraction
+from warsheet.games.game import Game
+from warsheet.model.claims import Claim
+from warsheet.model.drafts import DatasheetDraft, Draft, Found, WarscrollDraft
 from warsheet.normalise import aos, wh40k
 from warsheet.normalise.context import Context
 from warsheet.normalise.ids import unit_id
+
+_ADD_RECORDS = {"wh40k": wh40k.add_records, "aos": aos.add_records}
 
 
 def normalise(extraction: Extraction, lossy: bool) -> tuple[list[Claim], list[Finding]]:
@@ -38,7 +41,7 @@ def _records(draft: Draft, game: Game, faction: str | None, lossy: bool) -> tupl
     if getattr(draft, "name", None) == "":
         return [], [("nameless-text", "a rule's name is blank, so it is left out")]
     context = Context(game, faction, lossy)
-    (aos.add_records if game.is_aos else wh40k.add_records)(draft, context)
+    _ADD_RECORDS[game.family](draft, context)
     return context.claims, context.problems
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from warsheet.drafts import Draft, LooseAbilityDraft, RegimentDraft, RuleDraft, Section, SectionDraft, WarscrollDraft
+from warsheet.games.site import rule_name_parts
 from warsheet.model.aos import (
     AbilityText,
     AosEnhancement,
@@ -15,12 +15,20 @@ from warsheet.model.aos import (
     Regiment,
     RegimentUnit,
 )
+from warsheet.model.drafts import (
+    Draft,
+    LooseAbilityDraft,
+    RegimentDraft,
+    RuleDraft,
+    Section,
+    SectionDraft,
+    WarscrollDraft,
+)
 from warsheet.names import faction_slug
 from warsheet.normalise.context import Context, book
 from warsheet.normalise.targets import bearer_test, known_keywords
 from warsheet.normalise.values import whole_number
 from warsheet.normalise.warscroll import ability, ability_fields, warscroll
-from warsheet.phrases import rule_name_parts
 
 _TRAITS = ("Battle Traits", "Regiment Abilities", "")
 _FORMATIONS = "Battle Formations"

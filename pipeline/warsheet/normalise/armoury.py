@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
+from warsheet.games.wh40k.vocabulary import ARMY_WARGEAR
 from warsheet.model.wargear import Item
 from warsheet.model.wh40k import Ability, Weapon
 from warsheet.names import singular, stem, words
 from warsheet.normalise.values import COUNT, count
-from warsheet.vocabulary import ARMY_WARGEAR
 
 _COUNTED = re.compile(rf"(?:({COUNT})x? |(an?) )?(?:additional |its )?(.+)", re.IGNORECASE | re.DOTALL)
 _JOINT = re.compile(r"([,;] (?:and )?| and )")

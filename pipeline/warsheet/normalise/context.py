@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from warsheet.claims import Claim
-from warsheet.drafts import BookDraft, StatLine, UnitDraft, WeaponRow
-from warsheet.games import Game
+from warsheet.games.game import Game
 from warsheet.model.base import Book, Entry, Fragment
+from warsheet.model.claims import Claim
+from warsheet.model.drafts import BookDraft, StatLine, UnitDraft, WeaponRow
 from warsheet.names import CORE, HOLE, UNKNOWN_FACTION, excerpt, faction_slug, record_id
 from warsheet.normalise.values import is_odd, whole_number
 

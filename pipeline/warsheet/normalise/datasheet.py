@@ -3,8 +3,8 @@
 import re
 from typing import get_args
 
-from warsheet.drafts import AbilityDraft, DatasheetDraft, Mention, StatLine, UnitLink
 from warsheet.model.base import Link
+from warsheet.model.drafts import AbilityDraft, DatasheetDraft, Mention, StatLine, UnitLink
 from warsheet.model.wargear import CompositionLine
 from warsheet.model.wh40k import (
     Ability,

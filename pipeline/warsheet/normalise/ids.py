@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
-from warsheet.drafts import DatasheetDraft, UnitDraft
-from warsheet.games import CHAPTER_PARENT
+from warsheet.games.wh40k.factions import CHAPTER_PARENT, NO_CHAPTERS
+from warsheet.games.wh40k.naming import stratagem_name_parts, type_line_parts
+from warsheet.games.wh40k.vocabulary import CORE_SCOPES
+from warsheet.model.drafts import DatasheetDraft, UnitDraft
 from warsheet.names import CORE, UNKNOWN_FACTION, faction_slug, fold, record_id
 from warsheet.normalise.context import Context
-from warsheet.phrases import stratagem_name_parts, type_line_parts
-from warsheet.vocabulary import CORE_SCOPES
 
 _SUFFIX = re.compile(r"/([^/]*)-(\d{1,2})$")
 
@@ -31,7 +31,7 @@ def unit_id(context: Context, draft: UnitDraft) -> str | None:
 
 def _chapter(draft: DatasheetDraft) -> str | None:
     keywords = [keyword.upper() for keyword in draft.faction_keywords or ()]
-    others = sorted(set(keywords) - {CHAPTER_PARENT, "AGENTS OF THE IMPERIUM"})
+    others = sorted(set(keywords) - NO_CHAPTERS)
     return others[0] if others and CHAPTER_PARENT in keywords else None
 
 

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from math import gcd
 
-from warsheet.drafts import PriceRow
+from warsheet.games.wh40k.headings import OPTIONS
+from warsheet.model.drafts import PriceRow
 from warsheet.model.wargear import Copies, Price
 from warsheet.names import excerpt
 from warsheet.normalise.armoury import Armoury
@@ -14,7 +15,6 @@ from warsheet.normalise.values import whole_number
 _COPIES = re.compile(r"YOUR (?:(\d{1,2})\w\w ?(?:(\+)|(?:TO|AND|&|-) ?(\d{1,2})\w\w)? )?UNITS? COSTS?")
 _SIZE = re.compile(r"(\d{1,3})(?:-(\d{1,3}))? models?(?: \((.+)\))?")
 _COUNTS = re.compile(r"(?:^|, | and )(\d{1,3}) (?=\D)")
-_WARGEAR_HEADING = "WARGEAR OPTIONS"
 
 
 def prices(rows: tuple[PriceRow, ...], armoury: Armoury, context: Context) -> list[Price] | None:
@@ -39,7 +39,7 @@ def prices(rows: tuple[PriceRow, ...], armoury: Armoury, context: Context) -> li
             first, onwards, last = heading.groups()
             copies = Copies(first=int(first), last=None if onwards else int(last or first)) if first else None
             is_wargear = False
-        elif text == _WARGEAR_HEADING:
+        elif text == OPTIONS:
             is_wargear = True
         elif _SIZE.fullmatch(text):
             context.report("odd-value", f"the size {excerpt(text)} has no cost, so it is left out")

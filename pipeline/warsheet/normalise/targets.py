@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from warsheet.games.keywords import FACTION_KEYWORDS, SHARED_KEYWORDS
 from warsheet.model.base import KeywordClause, KeywordTest
 from warsheet.names import HOLE, stem
 from warsheet.normalise.values import COUNT
-from warsheet.vocabulary import FACTION_KEYWORDS, SHARED_KEYWORDS
 
 # The export prints keywords in title case as often as in capitals, so a capital letter is all that marks one.
 _WORD = r"(?:non-)?[A-ZÀ-Þ‘’][\w’‘!-]{0,30}+"

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from warsheet.drafts import AbilityBox, StatLine, WarscrollDraft, WeaponRow
+from warsheet.games.aos.headings import ABILITY_LABEL
 from warsheet.model.aos import (
     AbilityCost,
     AosAbility,
@@ -15,12 +15,12 @@ from warsheet.model.aos import (
     BaseSize,
     WarscrollEntry,
 )
+from warsheet.model.drafts import AbilityBox, StatLine, WarscrollDraft, WeaponRow
 from warsheet.model.wargear import Price
 from warsheet.normalise.context import Context, book
 from warsheet.normalise.ids import unit_id
 from warsheet.normalise.timing import ability_timing
 from warsheet.normalise.values import labelled, optional_value, value
-from warsheet.phrases import ABILITY_LABEL
 
 _WEAPON_ABILITY = re.compile(r"(?:Anti-(.+?)|(.+?))(?: ?\((.+)\))?", re.DOTALL)
 _BONUS = re.compile(r"\+(\d) (\w+)")

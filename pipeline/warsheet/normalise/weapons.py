@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-from warsheet.drafts import DatasheetDraft, WeaponRow
+from warsheet.games.wh40k.vocabulary import DATASHEET_WEAPON_ABILITIES, WEAPON_ABILITIES, WHOLE_WEAPON_NAMES
+from warsheet.model.drafts import DatasheetDraft, WeaponRow
 from warsheet.model.wh40k import Profile, TargetCondition, Weapon, WeaponAbility
 from warsheet.names import fold, title_case
 from warsheet.normalise.values import optional_value, value
-from warsheet.vocabulary import DATASHEET_WEAPON_ABILITIES, WEAPON_ABILITIES, WHOLE_WEAPON_NAMES
 
 _PROFILE = re.compile(r" (?:[–—-] ?)|[–—] ")
 _PARAMETER = r"\d?D\d(?:\+\d)?|\d{1,2}\+?"

@@ -3,7 +3,12 @@
 import hashlib
 from typing import cast
 
-from warsheet.drafts import (
+from warsheet.games.site import rule_name_parts
+from warsheet.games.wh40k.headings import STRATAGEM_LABEL
+from warsheet.games.wh40k.naming import BOARDING_SUFFIX, rule_headings, stratagem_name_parts, type_line_parts
+from warsheet.games.wh40k.vocabulary import CORE_SCOPES
+from warsheet.model.base import Fragment
+from warsheet.model.drafts import (
     DatasheetDraft,
     DetachmentDraft,
     Draft,
@@ -12,7 +17,6 @@ from warsheet.drafts import (
     RuleDraft,
     StratagemDraft,
 )
-from warsheet.model.base import Fragment
 from warsheet.model.wh40k import ChapterCost, Detachment, Enhancement, Mode, Rule, Stratagem
 from warsheet.names import excerpt, fold, title_case
 from warsheet.normalise.context import Context
@@ -21,15 +25,6 @@ from warsheet.normalise.ids import stratagem_id
 from warsheet.normalise.targets import bearer_test, known_keywords, target_test
 from warsheet.normalise.timing import stratagem_timing
 from warsheet.normalise.values import labelled
-from warsheet.phrases import (
-    BOARDING_SUFFIX,
-    STRATAGEM_LABEL,
-    rule_headings,
-    rule_name_parts,
-    stratagem_name_parts,
-    type_line_parts,
-)
-from warsheet.vocabulary import CORE_SCOPES
 
 
 def add_records(draft: Draft, context: Context) -> None:

@@ -3,7 +3,12 @@
 import re
 
 from warsheet.diagnostics import Refusal
-from warsheet.games import AOS_4E, GAMES, WH40K_10E, WH40K_11E, Game
+from warsheet.games import GAMES
+from warsheet.games.aos import AOS_4E
+from warsheet.games.aos.signs import AOS_PAGE_SIGNS, AOS_SIGNS
+from warsheet.games.game import Game
+from warsheet.games.wh40k import WH40K_10E, WH40K_11E
+from warsheet.games.wh40k.signs import PAGE_SIGNS_10E, PAGE_SIGNS_11E, SIGNS_10E, SIGNS_11E, SURE_SIGNS_10E, WH40K_SIGNS
 
 _HEAD = 4000
 _SAMPLE = 200_000
@@ -13,24 +18,7 @@ CANONICAL = re.compile(r"<link\b(?=[^<>]{0,400}rel=[\"']?canonical)[^<>]{0,400}?
 _ADDRESS = re.compile(r"/(wh40k\d+ed|aos\d|kill-team\d?|horus-heresy\w*)/")
 _BY_ADDRESS = {game.address: game for game in GAMES.values()}
 
-# Plain strings, since searching for one is many times faster than a pattern.
-_PAGE_SIGNS = (
-    (AOS_4E, ("wsHeaderIn", "abBody")),
-    (WH40K_11E, ("dsCoreArmy", "str11Wrap", "ColFlat", "dsUnitCostHeader")),
-    (WH40K_10E, ("dsH2Header", "str10Wrap", "EnhancementsPts")),
-)
-_AOS_SIGNS = ("warscroll", "WARSCROLL", "Declare:", "Effect:", "Atk", "Dmg", "BATTLE PROFILE", "Passive", "Rend ")
-_WH40K_SIGNS = ("datasheet", "UNIT COMPOSITION", "WHEN:", "1CP", "FACTION KEYWORDS", "Melee", "Stratagem")
-_11E_SIGNS = (
-    "UNIT COSTS",
-    "UNITS COST",
-    "CORE ABILITIES",
-    "ARMY RULES",
-    "INSV",
-    "/wh40k11ed/factions/",
-    "(11th edition",
-)
-_10E_SIGNS = ("CORE:", "FACTION:", "INVULNERABLE SAVE", "/wh40k10ed/factions/", "(10th edition")
+_PAGE_SIGNS = ((AOS_4E, AOS_PAGE_SIGNS), (WH40K_11E, PAGE_SIGNS_11E), (WH40K_10E, PAGE_SIGNS_10E))
 _DETACHMENT_POINTS = re.compile(r"DP(?<=\dDP)\W{0,3}$", re.MULTILINE)
 
 
@@ -59,16 +47,16 @@ def page_game(text: str) -> Game | None:
 
 def dump_game(text: str) -> Game:
     sample = text[:_SAMPLE]
-    if "UNIT COMPOSITION" in sample and "FACTION:" in sample:  # settles most dumps within their first lines
+    if all(sign in sample for sign in SURE_SIGNS_10E):  # settles most dumps within their first lines
         return WH40K_10E
-    if _signs(sample, _AOS_SIGNS) > _signs(sample, _WH40K_SIGNS):
+    if _signs(sample, AOS_SIGNS) > _signs(sample, WH40K_SIGNS):
         return AOS_4E
-    eleventh = _signs(sample, _11E_SIGNS) + bool(_DETACHMENT_POINTS.search(sample))
-    return WH40K_11E if eleventh and eleventh > _signs(sample, _10E_SIGNS) else WH40K_10E
+    eleventh = _signs(sample, SIGNS_11E) + bool(_DETACHMENT_POINTS.search(sample))
+    return WH40K_11E if eleventh and eleventh > _signs(sample, SIGNS_10E) else WH40K_10E
 
 
 def settle(detected: Game, given: str | None) -> Game:
     """The user's word decides the edition, but cannot turn a warscroll into a datasheet."""
-    if given and GAMES[given].is_aos != detected.is_aos:
+    if given and GAMES[given].family != detected.family:
         raise Refusal("wrong-game", f"is {detected.id}, but {given} was asked for")
     return GAMES[given] if given else detected

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from warsheet.dataset.store import Store
 from warsheet.report.folder import publish
 from warsheet.report.pages import render_site
 from warsheet.show.library import Library
-from warsheet.store import Store
 
 
 def write_report(directory: Path, output: Path) -> int:

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from warsheet.dataset.store import records_of
 from warsheet.diagnostics import CAUSES, SEVERITIES, Cause
-from warsheet.games import GAMES, Game
+from warsheet.games import GAMES
+from warsheet.games.game import Game
 from warsheet.model.base import Json
 from warsheet.model.files import InputEntry
 from warsheet.report.addresses import page_of
 from warsheet.show.card import Card
 from warsheet.show.library import Library, owner_of
-from warsheet.store import records_of
 
 _CHAPTERS = {
     "units": "Units",

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from warsheet.diagnostics import WarsheetError
-from warsheet.write.replace import finish_pending, locked, replace_files
+from warsheet.system.replace import finish_pending, locked, replace_files
 
 INVENTORY = ".warsheet-report.json"
 _SITE_FILE = re.compile(r"(?:[a-z0-9-]+/)*[a-z0-9-]+\.(?:html|css|js)")

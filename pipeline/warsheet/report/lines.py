@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from warsheet.clean.ledger import CLUTTER, HEADER, NOT_UNDERSTOOD, REPEAT, USED
+from warsheet.dataset.store import MANIFEST, Store
 from warsheet.diagnostics import WarsheetError
 from warsheet.model.files import InputEntry
-from warsheet.store import MANIFEST, Store
 
 FATES = {USED: "used", REPEAT: "repeat", CLUTTER: "clutter", NOT_UNDERSTOOD: "not understood"}
 _ROW = re.compile(rf"([0-9]{{1,9}})\t({'|'.join(FATES)})\t([^\t]*)\t(.*)")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from warsheet.describe import price_label
+from warsheet.dataset.describe import price_label
 from warsheet.model.base import Json
 from warsheet.names import title_case
 

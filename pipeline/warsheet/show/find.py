@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from warsheet.dataset.lookup import NotFoundError, find_one
+from warsheet.dataset.store import Store
 from warsheet.diagnostics import WarsheetError
 from warsheet.games import GAMES
-from warsheet.lookup import NotFoundError, find_one
 from warsheet.show.library import Library
 from warsheet.show.terminal import print_card, printable
-from warsheet.store import Store
 
 
 def show_record(directory: Path, query: str, game: str | None, faction: str | None) -> None:

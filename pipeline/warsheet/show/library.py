@@ -1,11 +1,13 @@
 """A dataset's records, ready to be laid out as cards."""
 
+from warsheet.dataset.store import DIAGNOSTICS, Store, records_of
+from warsheet.games import GAMES
 from warsheet.model.base import Json
 from warsheet.show import aos, wh40k
 from warsheet.show.card import NAMELESS, Card, Names, links, passage
 from warsheet.show.review import reviewed
-from warsheet.store import DIAGNOSTICS, Store, records_of
 
+_LAYOUTS = {"wh40k": wh40k.LAYOUTS, "aos": aos.LAYOUTS}
 _OWNER_FIELDS = ("lore", "formation", "detachment")
 
 
@@ -52,7 +54,7 @@ class Library:
 
     def card(self, id_: str) -> Card:
         record, (path, kind) = self.records[id_], self.shelves[id_]
-        layouts = aos.LAYOUTS if self.files[path]["game"].startswith("aos") else wh40k.LAYOUTS
+        layouts = _LAYOUTS[GAMES[self.files[path]["game"]].family]
         card = (_fragment if kind == "fragments" else layouts[kind])(record, self.names)
         card = card._replace(id=id_, name=record.get("name"), flavour=record["flavour"], url=record.get("url"))
         history, findings = self.history(id_), self._findings.get(id_, [])

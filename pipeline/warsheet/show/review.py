@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from warsheet.comparison import INCIDENTAL
-from warsheet.describe import contrast
+from warsheet.dataset.describe import contrast
 from warsheet.model.base import Json
+from warsheet.model.fields import COSMETIC
+from warsheet.model.files import record_type
+from warsheet.model.roles import WITHHELD, fields_with, parts_of
 from warsheet.normalise.audit import missing_fields
 from warsheet.show.card import Card, Level, Mark, State
-from warsheet.write.textless import without_text
 
 _GAPS = frozenset({"missing-field", "hole", "nameless-text"})
 _HOW = {
@@ -25,8 +26,9 @@ _PLACED = frozenset({"missing-field", "nameless-text", "conflict", "unparsed"})
 
 def _gaps(kind: str, record: Json, has_text: bool) -> list[str]:
     """Text that the build was told to leave out is no gap."""
-    kept = None if has_text else without_text(dict.fromkeys(record, ""))
-    return [name for name in missing_fields(kind, record) if kept is None or kept.get(name, "") is not None]
+    model = record_type(record["id"], kind)
+    withheld = () if has_text else fields_with(model, *WITHHELD).difference(parts_of(model))
+    return [name for name in missing_fields(kind, record) if name not in withheld]
 
 
 def _label(field: str) -> str:
@@ -52,7 +54,7 @@ def _history_marks(record: Json, history: Json, findings: list[Json], has_text: 
     replaced = {other["field"]: other["value"] for other in history["others"] if other["verdict"] == "corrected"}
     for origin in history["origins"]:
         for field in origin["fields"] if origin["how"] in _HOW else ():
-            if field not in INCIDENTAL or origin["how"] == "corrected":
+            if field not in COSMETIC or origin["how"] == "corrected":
                 label, detail = f"{origin['how']}: {_label(field)}", _HOW[origin["how"]].format(_label(field))
                 if replaced.get(field) is not None:
                     now, before = contrast(record.get(field), replaced[field])

@@ -3,10 +3,10 @@
 import hashlib
 from pathlib import Path
 
-from warsheet.store import MANIFEST, parse_json, read_manifest
+from warsheet.dataset.schemas import check_file
+from warsheet.dataset.store import MANIFEST, parse_json, read_manifest
+from warsheet.system.workers import run_all
 from warsheet.validate.integrity import check_integrity
-from warsheet.validate.schemas import check_file
-from warsheet.workers import run_all
 
 
 def validate_folder(folder: Path, jobs: int) -> tuple[list[str], int]:

@@ -3,16 +3,16 @@
 from collections import Counter, defaultdict
 from contextlib import suppress
 
+from warsheet.dataset.store import Store, records_of
 from warsheet.diagnostics import WarsheetError
 from warsheet.model.base import Json
-from warsheet.store import Store, records_of
+from warsheet.model.files import record_type
+from warsheet.model.roles import Role, fields_with
 from warsheet.write.textless import without_text
 
 # A game may lose up to this share of its records of one kind, or of the values in one field.
 TOLERATED_SHARE = 0.10
 FEWEST_RECORDS = 3
-# Their coming and going loses no rules.
-_UNGUARDED = frozenset({"lossy", "unlisted", "legends", "option_notes", "composition_notes", "conditional_keywords"})
 _NAMED = 5
 
 
@@ -31,7 +31,11 @@ def losses(old: Store, datasets: dict[str, Json], touched: set[str], text: bool)
                     gone[game, kind].append(record["id"])
                     continue
                 for field, value in (record if text else without_text(record)).items():
-                    if value and field not in _UNGUARDED and new[record["id"]].get(field) in (None, []):
+                    if (
+                        value
+                        and field not in fields_with(record_type(game, kind), Role.UNGUARDED)
+                        and new[record["id"]].get(field) in (None, [])
+                    ):
                         emptied[game, kind, field].append(record["id"])
     found = []
     for (game, kind), count in sorted(before.items()):

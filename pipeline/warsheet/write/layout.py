@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from warsheet.cache import Cache, Entry
-from warsheet.games import ATTRIBUTION, GAMES
+from warsheet.dataset.store import DIAGNOSTICS, MANIFEST
+from warsheet.games import GAMES
+from warsheet.games.site import ATTRIBUTION
 from warsheet.merge import Result
 from warsheet.model.base import Json
+from warsheet.model.claims import Source
 from warsheet.names import CORE, faction_slug
-from warsheet.store import DIAGNOSTICS, MANIFEST
 from warsheet.version import FORMAT
 from warsheet.write.textless import diagnostic_without_text, provenance_without_text, without_text
 
@@ -33,10 +34,11 @@ def _json_file(content: Any) -> Output:
     return Output(data, hashlib.sha256(data).hexdigest())
 
 
-def lay_out(result: Result, entries: list[Entry], cache: Cache, text: bool) -> Layout:
+def lay_out(result: Result, sources: list[tuple[Source, Output | None]], text: bool) -> Layout:
+    """Each source comes with the account of its lines, if it is a dump."""
     datasets: dict[str, Json] = {}
     provenance: dict[str, list[Json]] = {}
-    homes = {(entry.source.game, CORE) for entry in entries} | {tuple(id_.split("/")[:2]) for id_ in result.records}
+    homes = {(source.game, CORE) for source, _ in sources} | {tuple(id_.split("/")[:2]) for id_ in result.records}
     for game, faction in sorted(homes):
         owner = None if faction == CORE else {"id": faction, "name": result.factions.get((game, faction), faction)}
         lists: Json = {kind: [] for kind in GAMES[game].lists}
@@ -54,12 +56,12 @@ def lay_out(result: Result, entries: list[Entry], cache: Cache, text: bool) -> L
     findings = result.findings if text else map(diagnostic_without_text, result.findings)
     files[DIAGNOSTICS] = _json_file([finding.as_json() for finding in findings])
     inputs = []
-    for entry in sorted(entries, key=lambda entry: (entry.source.name, entry.source.sha256)):
+    for source, account in sorted(sources, key=lambda pair: (pair[0].name, pair[0].sha256)):
         lines = None
-        if entry.lines_sha256 and text:
-            lines = f"provenance/lines/{entry.source.sha256[:16]}.tsv"
-            files[lines] = Output(cache.lines(entry.key), entry.lines_sha256)
-        inputs.append(_input(entry, lines))
+        if account and text:
+            lines = f"provenance/lines/{source.sha256[:16]}.tsv"
+            files[lines] = account
+        inputs.append(_input(source, lines))
     listed = [
         {"path": path, "sha256": files[path].sha256, "counts": _counts(datasets.get(path))} for path in sorted(files)
     ]
@@ -71,8 +73,7 @@ def _counts(content: Json | None) -> dict[str, int]:
     return {kind: len(content[kind]) for kind in GAMES[content["game"]].lists} if content else {}
 
 
-def _input(entry: Entry, lines: str | None) -> Json:
-    source = entry.source
+def _input(source: Source, lines: str | None) -> Json:
     return {
         "source": source.name,
         "sha256": source.sha256,

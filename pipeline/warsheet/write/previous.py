@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from warsheet.clean.ledger import HEADER
+from warsheet.dataset.store import LaterFormatError, Store
 from warsheet.diagnostics import WarsheetError
-from warsheet.store import LaterFormatError, Store
 from warsheet.write.layout import Output
 
 # How each kind of our files starts. It tells them from a user's own when the manifest is gone or damaged.

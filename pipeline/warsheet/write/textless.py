@@ -3,42 +3,40 @@
 import re
 from typing import Any
 
+from pydantic import BaseModel
+
 from warsheet.diagnostics import Finding
 from warsheet.model.base import Json
+from warsheet.model.files import type_of
+from warsheet.model.roles import WITHHELD, LabelIf, Role, fields_with, marks_of, parts_of
 from warsheet.names import HOLE
 
-_TEXT_FIELDS = frozenset({"flavour", "when", "target", "effect", "restrictions", "declare", "used_by", "trigger",
-                          "description", "notes", "composition_notes", "option_notes", "attachment",
-                          "bearer"})  # fmt: skip
-# Null here would make a conditional save look unconditional, so a mark stays.
-_QUALIFIERS = frozenset({"invulnerable_save_condition", "base_size_note"})
-# The `text` in these is a value or a label: 3+, 5 models, Anti-Infantry 4+.
-_LABELS = frozenset({"points", "composition", "profiles", "units"})
-_VALUE_KEYS = frozenset({"text", "number", "dice"})
 _QUOTED = re.compile(r"“[^”]*”")
 
 
-def without_text(value: Any) -> Any:
-    if isinstance(value, list):
-        return [without_text(entry) for entry in value]
-    if not isinstance(value, dict) or value.keys() <= _VALUE_KEYS:
-        return value
-    is_label = value.get("kind") in ("passive", "activated")  # a timing bar, unless it spells out a reaction
-    return {key: _field(key, entry, is_label) for key, entry in value.items()}
+def without_text(record: Json) -> Json:
+    return _part(type_of(record["id"]), record)
 
 
-def _field(key: str, value: Any, is_label: bool = False) -> Any:
-    if key in _TEXT_FIELDS or (key == "text" and not is_label):
+def _part(model: type[BaseModel], part: Json) -> Json:
+    labels = [name for name, mark in marks_of(model, LabelIf).items() if part.get(mark.field) in mark.values]
+    return {name: value if name in labels else _field(model, name, value) for name, value in part.items()}
+
+
+def _field(model: type[BaseModel], name: str, value: Any) -> Any:
+    if value is None:
         return None
-    if key in _QUALIFIERS:
-        return value and HOLE
-    return value if key in _LABELS else without_text(value)
+    if inner := parts_of(model).get(name):
+        return [_part(inner, entry) for entry in value] if isinstance(value, list) else _part(inner, value)
+    if name in fields_with(model, Role.QUALIFIER):  # null would make a conditional save look unconditional
+        return HOLE
+    return None if name in fields_with(model, *WITHHELD) else value
 
 
 def provenance_without_text(provenance: Json) -> Json:
-    return provenance | {
-        "others": [other | {"value": _field(other["field"], other["value"])} for other in provenance["others"]]
-    }
+    model = type_of(provenance["id"])
+    others = [other | {"value": _field(model, other["field"], other["value"])} for other in provenance["others"]]
+    return provenance | {"others": others}
 
 
 def diagnostic_without_text(finding: Finding) -> Finding:

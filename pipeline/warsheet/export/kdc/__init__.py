@@ -3,16 +3,16 @@
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from warsheet.dataset.store import Store
 from warsheet.diagnostics import WarsheetError
 from warsheet.export.kdc.units import convert_unit
 from warsheet.export.kdc.values import Gap, Misfit, entity_id
 from warsheet.export.kdc.weapons import convert_weapon
 from warsheet.export.target import as_json, write_folder
-from warsheet.games import WH40K_10E, WH40K_11E
+from warsheet.games.wh40k import WH40K_10E, WH40K_11E
 from warsheet.model.base import Json
 from warsheet.model.files import Manifest
 from warsheet.names import slug
-from warsheet.store import Store
 
 _REPORT = "report.json"
 _EDITIONS = {WH40K_10E.id: "10th", WH40K_11E.id: "11th"}

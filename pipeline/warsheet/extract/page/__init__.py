@@ -2,31 +2,26 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from warsheet.diagnostics import Refusal
-from warsheet.drafts import (
-    DatasheetDraft,
-    Draft,
-    Extraction,
-    LooseAbilityDraft,
-    RuleDraft,
-    StratagemDraft,
-    WarscrollDraft,
-)
+from warsheet.extract.extraction import Extraction
 from warsheet.extract.listed import join_listed
 from warsheet.extract.markup import parse, words_of
 from warsheet.extract.page.battletome import read_battletome
 from warsheet.extract.page.core import read_core_rules
 from warsheet.extract.page.datasheet import read_datasheet
 from warsheet.extract.page.faction import read_faction_page
-from warsheet.extract.page.slices import Slices, slice_page
+from warsheet.extract.page.slices import Piece, Slices, slice_page
 from warsheet.extract.page.tooltips import read_tooltip
 from warsheet.extract.page.warscroll import read_warscroll
-from warsheet.games import Game, faction_by_code, faction_by_keywords, known_faction, unit_address
+from warsheet.games import faction_by_code, faction_by_keywords, known_faction, unit_address
+from warsheet.games.game import Game
+from warsheet.games.wh40k.naming import type_line_parts
+from warsheet.games.wh40k.vocabulary import CORE_SCOPES
+from warsheet.model.drafts import DatasheetDraft, Draft, LooseAbilityDraft, RuleDraft, StratagemDraft, WarscrollDraft
 from warsheet.names import fold, title_case
-from warsheet.phrases import type_line_parts
 from warsheet.read.detect import CANONICAL
-from warsheet.vocabulary import CORE_SCOPES
 
 _TITLE = re.compile(r"<title[^<>]{0,100}>([^<]{1,200})", re.IGNORECASE)
 _HEADER = re.compile(r"<h1\b[^<>]{0,200}page_header.{0,1500}?(?=</h1>|<select|\[)", re.DOTALL)
@@ -36,6 +31,7 @@ _COLOUR = re.compile(r"dsColor(?:Ban|Bg|Grad|Fr)(\w{2,4})\b")
 _OWN_LINK = re.compile(r"/factions/([\w-]+)/")
 _UNIT_LINK = re.compile(r'/factions/[\w-]{1,60}/([\w-]{1,120})"[^<>]{0,200}>([^<>]{1,120})</a>')
 _CORE_PAGES = ("corerules", "thecorerules")
+_FACTION_PAGES = {"wh40k": read_faction_page, "aos": read_battletome}
 _COLLATED = ("datasheets", "warscrolls")
 
 
@@ -78,7 +74,7 @@ def extract_page(html: str, game: Game, file_stem: str = "") -> Extraction:
     elif slices.cut_off and not slices.cards and not slices.tooltips and (dash or not header):
         raise Refusal("unsupported-page", "stops in the middle of its card; save the page again")
     else:
-        (read_battletome if game.is_aos else read_faction_page)(slices.body(), extraction)
+        _FACTION_PAGES[game.family](slices.body(), extraction)
         if not extraction.found:
             raise unsupported(html)
         extraction.faction = extraction.faction or named or _faction_by_markup(html, game)
@@ -105,24 +101,31 @@ def _read_cards(slices: Slices, extraction: Extraction, page: str | None) -> Non
     """`page` is the last part of the address, where the page is one unit's own."""
     _add_tooltips(slices, extraction, only_core=False)
     extraction.faction = extraction.faction or _faction_by_markup(slices.cards[0].html, extraction.game)
-    cards = []
-    for piece in slices.cards:
-        url = unit_address(extraction.game, extraction.faction, page or piece.anchor)
-        if extraction.game.is_aos:
-            extraction.found.append(read_warscroll(piece.element(), piece.line, url, extraction))
-        else:
-            cards.append(read_datasheet(piece.element(), piece.line, url, extraction))
-    join_listed(cards, extraction, complete=True)
+    cards = ((piece, unit_address(extraction.game, extraction.faction, page or piece.anchor)) for piece in slices.cards)
+    _CARDS[extraction.game.family](cards, extraction)
     units = (found.draft for found in extraction.found if isinstance(found.draft, DatasheetDraft | WarscrollDraft))
     if extraction.faction is None and (unit := next(units, None)):
         extraction.faction = faction_by_keywords(unit.faction_keywords or ())
+
+
+def _read_datasheets(cards: Iterable[tuple[Piece, str | None]], extraction: Extraction) -> None:
+    read = [read_datasheet(piece.element(), piece.line, url, extraction) for piece, url in cards]
+    join_listed(read, extraction, complete=True)
+
+
+def _read_warscrolls(cards: Iterable[tuple[Piece, str | None]], extraction: Extraction) -> None:
+    for piece, url in cards:
+        extraction.found.append(read_warscroll(piece.element(), piece.line, url, extraction))
+
+
+_CARDS = {"wh40k": _read_datasheets, "aos": _read_warscrolls}
 
 
 def _add_tooltips(slices: Slices, extraction: Extraction, only_core: bool) -> None:
     """On a faction or core rules page, the page's own sections say it better than its tooltips."""
     own = {fold(found.draft.name) for found in extraction.found if isinstance(found.draft, RuleDraft)}
     for piece in slices.tooltips:
-        drafts, unknown = read_tooltip(piece.html, extraction.game.is_aos)
+        drafts, unknown = read_tooltip(piece.html, extraction.game)
         for draft in drafts:
             if not only_core or _is_new_core(draft, own):
                 extraction.add(draft, piece.line)

@@ -2,14 +2,15 @@
 
 from itertools import zip_longest
 
-from warsheet.blocks import Block
-from warsheet.drafts import Extraction, LooseAbilityDraft, Section, SectionDraft
+from warsheet.extract.extraction import Extraction
 from warsheet.extract.markup import Element, blocks_of, has_class
 from warsheet.extract.page.boxes import read_ability_box, split_flavour
 from warsheet.extract.page.chapters import Chapter, chapters
 from warsheet.extract.page.warscroll import read_warscroll
-from warsheet.extract.profiles import LABEL
 from warsheet.games import unit_address
+from warsheet.games.aos.headings import PROFILE_LABEL
+from warsheet.model.blocks import Block
+from warsheet.model.drafts import LooseAbilityDraft, Section, SectionDraft
 from warsheet.names import fold
 
 
@@ -81,6 +82,6 @@ def _points(profile: Element) -> dict[str, str]:
     for block in blocks_of(profile):
         if len(block.cells) > 1 and block.cells[1].isdigit():
             points[fold(block.cells[0])] = block.cells[1]
-        elif (label := LABEL.match(block.text)) and label[1] == "Points":
+        elif (label := PROFILE_LABEL.match(block.text)) and label[1] == "Points":
             points[""] = block.text[label.end() :]
     return points

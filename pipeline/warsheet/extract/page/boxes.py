@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from warsheet.blocks import Block, markdown
-from warsheet.drafts import AbilityBox, RuleDraft, StratagemDraft
 from warsheet.extract.cards import split_list
 from warsheet.extract.markup import Element, blocks_of, by_class, classed, first, has_class, line_of, outline, words_of
-from warsheet.phrases import ABILITY_LABEL, enhancement_name_parts
+from warsheet.games.aos.headings import ABILITY_LABEL
+from warsheet.games.wh40k.naming import enhancement_name_parts
+from warsheet.model.blocks import Block, markdown
+from warsheet.model.drafts import AbilityBox, RuleDraft, StratagemDraft
 
 _POINTS = re.compile(r"(.*?) ?(?:(\d{1,3}) ?pts)?", re.DOTALL)
 _CORNER = re.compile(r"ab(\w+)PointsN")

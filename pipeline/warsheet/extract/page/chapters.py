@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from warsheet.blocks import Block
-from warsheet.drafts import Extraction
+from warsheet.extract.extraction import Extraction
 from warsheet.extract.markup import Element, first, has_class, line_of, outline, words_of
+from warsheet.model.blocks import Block
 from warsheet.names import fold
 
 _RULINGS = frozenset({"faq", "errata", "designerscommentary"})

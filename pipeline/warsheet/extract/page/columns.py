@@ -2,12 +2,13 @@
 
 import re
 
-from warsheet.blocks import Block
-from warsheet.drafts import DatasheetDraft
 from warsheet.extract.cards import Card
 from warsheet.extract.markup import Element, blocks_of, first, has_class, line_of, table_rows, words_of
-from warsheet.extract.sections import LIST_SECTIONS, REMARKS, SHARED_ABILITIES, Entry, read_abilities, read_section
-from warsheet.games import SITE
+from warsheet.extract.sections import Entry, read_abilities, read_section
+from warsheet.games.site import SITE
+from warsheet.games.wh40k.headings import COMPOSITION, LIST_SECTIONS, REMARKS, SHARED_ABILITIES
+from warsheet.model.blocks import Block
+from warsheet.model.drafts import DatasheetDraft
 
 _SHARED = re.compile(r"(CORE|FACTION): ?(.*)")
 _UNIT_PAGE = re.compile(r"(/\w+/factions/[\w-]+/)(?:[\w.]+#)?([\w-]+)$")
@@ -42,7 +43,7 @@ def read_column(card: Card[DatasheetDraft], column: Element) -> None:
 def _blocks(heading: str, elements: list[Element]) -> list[Block]:
     blocks: list[Block] = []
     for element in elements:
-        if heading == "UNIT COMPOSITION" and first(element, "PriceTag") is not None:
+        if heading == COMPOSITION and first(element, "PriceTag") is not None:
             blocks += (block for row in element.iter("tr") for block in _prices(row))
         elif heading in LIST_SECTIONS:
             links = {words_of(anchor): _UNIT_PAGE.search(anchor.get("href") or "") for anchor in element.iter("a")}

@@ -2,13 +2,15 @@
 
 from collections import Counter
 
-from warsheet.blocks import Block
-from warsheet.drafts import Extraction, LooseAbilityDraft, RuleDraft
+from warsheet.extract.extraction import Extraction
 from warsheet.extract.markup import Element, has_class
 from warsheet.extract.page.boxes import is_stratagem, read_ability_box, read_core_ability, read_stratagem, split_flavour
 from warsheet.extract.page.chapters import chapters
+from warsheet.games.aos.headings import EXAMPLE_LABEL
+from warsheet.games.site import rule_name_parts
+from warsheet.model.blocks import Block
+from warsheet.model.drafts import LooseAbilityDraft, RuleDraft
 from warsheet.names import fold, title_case
-from warsheet.phrases import EXAMPLE_LABEL, rule_name_parts
 
 
 def read_core_rules(body: Element, extraction: Extraction) -> None:

@@ -4,18 +4,25 @@ import re
 
 from lxml.etree import XPath
 
-from warsheet.drafts import DatasheetDraft, Extraction, KeywordLine, Mention, StatLine, WeaponRow
 from warsheet.extract.cards import Card, base_size, book, is_legends, split_list
+from warsheet.extract.extraction import Extraction
 from warsheet.extract.listed import Listed
 from warsheet.extract.markup import Element, by_class, classed, first, has_class, line_of, words_of
 from warsheet.extract.page.columns import read_column
+from warsheet.games.wh40k.headings import (
+    DETACHMENT_ABILITY,
+    ENHANCEMENTS,
+    MELEE_COLUMNS,
+    RANGED_COLUMNS,
+    STAT_LABELS,
+    STRATAGEMS,
+)
+from warsheet.model.drafts import DatasheetDraft, KeywordLine, Mention, StatLine, WeaponRow
 from warsheet.model.wh40k import Mode
 from warsheet.names import excerpt, tidy
 
 # The 10th edition's "Col" starts with a Cyrillic letter, which Windows-1252 turns into a question mark.
 _COLUMN = re.compile(r"ds(?:Left|Right).{1,8}?ol(KW)?")
-_STAT_LABELS = ["M", "T", "SV", "W", "LD", "OC"]
-_WEAPON_COLUMNS = (["RANGE", "A", "BS", "S", "AP", "D"], ["RANGE", "A", "WS", "S", "AP", "D"])
 _KEYWORD_LABEL = re.compile(r"(?:FACTION )?(?:KEYWORDS)?(?: ?[–-] ?)?([^:]*): ?(.*)", re.DOTALL)
 _ROWS = XPath("./div[starts-with(@class, 'ds2col') or starts-with(@class, 'dsBannerWrap')]")
 _ENTRIES = XPath("./div/div | ./div/div/div | ./div/div/div/div[starts-with(@class, 's10EnhWrap')]")
@@ -74,7 +81,7 @@ def _read_banner(card: Card[DatasheetDraft], banner: Element, legendary: bool, e
         if has_class(part, "dsProfileBaseWrap"):
             labels = [words_of(label).upper() for label in by_class(part, "dsCharName", "div")]
             values = tuple(words_of(value) for value in by_class(part, "dsCharValue", "div"))
-            if len(values) != len(_STAT_LABELS) or labels not in (_STAT_LABELS, []):
+            if len(values) != len(STAT_LABELS) or tuple(labels) not in (STAT_LABELS, ()):
                 extraction.report("broken-table", f"a stat line has the columns {labels} and {values}", card.line)
                 return
             name, own_base = _take(first(part, "dsModelName")), base_size(_take(first(part, "dsModelBase")))
@@ -102,9 +109,9 @@ def _read_weapons(card: Card[DatasheetDraft], column: Element, extraction: Extra
         cells = list(row.iterchildren("td"))
         texts = [words_of(cell) for cell in cells[2:]]
         line = card.line + (row.sourceline or 1) - 1
-        if texts in _WEAPON_COLUMNS:
+        if tuple(texts) in (RANGED_COLUMNS, MELEE_COLUMNS):
             kind = "BS" in texts
-        elif kind is not None and len(texts) == len(_WEAPON_COLUMNS[0]) and words_of(cells[1]):
+        elif kind is not None and len(texts) == len(RANGED_COLUMNS) and words_of(cells[1]):
             tags = list(by_class(cells[1], "kwbw", "span"))
             abilities = tuple(ability for tag in tags for ability in split_list(_take(tag).strip("[]")))
             roll = words_of(cells[0]) or None
@@ -147,14 +154,14 @@ def _read_lists(card: Card[DatasheetDraft], row: Element, line: int) -> list[Lis
                 mode: Mode | None = "boarding-actions" if "sShowBoardingActions" in classes else None
                 listed.append(Listed("stratagems", Mention(name, kind), cost.removesuffix("CP"), line, mode))
                 part.clear()
-        elif classes.startswith("s10EnhWrap") and len(part) and heading in ("ENHANCEMENTS", "DETACHMENT ABILITY"):
+        elif classes.startswith("s10EnhWrap") and len(part) and heading in (ENHANCEMENTS, DETACHMENT_ABILITY):
             mention, price = Mention(words_of(part.find("div")), None), words_of(first(part, "PriceTag")) or None
-            is_enhancement = heading == "ENHANCEMENTS"
+            is_enhancement = heading == ENHANCEMENTS
             listed.append(Listed("enhancements" if is_enhancement else "detachment_rules", mention, price, line))
             part.clear()
         elif classes.startswith("dsHeader"):
             heading = words_of(part)
-            if heading in ("STRATAGEMS", "ENHANCEMENTS", "DETACHMENT ABILITY"):
+            if heading in (STRATAGEMS, ENHANCEMENTS, DETACHMENT_ABILITY):
                 part.clear()
     for column in row:
         if words_of(column):

@@ -1,14 +1,15 @@
 """A 40k faction page: army rules, and detachments with their rules, enhancements and stratagems."""
 
-from warsheet.blocks import Block
-from warsheet.drafts import DetachmentDraft, EnhancementDraft, Extraction, RuleDraft, StratagemDraft
+from warsheet.extract.extraction import Extraction
 from warsheet.extract.markup import Element, has_class, words_of
 from warsheet.extract.page.boxes import enhancement_head, is_stratagem, read_stratagem, split_flavour
 from warsheet.extract.page.chapters import Chapter, chapters
+from warsheet.games.wh40k.naming import boarding_name
+from warsheet.games.wh40k.vocabulary import ARMY_RULES
+from warsheet.model.blocks import Block
+from warsheet.model.drafts import DetachmentDraft, EnhancementDraft, RuleDraft, StratagemDraft
 from warsheet.model.wh40k import Mode, RuleKind
 from warsheet.names import tidy
-from warsheet.phrases import boarding_name
-from warsheet.vocabulary import ARMY_RULES
 
 _RULE_PARTS = ("detachmentrule", "detachmentrules")
 _PARTS = (*_RULE_PARTS, "enhancements", "stratagems", "armyrule", "armyrules")

@@ -2,8 +2,6 @@
 
 import re
 
-from warsheet.blocks import Block
-from warsheet.drafts import Draft, EnhancementDraft, LooseAbilityDraft, RuleDraft
 from warsheet.extract.markup import Element, classed, has_class, outline, parse, words_of
 from warsheet.extract.page.boxes import (
     enhancement_head,
@@ -13,10 +11,14 @@ from warsheet.extract.page.boxes import (
     read_stratagem,
     split_flavour,
 )
+from warsheet.games.aos.headings import EXAMPLE_LABEL
+from warsheet.games.aos.vocabulary import AOS_CORE_ABILITIES
+from warsheet.games.game import Game
+from warsheet.games.site import rule_name_parts
+from warsheet.model.blocks import Block
+from warsheet.model.drafts import Draft, EnhancementDraft, LooseAbilityDraft, RuleDraft
 from warsheet.model.wh40k import RuleKind
 from warsheet.names import excerpt, fold
-from warsheet.phrases import EXAMPLE_LABEL, rule_name_parts
-from warsheet.vocabulary import AOS_CORE_ABILITIES, AOS_CORE_RULES, ARMY_RULES, CORE_RULES
 
 # Keyword indexes and menus have names for ids; rules have numbers, which mean nothing off their page.
 _NAMED_ID = re.compile(r"""id=["']?tooltip_content[^\d\s"']""")
@@ -27,32 +29,32 @@ _COPIES = re.compile(
     rf'({_HIDDEN}((?:<span class="[^"]{{0,40}}">[^<]{{0,40}}</span> ?){{1,6}})</span>)(?:{_HIDDEN}\2</span>)++'
 )
 _MOST_REMEMBERED = 8000
-_seen: dict[tuple[str, bool], tuple[tuple[Draft, ...], str | None]] = {}
+_seen: dict[tuple[str, Game], tuple[tuple[Draft, ...], str | None]] = {}
 
 
-def read_tooltip(html: str, is_aos: bool) -> tuple[tuple[Draft, ...], str | None]:
+def read_tooltip(html: str, game: Game) -> tuple[tuple[Draft, ...], str | None]:
     """A tooltip's drafts, and an excerpt if it was not understood. Each distinct one is parsed once."""
     if _NAMED_ID.search(html, 0, 200) or " used in the following " in html:
         return (), None
-    key = _NUMBERS.sub("", html), is_aos
+    key = _NUMBERS.sub("", html), game
     if key not in _seen:
         if len(_seen) >= _MOST_REMEMBERED:
             _seen.clear()
         body = parse(_COPIES.sub(r"\1", html))
         wrapper = body[0] if len(body) else body
         wrapper.attrib.clear()
-        _seen[key] = ((), None) if "<form" in html else _read(wrapper, is_aos)
+        _seen[key] = ((), None) if "<form" in html else _read(wrapper, game)
     return _seen[key]
 
 
-def _read(tooltip: Element, is_aos: bool) -> tuple[tuple[Draft, ...], str | None]:
+def _read(tooltip: Element, game: Game) -> tuple[tuple[Draft, ...], str | None]:
     parts = classed(tooltip, "div", "p")
     header = parts.get("tooltip_header", parts.get("impact18"))  # the second heads an army rule's order or doctrine
     name, link = words_of(header), ""
     if header is not None:
         link = next((anchor.get("href") or "" for anchor in header.itersiblings("a") if not words_of(anchor)), "")
         header.clear(keep_tail=True)
-    kind = _kind(name, link, is_aos)
+    kind = _kind(name, link, game)
     drafts: list[Draft] = []
     rest: list[Block | Element] = []
     detachment = priced = None
@@ -86,8 +88,8 @@ def _read(tooltip: Element, is_aos: bool) -> tuple[tuple[Draft, ...], str | None
     return tuple(drafts), None
 
 
-def _kind(name: str, link: str, is_aos: bool) -> RuleKind:
+def _kind(name: str, link: str, game: Game) -> RuleKind:
     number, bare = rule_name_parts(name)
-    if "/the-rules/" in link or fold(bare) in (AOS_CORE_RULES if is_aos else CORE_RULES) or (is_aos and number):
+    if "/the-rules/" in link or fold(bare) in game.core_rules or (number and game.numbers_mark_core_rules):
         return "core"
-    return "army" if fold(bare) in ARMY_RULES or ("/factions/" in link and not is_aos) else "other"
+    return "army" if fold(bare) in game.army_rules or (game.army_rules and "/factions/" in link) else "other"

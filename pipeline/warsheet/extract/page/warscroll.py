@@ -1,8 +1,7 @@
 """An Age of Sigmar card on a page. Each part is taken out of the tree as it is read, and what is left is reported."""
 
-from warsheet.blocks import markdown
-from warsheet.drafts import Extraction, Found, RegimentDraft, StatLine, WarscrollDraft, WeaponRow
 from warsheet.extract.cards import Card, book, is_legends, split_list
+from warsheet.extract.extraction import Extraction
 from warsheet.extract.markup import (
     Element,
     blocks_of,
@@ -16,11 +15,12 @@ from warsheet.extract.markup import (
 )
 from warsheet.extract.page.boxes import read_ability_box
 from warsheet.extract.profiles import read_battle_profile
+from warsheet.games.aos.headings import BATTLE_PROFILE, LEGENDS_NOTICE, RANGE_COLUMN, WEAPON_COLUMNS
+from warsheet.model.blocks import markdown
+from warsheet.model.drafts import Found, RegimentDraft, StatLine, WarscrollDraft, WeaponRow
 from warsheet.names import excerpt, tidy
-from warsheet.phrases import LEGENDS_NOTICE
 
 _STATS = ("wsMove", "wsWounds", "wsSave", "wsBravery")
-_COLUMNS = ["Atk", "Hit", "Wnd", "Rnd", "Dmg"]
 _READ = ("wsHeader_short", "wsHeader_long", "wsLegend", "wsWard", "wsDiscipline", "wsKeywordHeader", "wsKeywordLine1",
          "wsKeywordLine2", "wsDescription", "wsFooter", *_STATS)  # fmt: skip
 
@@ -48,7 +48,7 @@ def read_warscroll(root: Element, line: int, url: str | None, extraction: Extrac
     unread = []
     if (profile := parts.get("PitchedBattleProfile")) is not None:
         blocks = (block._replace(line=_line(card, root, profile)) for block in blocks_of(profile))
-        unread = read_battle_profile(card, [block for block in blocks if block.text != "BATTLE PROFILE"])
+        unread = read_battle_profile(card, [block for block in blocks if block.text != BATTLE_PROFILE])
         if card.draft.notes and all(block.kind == "prose" for block in unread):  # the notes come last
             card.put(line, notes=" ".join([card.draft.notes, *(block.text for block in unread)]))
             unread = []
@@ -85,7 +85,7 @@ def _read_weapons(card: Card[WarscrollDraft], table: Element, extraction: Extrac
             cells = [cell for cell in row.iterchildren("td") if words_of(cell)]
             spans = [(line_of(cell), cell.get("colspan") or "1") for cell in cells[1:]]
             values = [text for text, span in spans for _ in range(int(span) if span in list("12345") else 1)]
-            if columns not in (_COLUMNS, ["Rng", *_COLUMNS]) or len(values) != len(columns):
+            if tuple(columns) not in (WEAPON_COLUMNS, (RANGE_COLUMN, *WEAPON_COLUMNS)) or len(values) != len(columns):
                 message = f"the weapon row {excerpt(line_of(row))} has unknown columns, so the weapons are left out"
                 extraction.report("broken-table", message, card.line)
                 table.clear(keep_tail=True)
@@ -94,7 +94,7 @@ def _read_weapons(card: Card[WarscrollDraft], table: Element, extraction: Extrac
             abilities = tuple(ability for tag in tags for ability in split_list(words_of(tag)))
             for tag in tags:
                 tag.clear(keep_tail=True)
-            is_ranged, damaged = "Rng" in columns, first(cells[0], "wsDamage") is not None
+            is_ranged, damaged = RANGE_COLUMN in columns, first(cells[0], "wsDamage") is not None
             name, printed = line_of(cells[0]).strip(", "), tuple(values if is_ranged else ["", *values])
             weapon = WeaponRow("ranged" if is_ranged else "melee", name, abilities, printed, battle_damage=damaged)
             card.extend(card.line, weapons=(weapon,))

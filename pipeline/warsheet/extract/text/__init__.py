@@ -3,16 +3,20 @@
 import re
 from collections import Counter
 
-from warsheet.blocks import Block
+from warsheet.clean import clean
 from warsheet.clean.ledger import Ledger
-from warsheet.drafts import DatasheetDraft, Extraction, WarscrollDraft
+from warsheet.extract.extraction import Extraction
 from warsheet.extract.text.aos import read_aos
 from warsheet.extract.text.naming import name_units
 from warsheet.extract.text.wh40k import read_wh40k
-from warsheet.games import Game, faction_by_keywords, factions_of, known_faction
+from warsheet.games import faction_by_keywords, known_faction
+from warsheet.games.aos.factions import ALLIANCES
+from warsheet.games.aos.headings import WARSCROLL_BANNER
+from warsheet.games.game import Game
+from warsheet.games.site import TITLE
+from warsheet.model.blocks import Block
+from warsheet.model.drafts import DatasheetDraft, WarscrollDraft
 from warsheet.names import fold, title_case
-from warsheet.phrases import TITLE, WARSCROLL_BANNER
-from warsheet.vocabulary import ALLIANCES
 
 _TITLE_WITHIN = 12
 _COLLATED = ("Datasheets", "Warscrolls")
@@ -20,16 +24,17 @@ _CARD_PARTS = ("stats", "weapon", "price", "stratagem", "broken")
 _OWN_SIDE = re.compile(r"([A-Z][A-Z’ ]{3,40}) (?:models? only|units? from your army)")
 
 
-def extract_dump(blocks: list[Block], ledger: Ledger, game: Game, file_stem: str) -> Extraction:
+def extract_dump(text: str, game: Game, file_stem: str) -> tuple[Extraction, Ledger]:
+    blocks, ledger = clean(text, game)
     indexed = Counter(block.cells[0] for block in blocks if block.kind == "index" and block.cells[0])
     extraction = Extraction(game, next(iter(indexed), None) if len(indexed) == 1 else None)
     blocks, title = _take_title(blocks, extraction, ledger)
-    (read_aos if game.is_aos else read_wh40k)(blocks, extraction, ledger)
+    (read_aos if game.family == "aos" else read_wh40k)(blocks, extraction, ledger)
     if extraction.faction is None:
         _infer_faction(extraction, blocks)
     name_units(extraction, title, file_stem)
     extraction.findings += ledger.findings()
-    return extraction
+    return extraction, ledger
 
 
 def _take_title(blocks: list[Block], extraction: Extraction, ledger: Ledger) -> tuple[list[Block], str | None]:
@@ -72,5 +77,5 @@ def faction_in_rules(game: Game, blocks: list[Block]) -> str | None:
     """The one faction whose keyword stands where rules name their own side: "One ORKS unit from your army"."""
     own_side = (found[1] for block in blocks for found in _OWN_SIDE.finditer(block.text))
     text = " ".join(own_side)
-    named = [faction.name for faction in factions_of(game) if any(word in text for word in faction.keywords)]
+    named = [faction.name for faction in game.factions if any(word in text for word in faction.keywords)]
     return named[0] if len(named) == 1 else None

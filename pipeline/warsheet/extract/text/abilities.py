@@ -2,9 +2,10 @@
 
 import re
 
-from warsheet.blocks import Block
-from warsheet.drafts import AbilityDraft, DatasheetDraft
-from warsheet.extract.sections import ABILITY_SECTIONS, REMARKS, SHARED_ABILITIES, Entry
+from warsheet.extract.sections import Entry
+from warsheet.games.wh40k.headings import ABILITY_SECTIONS, REMARKS, SHARED_ABILITIES
+from warsheet.model.blocks import Block
+from warsheet.model.drafts import AbilityDraft, DatasheetDraft
 from warsheet.names import SMALL_WORDS, fold
 
 _NAMED = re.compile(r"([^:]{2,90}?) ?:(?: (.*)|)")

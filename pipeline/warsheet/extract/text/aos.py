@@ -1,13 +1,15 @@
 """Walk an Age of Sigmar dump: its cards, and the core rules and abilities around them."""
 
-from warsheet.blocks import Block, markdown
 from warsheet.clean.ledger import Ledger
-from warsheet.drafts import Extraction, LooseAbilityDraft, RuleDraft
+from warsheet.extract.extraction import Extraction
 from warsheet.extract.text.boxes import read_box, starts_box
 from warsheet.extract.text.warscroll import card_end, read_warscroll, starts_card
+from warsheet.games.aos.headings import ABILITY_LABEL, EXAMPLE_LABEL
+from warsheet.games.aos.vocabulary import AOS_CORE_ABILITIES, AOS_CORE_RULES
+from warsheet.games.site import rule_name_parts
+from warsheet.model.blocks import Block, markdown
+from warsheet.model.drafts import LooseAbilityDraft, RuleDraft
 from warsheet.names import fold
-from warsheet.phrases import ABILITY_LABEL, EXAMPLE_LABEL, rule_name_parts
-from warsheet.vocabulary import AOS_CORE_ABILITIES, AOS_CORE_RULES
 
 
 def read_aos(blocks: list[Block], extraction: Extraction, ledger: Ledger) -> None:

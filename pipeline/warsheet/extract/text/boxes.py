@@ -2,11 +2,11 @@
 
 import re
 
-from warsheet.blocks import Block, markdown
-from warsheet.drafts import AbilityBox
 from warsheet.extract.cards import split_list
-from warsheet.phrases import ABILITY_LABEL, TIMING
-from warsheet.vocabulary import AOS_UNIT_TYPES
+from warsheet.games.aos.headings import ABILITY_LABEL, TIMING
+from warsheet.games.aos.vocabulary import AOS_UNIT_TYPES
+from warsheet.model.blocks import Block, markdown
+from warsheet.model.drafts import AbilityBox
 
 _NAME = re.compile(r"([^a-z:]{2,80}?)(?: ?:(?: (.*))?)?")
 _CORNER = re.compile(r"(.*\D) (\d{1,2})")

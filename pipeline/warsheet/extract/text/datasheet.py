@@ -2,23 +2,18 @@
 
 import re
 
-from warsheet.blocks import Block
 from warsheet.clean.ledger import REPEAT, Ledger
-from warsheet.drafts import DatasheetDraft, Extraction, StatLine
 from warsheet.extract.cards import Card, base_size, book, is_legends
-from warsheet.extract.sections import (
-    COST_HEADING,
-    DAMAGED,
-    LIST_SECTIONS,
-    SHARED_ABILITIES,
-    read_abilities,
-    read_section,
-)
+from warsheet.extract.extraction import Extraction
+from warsheet.extract.sections import read_abilities, read_section
 from warsheet.extract.text.abilities import split_entries, with_wargear_marked
 from warsheet.extract.text.keywords import FACTION_KEYWORDS, faction_keywords, is_keyword_line, read_keywords
 from warsheet.extract.text.weapons import read_weapons, without_stray_rows
+from warsheet.games.site import BOOK
+from warsheet.games.wh40k.headings import CARD_HEADINGS, COST_HEADING, DAMAGED, LIST_SECTIONS, SHARED_ABILITIES
+from warsheet.model.blocks import Block
+from warsheet.model.drafts import DatasheetDraft, StatLine
 from warsheet.names import fold
-from warsheet.phrases import BOOK, CARD_HEADINGS
 
 _OPENING_HEADINGS = ("WARGEAR OPTIONS", "ABILITIES", "UNIT COMPOSITION")
 _HEADINGS = (CARD_HEADINGS | {"LEADER", "SUPPORT", "TRANSPORT"}) - {"STRATAGEMS"}

@@ -2,14 +2,13 @@
 
 import re
 
-from warsheet.blocks import Block
 from warsheet.clean.ledger import Ledger
-from warsheet.drafts import DatasheetDraft, KeywordLine
 from warsheet.extract.cards import Card, split_list
-from warsheet.extract.sections import COST_HEADING
+from warsheet.games.keywords import SHARED_KEYWORDS
+from warsheet.games.wh40k.headings import CARD_HEADINGS, COST_HEADING
+from warsheet.model.blocks import Block
+from warsheet.model.drafts import DatasheetDraft, KeywordLine
 from warsheet.names import stem
-from warsheet.phrases import CARD_HEADINGS
-from warsheet.vocabulary import SHARED_KEYWORDS
 
 FACTION_KEYWORDS = re.compile(r"FACTION KEYWORDS ?:?")
 _KEYWORDS = re.compile(r"KEYWORDS(?: ?[–—-] ?([^:]{1,80}))? ?:")

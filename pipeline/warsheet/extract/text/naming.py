@@ -2,9 +2,10 @@
 
 import re
 
-from warsheet.drafts import DatasheetDraft, Extraction, UnitDraft, WarscrollDraft
+from warsheet.extract.extraction import Extraction
+from warsheet.games.keywords import FACTION_KEYWORDS, SHARED_KEYWORDS
+from warsheet.model.drafts import DatasheetDraft, UnitDraft, WarscrollDraft
 from warsheet.names import SMALL_WORDS, fold, singular, stem, title_case, words
-from warsheet.vocabulary import FACTION_KEYWORDS, SHARED_KEYWORDS
 
 _MODEL = re.compile(r"(\d{1,3}(?:-\d{1,3})?) ([^(]{1,120}?)(?: models?)?\*?(?: ?[–-] EPIC HERO\*?)?")
 _ADDRESS = re.compile(r"[A-Z][a-z]*(?:-[A-Za-z][a-z]*)*")

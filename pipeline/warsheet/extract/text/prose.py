@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from warsheet.blocks import Block, markdown
+from warsheet.model.blocks import Block, markdown
 from warsheet.names import HOLE
 
 _RULES_ONLY = re.compile(

@@ -2,29 +2,18 @@
 
 import re
 
-from warsheet.blocks import Block, markdown
 from warsheet.clean.ledger import CLUTTER, REPEAT, Ledger
-from warsheet.drafts import (
-    DetachmentDraft,
-    EnhancementDraft,
-    Extraction,
-    FragmentDraft,
-    RuleDraft,
-    StratagemDraft,
-)
+from warsheet.extract.extraction import Extraction
 from warsheet.extract.listed import Listed
 from warsheet.extract.text.prose import is_flavour, split_flavour
+from warsheet.games.site import RULE_NUMBER, rule_name_parts
+from warsheet.games.wh40k.headings import DETACHMENT_LINE, STRATAGEM_LABEL
+from warsheet.games.wh40k.naming import boarding_name, enhancement_name_parts
+from warsheet.games.wh40k.vocabulary import ARMY_RULES, CORE_RULES
+from warsheet.model.blocks import Block, markdown
+from warsheet.model.drafts import DetachmentDraft, EnhancementDraft, FragmentDraft, RuleDraft, StratagemDraft
 from warsheet.model.wh40k import Mode, RuleKind
 from warsheet.names import excerpt, fold
-from warsheet.phrases import (
-    DETACHMENT_LINE,
-    RULE_NUMBER,
-    STRATAGEM_LABEL,
-    boarding_name,
-    enhancement_name_parts,
-    rule_name_parts,
-)
-from warsheet.vocabulary import ARMY_RULES, CORE_RULES
 
 _PRICED = re.compile(r"(.{0,70}?) ?(\d{1,3}) ?pts")
 _DETACHMENT_POINTS = re.compile(r"(.{0,70}?) ?(\d) ?DP")

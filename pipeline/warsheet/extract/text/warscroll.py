@@ -2,16 +2,17 @@
 
 import re
 
-from warsheet.blocks import Block, markdown
 from warsheet.clean.ledger import Ledger
-from warsheet.drafts import Extraction, StatLine, WarscrollDraft
 from warsheet.extract.cards import Card, book, is_legends, split_list
-from warsheet.extract.profiles import LABEL, read_battle_profile
+from warsheet.extract.extraction import Extraction
+from warsheet.extract.profiles import read_battle_profile
 from warsheet.extract.text.boxes import are_a_units, keywords_at, read_box, starts_box
 from warsheet.extract.text.weapons import read_weapons
 from warsheet.games import faction_by_keywords
-from warsheet.phrases import LEGENDS_NOTICE, WARSCROLL_BANNER
-from warsheet.vocabulary import ALLIANCES
+from warsheet.games.aos.factions import ALLIANCES
+from warsheet.games.aos.headings import LEGENDS_NOTICE, PROFILE_LABEL, WARSCROLL_BANNER
+from warsheet.model.blocks import Block, markdown
+from warsheet.model.drafts import StatLine, WarscrollDraft
 
 _ALLIANCE = re.compile(rf"(?<=[A-Z) ])(?:{'|'.join(ALLIANCES)})(?:,|$)")
 _LONGEST_CARD = 600
@@ -37,7 +38,7 @@ def card_end(blocks: list[Block], start: int) -> tuple[int, int]:
         if block.kind == "index" or (block.kind == "stats" and has_stats):
             break
         has_stats = has_stats or block.kind == "stats"
-        if block.kind in _PARTS or LABEL.match(block.text):
+        if block.kind in _PARTS or PROFILE_LABEL.match(block.text):
             last_part = position
     return last_part + 1, last_part + 1
 
@@ -91,7 +92,7 @@ def _read_head(card: Card[WarscrollDraft], blocks: list[Block], ledger: Ledger) 
             card.put(block.line, mode="spearhead" if banner[1] == "SPEARHEAD" else None)
         elif source := book(block.text):
             card.put(block.line, book=source, legends=is_legends(source))
-        elif block.text == "BATTLE PROFILE" or LABEL.match(block.text):
+        elif block.text == "BATTLE PROFILE" or PROFILE_LABEL.match(block.text):
             name = None
             start = position - (block.text != "BATTLE PROFILE")
             lines = blocks[start : start + _LONGEST_PROFILE]

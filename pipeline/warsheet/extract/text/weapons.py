@@ -3,10 +3,11 @@
 import re
 from typing import Literal
 
-from warsheet.blocks import Block
 from warsheet.clean.ledger import REPEAT, Ledger
-from warsheet.drafts import Extraction, WeaponRow
 from warsheet.extract.cards import Card, CardDraft, split_list
+from warsheet.extract.extraction import Extraction
+from warsheet.model.blocks import Block
+from warsheet.model.drafts import WeaponRow
 from warsheet.names import excerpt
 
 _BRACKETED = re.compile(r"([^\[\]]+?) ?\[ ?(.*?) ?\]")
@@ -30,7 +31,7 @@ def without_stray_rows(blocks: list[Block], ledger: Ledger) -> list[Block]:
 def read_weapons(card: Card[CardDraft], blocks: list[Block], extraction: Extraction) -> None:
     rows = [block for block in blocks if block.kind == "weapon" and len(block.text) < _LONGEST_NAME]
     # One pair of brackets on a 40k card shows that a name without them has no abilities.
-    is_bracketed = not extraction.game.is_aos and any("[" in row.text for row in rows)
+    is_bracketed = extraction.game.family == "wh40k" and any("[" in row.text for row in rows)
     plain: tuple[str, ...] | None = () if is_bracketed else None
     for row in rows:
         kind: Literal["ranged", "melee"] = "ranged" if row.cells[0] == "ranged" else "melee"

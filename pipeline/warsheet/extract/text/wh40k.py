@@ -2,17 +2,20 @@
 
 import re
 
-from warsheet.blocks import Block
 from warsheet.clean.ledger import CLUTTER, Ledger
-from warsheet.drafts import DatasheetDraft, Extraction, Mention
 from warsheet.extract.cards import Card
+from warsheet.extract.extraction import Extraction
 from warsheet.extract.listed import Listed, join_listed
 from warsheet.extract.sections import read_section
 from warsheet.extract.text.datasheet import card_end, head_start, read_datasheet, starts_card
 from warsheet.extract.text.rules import RULINGS, RuleReader, has_body
+from warsheet.games.keywords import ROLES
+from warsheet.games.site import BOOK, RULE_NUMBER
+from warsheet.games.wh40k.headings import CARD_HEADINGS, DETACHMENT_LINE
+from warsheet.games.wh40k.vocabulary import CORE_RULES
+from warsheet.model.blocks import Block
+from warsheet.model.drafts import DatasheetDraft, Mention
 from warsheet.names import fold
-from warsheet.phrases import BOOK, CARD_HEADINGS, DETACHMENT_LINE, RULE_NUMBER
-from warsheet.vocabulary import CORE_RULES, ROLES
 
 _NO_ENTRIES = CORE_RULES | ROLES | set(RULINGS)
 _COST = re.compile(r"\d{1,3}")

@@ -6,7 +6,7 @@ A dump flattens nested lists, so the nesting is read from the wording, and inden
 import re
 from typing import NamedTuple
 
-from warsheet.drafts import OptionLine
+from warsheet.model.drafts import OptionLine
 
 MARK = re.compile(r"(?<!\*)\*{1,3}(?!\*)")
 _VERB = re.compile(r"\b(?:can|cannot|must|may|is equipped|are equipped)\b|^(?:For every|If) ", re.IGNORECASE)

@@ -1,0 +1,1 @@
+"""Runs the stages: one input, all inputs, and the cache between builds."""

@@ -1,0 +1,114 @@
+"""Check files against the published JSON Schemas."""
+
+import json
+import marshal
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import from_json
+
+from warsheet.model.base import Json
+from warsheet.model.files import FILE_TYPES
+from warsheet.names import shorten
+
+_PACKAGE = Path(__file__).parents[1]
+# The wheel has them inside the package; a checkout, beside it.
+SCHEMAS = next((path for path in (_PACKAGE / "schemas", _PACKAGE.parents[1] / "schemas") if path.is_dir()), _PACKAGE)
+# With "$schema" left in, jsonschema would hand the parts to its stock validator.
+_UNCHECKED = ("$defs", "$schema", "title", "description")
+_MOST_PROBLEMS = 20
+_LONGEST_REMEMBERED = 4000
+
+
+def schema_name(path: str) -> tuple[str, str | None]:
+    """The schema for a dataset's file, and which of its definitions."""
+    folder, _, name = path.partition("/")
+    if not name:
+        return folder.removesuffix(".json"), None
+    if folder == "provenance":
+        return "provenance", None
+    return "dataset", FILE_TYPES[folder].__name__ if folder in FILE_TYPES else None
+
+
+def _inlined(schema: Json, definition: str | None) -> Json:
+    """The schema with each reference replaced by its target, as looking one up costs more than most checks."""
+    done: dict[str, Any] = {}
+
+    def resolve(node: Any) -> Any:
+        if isinstance(node, list):
+            return [resolve(entry) for entry in node]
+        if not isinstance(node, dict):
+            return node
+        if "$ref" in node:  # its only siblings are annotations
+            name = node["$ref"].rpartition("/")[2]
+            return done[name] if name in done else done.setdefault(name, resolve(schema["$defs"][name]))
+        if "properties" in node:  # its keys are field names, not keywords
+            fields = {name: resolve(entry) for name, entry in node["properties"].items()}
+            return resolve({key: entry for key, entry in node.items() if key != "properties"}) | {"properties": fields}
+        return {key: resolve(entry) for key, entry in node.items() if key not in _UNCHECKED}
+
+    inlined: Json = resolve({"$ref": definition} if definition else schema)
+    return inlined
+
+
+@cache
+def _validator(name: str, definition: str | None) -> Any:
+    """A validator that checks each distinct value once for each place in the schema. Most values recur."""
+    import jsonschema  # slow to import, and an unchanged file is not checked again
+
+    passed: set[tuple[int, bytes]] = set()
+    parts: dict[int, Any] = {}
+
+    def is_valid(validator: Any, instance: Any, schema: Json) -> bool:
+        key = id(schema), marshal.dumps(instance, 2)
+        if key in passed:
+            return True
+        if id(schema) not in parts:
+            parts[id(schema)] = validator.evolve(schema=schema)
+        valid: bool = parts[id(schema)].is_valid(instance)
+        if valid and len(key[1]) < _LONGEST_REMEMBERED:
+            passed.add(key)
+        return valid
+
+    # Each passes over what is valid, and leaves the rest to jsonschema's own keyword, which words the errors.
+    def properties(validator: Any, schemas: Json, instance: Any, whole: Json) -> Any:
+        fields = instance.items() if isinstance(instance, dict) else ()
+        failed = {
+            key: schemas[key]
+            for key, value in fields
+            if key in schemas and not is_valid(validator, value, schemas[key])
+        }
+        return stock["properties"](validator, failed, instance, whole) if failed else ()
+
+    def items(validator: Any, schema: Json, instance: Any, whole: Json) -> Any:
+        valid = not isinstance(instance, list) or all(is_valid(validator, entry, schema) for entry in instance)
+        return () if valid else stock["items"](validator, schema, instance, whole)
+
+    def any_of(validator: Any, schemas: list[Json], instance: Any, whole: Json) -> Any:
+        valid = any(is_valid(validator, instance, schema) for schema in schemas)
+        return () if valid else stock["anyOf"](validator, schemas, instance, whole)
+
+    stock: Any = jsonschema.Draft202012Validator.VALIDATORS
+    extend: Any = jsonschema.validators.extend
+    quick = extend(jsonschema.Draft202012Validator, {"properties": properties, "items": items, "anyOf": any_of})
+    return quick(_inlined(json.loads((SCHEMAS / f"{name}.schema.json").read_bytes()), definition))
+
+
+def check_file(file: tuple[str, bytes]) -> list[str]:
+    """The first problems in a file, given its path in the dataset and its content."""
+    from jsonschema.exceptions import best_match
+
+    path, data = file
+    name, definition = schema_name(path)
+    try:
+        instance = from_json(data, allow_inf_nan=False)
+    except ValueError as error:
+        return [f"{path}: is not JSON: {error}"]
+    if not (SCHEMAS / f"{name}.schema.json").is_file():
+        return [f"{path}: has no schema"]
+    errors = islice(_validator(name, definition).iter_errors(instance), _MOST_PROBLEMS)
+    return [
+        f"{path}: {error.json_path}: {shorten(error.message)}" for error in (best_match([found]) for found in errors)
+    ]

@@ -1,0 +1,68 @@
+"""Tell where a record's values came from."""
+
+from collections.abc import Iterator
+
+from warsheet.dataset.describe import contrast, describe
+from warsheet.dataset.lookup import find_one
+from warsheet.dataset.paths import FieldError, locate
+from warsheet.dataset.store import DIAGNOSTICS, Store
+from warsheet.diagnostics import WarsheetError
+from warsheet.model.base import Json
+from warsheet.model.fields import DERIVED, READ_FROM
+from warsheet.model.files import type_of
+from warsheet.model.roles import Role, fields_with
+from warsheet.names import shorten
+
+_HOW = {
+    "stated": "from",
+    "filled": "filled in from",
+    "repaired": "mended from",
+    "corrected": "corrected in",
+}
+_VERDICTS = {"conflict": "disagrees", "incomplete": "has less", "corrected": "had"}
+
+
+def explain_record(store: Store, query: str, path: str | None) -> str:
+    records = store.records()
+    id_ = find_one({id_: record.get("name") or "" for id_, record in records.items()}, query)
+    record = records[id_]
+    histories = store.read(f"provenance/{'/'.join(id_.split('/')[:2])}.json")["records"]
+    history = next((entry for entry in histories if entry["id"] == id_), None)
+    if history is None:
+        raise WarsheetError(f"{store.folder}: has no provenance for {id_}; build it again")
+    count = history["sources"]
+    lines = [f"{record.get('name') or 'A fragment'}  ({id_}), in {count} source{'s' * (count != 1)}"]
+    if path:
+        try:
+            field, holder, key = locate(record, path)
+        except FieldError as error:
+            raise WarsheetError(f"{id_}: {error}") from error
+        return "\n".join(
+            [*lines, "", f"{path}: {describe(holder[key])}", *_history(record, field, history, whole=True)]
+        )
+    for field, value in record.items():
+        if field not in DERIVED and value is not None:
+            lines += ["", f"{field}: {shorten(describe(value), 110)}", *_history(record, field, history, whole=False)]
+    if unknown := [field for field, value in record.items() if value is None]:
+        lines += ["", f"No source gives: {', '.join(unknown)}"]
+    notes = [f"  {d['severity']}: {d['message']}" for d in store.read(DIAGNOSTICS) if d["record"] == id_]
+    return "\n".join(lines + (["", "Reported:", *notes] if notes else []))
+
+
+def _place(place: Json) -> str:
+    return f"{place['source']}{':' + str(place['line']) if place['line'] else ''} (sha256 {place['sha256'][:12]})"
+
+
+def _history(record: Json, field: str, history: Json, whole: bool) -> Iterator[str]:
+    origin = next((origin for origin in history["origins"] if field in origin["fields"]), None)
+    if origin:
+        yield f"  {_HOW[origin['how']]} {_place(origin)}"
+    elif field in fields_with(type_of(record["id"]), Role.DERIVED) and field in READ_FROM:
+        yield f"  read from the field {READ_FROM[field]}, which is"
+        yield from _history(record, READ_FROM[field], history, whole)
+    else:
+        yield "  worked out by the build" if record[field] is not None else "  no source gives it"
+    for other in history["others"]:
+        if other["field"] == field:
+            said = describe(other["value"]) if whole else contrast(record[field], other["value"])[1]
+            yield f"  {_place(other)} {_VERDICTS[other['verdict']]}: {said}"
