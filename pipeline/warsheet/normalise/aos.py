@@ -1,8 +1,8 @@
 """Age of Sigmar drafts as records."""
 
-import re
 from typing import Any
 
+from warsheet.games.aos.vocabulary import BATTLE_FORMATIONS, LORE_CATEGORIES, STOCK_INTRODUCTION, TRAIT_CATEGORIES
 from warsheet.games.site import rule_name_parts
 from warsheet.model.aos import (
     AbilityText,
@@ -11,7 +11,6 @@ from warsheet.model.aos import (
     AosRuleKind,
     Formation,
     Lore,
-    LoreKind,
     Regiment,
     RegimentUnit,
 )
@@ -30,10 +29,7 @@ from warsheet.normalise.targets import bearer_test, known_keywords
 from warsheet.normalise.values import whole_number
 from warsheet.normalise.warscroll import ability, ability_fields, warscroll
 
-_TRAITS = ("Battle Traits", "Regiment Abilities", "")
-_FORMATIONS = "Battle Formations"
-_LORES: dict[str, LoreKind] = {"Spell Lore": "spell", "Prayer Lore": "prayer", "Manifestation Lore": "manifestation"}
-_INTRODUCTION = re.compile(r".{1,80} can use the following abilit\w+:|(?:You can p|P)ick 1 of the following .{1,200}")
+_RULE_CATEGORIES = (*TRAIT_CATEGORIES, BATTLE_FORMATIONS)
 _NO_ABILITY: dict[str, Any] = dict.fromkeys(AbilityText.model_fields)
 
 
@@ -57,16 +53,16 @@ def _owners(section: Section) -> tuple[str | None, ...]:
     """What stands in an id between the kind and the name. An Army of Renown's lists have no names of their own."""
     if section.army:
         return section.army_kind, section.army  # a battle formation can have the same name
-    return (section.table,) if section.category == _FORMATIONS or section.category in _LORES else ()
+    return (section.table,) if section.category == BATTLE_FORMATIONS or section.category in LORE_CATEGORIES else ()
 
 
 def _formation_id(section: Section, context: Context) -> str | None:
-    is_formation = section.army or (section.category == _FORMATIONS and section.table)
+    is_formation = section.army or (section.category == BATTLE_FORMATIONS and section.table)
     return context.id("formation", *_owners(section)) if is_formation else None
 
 
 def _lore_id(section: Section, context: Context) -> str | None:
-    if section.category not in _LORES:
+    if section.category not in LORE_CATEGORIES:
         return None
     return context.id("lore", *(_owners(section) if section.army else ()), section.table or section.category)
 
@@ -82,16 +78,18 @@ def _section(draft: SectionDraft, context: Context) -> None:
     formation = _formation_id(section, context)
     if lore := _lore_id(section, context):
         name = section.table or section.category
-        context.add("lores", Lore(id=lore, name=name, kind=_LORES[section.category], formation=formation, **shared))
+        context.add(
+            "lores", Lore(id=lore, name=name, kind=LORE_CATEGORIES[section.category], formation=formation, **shared)
+        )
     elif formation and section.army and not section.category:
         context.add("formations", Formation(id=formation, name=section.army, kind=section.army_kind, **shared))
     elif formation and section.table:
         context.add("formations", Formation(id=formation, name=section.table, kind="battle-formation", **shared))
-    elif section.category in (*_TRAITS, _FORMATIONS) and (note := _note(draft.text)):
+    elif section.category in _RULE_CATEGORIES and (note := _note(draft.text)):
         rule = AosRule(
             id=context.id("rule", *_owners(section), section.category),
             name=section.category,
-            kind="formation" if section.category == _FORMATIONS else "battle-trait",
+            kind="formation" if section.category == BATTLE_FORMATIONS else "battle-trait",
             number=None,
             example=False,
             formation=formation,
@@ -105,7 +103,7 @@ def _section(draft: SectionDraft, context: Context) -> None:
 def _note(text: str | None) -> str:
     """What a section says besides its stock introduction and its subheadings."""
     paragraphs = (text or "").split("\n\n")
-    return "\n\n".join(part for part in paragraphs if not (part.isupper() or _INTRODUCTION.fullmatch(part)))
+    return "\n\n".join(part for part in paragraphs if not (part.isupper() or STOCK_INTRODUCTION.fullmatch(part)))
 
 
 def _rule(draft: RuleDraft, context: Context) -> None:
@@ -137,7 +135,7 @@ def _loose_ability(draft: LooseAbilityDraft, name: str, context: Context) -> Non
         "text": "\n\n".join(filter(None, (fields["used_by"], fields["declare"], fields["effect"]))) or None,
     }
     lore = _lore_id(section, context)
-    if not (lore or section.category in (*_TRAITS, _FORMATIONS)):
+    if not (lore or section.category in _RULE_CATEGORIES):
         enhancement = AosEnhancement(
             id=context.id("enhancement", *_owners(section), section.table, name),
             category=section.category,
@@ -152,7 +150,7 @@ def _loose_ability(draft: LooseAbilityDraft, name: str, context: Context) -> Non
         return
     kind: AosRuleKind = "core" if draft.core else "other"
     if draft.section:
-        kind = "lore" if lore else "formation" if section.category == _FORMATIONS else "battle-trait"
+        kind = "lore" if lore else "formation" if section.category == BATTLE_FORMATIONS else "battle-trait"
     identity = context.id("rule", *_owners(section), name, core=draft.core)
     rule = AosRule(id=identity, kind=kind, number=None, example=draft.example, lore=lore, **shared, **fields)
     context.add("rules", rule, "unplaced" if kind == "other" else "placed")

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from warsheet.games.aos.headings import ABILITY_LABEL
+from warsheet.games.aos.vocabulary import ANTI, COST_KINDS, MANIFESTATION, WEAPON_ABILITY, WEAPON_ABILITY_START
 from warsheet.model.aos import (
     AbilityCost,
     AosAbility,
@@ -22,9 +23,7 @@ from warsheet.normalise.ids import unit_id
 from warsheet.normalise.timing import ability_timing
 from warsheet.normalise.values import labelled, optional_value, value
 
-_WEAPON_ABILITY = re.compile(r"(?:Anti-(.+?)|(.+?))(?: ?\((.+)\))?", re.DOTALL)
 _BONUS = re.compile(r"\+(\d) (\w+)")
-_RUN_IN = re.compile(r" (?=Anti-|Crit \(|Charge \(|Shoot in Combat|Companion(?:,|$))")
 _BRACKET = re.compile(r" ?\( ?(.*?) ?\)")
 _REGIMENT_OPTION = re.compile(r", (?![^()]{0,80}\))")
 
@@ -34,9 +33,7 @@ def warscroll(draft: WarscrollDraft, context: Context) -> WarscrollEntry:
     size, cost = context.number(draft.unit_size, "the unit size"), context.number(draft.points, "the cost")
     points: list[Price] | None = [] if draft.points == "" else None
     if cost is not None:
-        points = [
-            Price(text=f"{size} model{'s' * (size != 1)}" if size else "unit", kind="unit", models=size, cost=cost)
-        ]
+        points = [Price(text=_size_text(size), kind="unit", models=size, cost=cost)]
     own = keywords(draft.keywords)
     rows = sorted(dict.fromkeys(draft.weapons or ()), key=lambda row: row.kind == "melee")
     bases = [BaseSize(model=model, size=size) for model, size in draft.base_sizes or ()]
@@ -51,7 +48,7 @@ def warscroll(draft: WarscrollDraft, context: Context) -> WarscrollEntry:
         role=draft.role,
         book=book(draft.book),
         legends=draft.legends,
-        models=[_model(line, "MANIFESTATION" in (own or ())) for line in draft.models] if draft.models else None,
+        models=[_model(line, MANIFESTATION in (own or ())) for line in draft.models] if draft.models else None,
         weapons=None if draft.weapons is None else [_weapon(row) for row in rows],
         abilities=None if draft.abilities is None else [ability(box, context) for box in draft.abilities],
         description=draft.description,
@@ -64,6 +61,12 @@ def warscroll(draft: WarscrollDraft, context: Context) -> WarscrollEntry:
         keywords=own,
         faction_keywords=keywords(draft.faction_keywords),
     )
+
+
+def _size_text(size: int | None) -> str:
+    if not size:
+        return "unit"
+    return "1 model" if size == 1 else f"{size} models"
 
 
 def keywords(printed: tuple[str, ...] | None) -> list[str] | None:
@@ -81,7 +84,7 @@ def _model(line: StatLine, is_manifestation: bool) -> AosModel:
         health=value(health),
         save=value(save),
         control=None if banished else value(fourth),
-        banishment=value(fourth + "+" * fourth.isdecimal()) if banished else None,
+        banishment=value(f"{fourth}+" if fourth.isdecimal() else fourth) if banished else None,
         ward=optional_value(line.extra_save),
         discipline=optional_value(line.discipline),
     )
@@ -90,7 +93,7 @@ def _model(line: StatLine, is_manifestation: bool) -> AosModel:
 def _weapon(row: WeaponRow) -> AosWeapon:
     name, abilities = row.name, row.abilities
     if abilities is None:
-        name, *run_in = _RUN_IN.split(row.name)
+        name, *run_in = WEAPON_ABILITY_START.split(row.name)
         abilities = tuple(text.strip(", ") for text in run_in)
     attacks, hit, wound, rend, damage = (value(text or "-") for text in row.values[1:])
     profile = AosProfile(
@@ -108,13 +111,13 @@ def _weapon(row: WeaponRow) -> AosWeapon:
 
 @lru_cache(maxsize=256)
 def _weapon_ability(text: str) -> AosWeaponAbility:
-    found = _WEAPON_ABILITY.fullmatch(text[:200])
+    found = WEAPON_ABILITY.fullmatch(text[:200])
     assert found is not None
     target, name, effect = found.groups()
     bonus = _BONUS.fullmatch(effect or "")
     return AosWeaponAbility(
         text=text,
-        name=name or "Anti",
+        name=name or ANTI,
         target=target,
         effect=effect,
         bonus=int(bonus[1]) if bonus else None,
@@ -130,7 +133,7 @@ def ability_fields(box: AbilityBox, context: Context) -> dict[str, Any]:
         parts[first] = f"{stray}\n\n{parts.get(first, '')}".strip()
     listed = keywords(box.keywords)
     amount = optional_value(box.cost)
-    by_keyword = next((kind for kind in ("spell", "prayer") if kind.upper() in (listed or ())), None)
+    by_keyword = next((kind for keyword, kind in COST_KINDS.items() if keyword in (listed or ())), None)
     return {
         "timing": ability_timing(box.timing) if box.timing else None,
         "cost": None if amount is None else AbilityCost(kind=(box.cost_kind or "").lower() or by_keyword, value=amount),

@@ -5,6 +5,8 @@ from collections import defaultdict
 from warsheet.extract.cards import Card, is_legends, split_list
 from warsheet.extract.markup import cell_line, cell_text
 from warsheet.extract.tables.source import Export, flag
+from warsheet.games.aos import tables
+from warsheet.games.aos.vocabulary import ARMY_CATEGORIES, BATTLE_TRAITS, PATH_TO_GLORY, SPEARHEAD_TRAITS
 from warsheet.model.aos import AosMode
 from warsheet.model.drafts import (
     AbilityBox,
@@ -20,7 +22,6 @@ from warsheet.model.drafts import (
 from warsheet.names import fold
 from warsheet.read.tables import Row
 
-_REGIMENT = "Regiment of Renown"
 _PARTS = ("abilities", "bases", "keywords", "weapons", "organisation", "RoRfactions")
 Parts = dict[str, dict[str, list[Row]]]
 
@@ -36,7 +37,7 @@ def read_aos(export: Export) -> None:
     regiments: dict[str, list[Row]] = defaultdict(list)
     for row in rows.values():
         faction = export.faction(row.cells["faction_id"], row.cells.get("link", ""))
-        if row.cells["role"] == _REGIMENT:
+        if row.cells["role"] == tables.REGIMENT_ROLE:
             regiments[fold(row.cells["name"])].append(row)
         elif faction:
             export.extraction.found.append(_warscroll(export, row, parts).found(faction))
@@ -50,8 +51,8 @@ def read_aos(export: Export) -> None:
 def _box(row: Row) -> AbilityBox:
     cell = defaultdict(str, row.cells)
     timing = cell_line(cell["condition"])
-    if timing and cell["is_reaction"] == "true" and "Reaction" not in timing:
-        timing = f"Reaction: {timing}"  # as the page prints it
+    if timing and cell["is_reaction"] == "true" and tables.REACTION not in timing:
+        timing = f"{tables.REACTION}: {timing}"  # as the page prints it
     return AbilityBox(
         cell_line(cell["name"]) or None,
         timing or None,
@@ -63,19 +64,29 @@ def _box(row: Row) -> AbilityBox:
     )
 
 
-def _warscroll(export: Export, row: Row, parts: Parts) -> Card[WarscrollDraft]:
+def _mode(row: Row) -> AosMode | None:
+    if not flag(row, "virtual"):
+        return None
+    if tables.SPEARHEAD_NOTE in cell_line(row.cells.get("notes", "")):
+        return "spearhead"
+    return "path-to-glory" if row.cells["name"].endswith(tables.BLANK_HERO_ENDING) else "virtual"
+
+
+def _reinforceable(row: Row) -> bool | None:
+    """The column is filled in for cards with no battle profile too, where it means nothing."""
+    forbidden = flag(row, "no_reinforced")
+    has_profile = row.cells.get("cost") and row.cells.get("unitsize")
+    return not forbidden if forbidden is not None and has_profile else None
+
+
+def _warscroll_row(export: Export, row: Row) -> WarscrollDraft:
     cell = defaultdict(str, row.cells)
-    source, notes = export.books.get(cell["source_id"]), cell_line(cell["notes"])
-    # A virtual warscroll is another mode's: a Spearhead version, or the blank hero of the Anvil of Apotheosis.
-    mode: AosMode | None = None
-    if flag(row, "virtual"):
-        mode = "spearhead" if "Spearhead" in notes else "path-to-glory" if cell["name"].endswith(" Hero") else "virtual"
-    values = tuple(cell_line(cell[column]) for column in ("move", "health", "save", "control"))
-    reinforced = flag(row, "no_reinforced")
-    draft = WarscrollDraft(
+    source = export.books.get(cell["source_id"])
+    values = tuple(cell_line(cell[column]) for column in tables.STAT_COLUMNS)
+    return WarscrollDraft(
         name=cell_line(cell["name"]),
         flavour=cell_text(cell["legend"]),
-        mode=mode,
+        mode=_mode(row),
         role=cell["role"] or None,
         book=source,
         legends=is_legends(source) if source else None,
@@ -83,47 +94,57 @@ def _warscroll(export: Export, row: Row, parts: Parts) -> Card[WarscrollDraft]:
         description=cell_text(cell["description"]),
         unit_size=cell["unitsize"].strip("-") or None,
         points=row.cells.get("cost"),
-        reinforceable=not reinforced if reinforced is not None and cell["cost"] and cell["unitsize"] else None,
+        reinforceable=_reinforceable(row),
         regiment_options=cell_line(cell["regiment_options"]) or None,
-        notes=notes or None,
+        notes=cell_line(cell["notes"]) or None,
         wahapedia_id=cell["id"],
         url=cell["link"] or None,
     )
-    card = Card(draft, row.line, export.files["Warscrolls"])
+
+
+def _warscroll(export: Export, row: Row, parts: Parts) -> Card[WarscrollDraft]:
+    card = Card(_warscroll_row(export, row), row.line, export.files["Warscrolls"])
 
     def rows_of(part: str) -> list[tuple[Row, str]]:
-        return [(found, export.files[f"Warscrolls_{part}"]) for found in parts[part].get(cell["id"], ())]
+        return [(found, export.files[f"Warscrolls_{part}"]) for found in parts[part].get(row.cells["id"], ())]
 
     for found, file in rows_of("abilities"):
         card.extend(found.line, file, abilities=(_box(found),))
     for found, file in rows_of("weapons"):
         card.extend(found.line, file, weapons=(_weapon(found),))
-    bases = [(found, file) for found, file in rows_of("bases") if found.cells.get("model") != "OR"]
+    bases = [(found, file) for found, file in rows_of("bases") if found.cells.get("model") != tables.BASE_SEPARATOR]
     for found, file in bases:
         model = cell_line(found.cells.get("model", "")) if len(bases) > 1 else None
         card.extend(found.line, file, base_sizes=((model or None, cell_line(found.cells["base"])),))
     for found, file in rows_of("keywords"):
-        word, parameter = cell_line(found.cells["keyword"]), found.cells["parameter"]
-        keywords = (f"{word} ({parameter})" if parameter else word,) if word else ()
-        own, faction = ((), keywords) if flag(found, "is_faction_keyword") else (keywords, ())
+        own, faction = ((), _keyword(found)) if flag(found, "is_faction_keyword") else (_keyword(found), ())
         card.extend(found.line, file, keywords=own, faction_keywords=faction)
     card.none_if_absent(*(part for part in ("abilities", "weapons") if export.has(f"Warscrolls_{part}")))
     return card
 
 
+def _keyword(row: Row) -> tuple[str, ...]:
+    """The row's keyword as the card prints it, or nothing if it is blank."""
+    word, parameter = cell_line(row.cells["keyword"]), row.cells["parameter"]
+    if not word:
+        return ()
+    return (f"{word} ({parameter})" if parameter else word,)
+
+
 def _weapon(row: Row) -> WeaponRow:
     cell = row.cells
-    values = [cell_line(cell[column]) for column in ("rng", "atk", "hit", "wnd", "rnd", "dmg")]
+    values = [cell_line(cell[column]) for column in tables.PROFILE_COLUMNS]
     # "#3" starts a cell that spans three columns and reads "See below".
     span = next((n for n, value in enumerate(values) if value.startswith("#")), None)
     if span is not None:
-        values[span:] = [value if value and value[0] != "#" else "See below" for value in values[span:]]
-    values[0] += '"' * values[0].isdecimal()
+        values[span:] = [value if value and value[0] != "#" else tables.SPANNING_CELL for value in values[span:]]
+    if values[0].isdecimal():
+        values[0] += '"'
     abilities = split_list(cell_line(cell["abilities"]))
-    row_kind = cell["type"].upper() == "RANGED"
+    is_ranged = cell["type"].upper() == "RANGED"
     damaged = flag(row, "has_battle_damage")
     return WeaponRow(
-        "ranged" if row_kind else "melee", cell_line(cell["name"]), abilities, tuple(values), None, damaged
+        "ranged" if is_ranged else "melee", cell_line(cell["name"]), abilities, tuple(values), None, damaged
     )
 
 
@@ -180,21 +201,17 @@ def _faction_rules(export: Export) -> None:
         cell = defaultdict(str, row.cells)
         code, kind, subtype = cell["faction_id"], cell_line(cell["type_name"]), cell_line(cell["subtype_name"])
         siblings, of_type = subtypes[code, cell["type_name"]], types.get((code, cell["type_id"]))
-        if fold(kind) == "pathtoglory":
+        if fold(kind) == fold(PATH_TO_GLORY):
             export.report(
                 "skipped", f"{cell_line(cell['name'])} is for Path to Glory, which is not covered", table, row.line
             )
             continue
-        if kind != "Battle Traits" and not siblings.isdisjoint(
-            ("Battle Traits", "Regiment Abilities", "Heroic Traits")
-        ):
-            section = Section(
-                subtype, None, kind, "spearhead" if "Regiment Abilities" in siblings else "army-of-renown"
-            )
+        if kind != BATTLE_TRAITS and not siblings.isdisjoint(ARMY_CATEGORIES):
+            section = Section(subtype, None, kind, "spearhead" if SPEARHEAD_TRAITS in siblings else "army-of-renown")
             describe(section._replace(category=""), row, of_type)
         else:
             section = Section(kind, subtype if subtype and subtype != kind else None)
-            if kind == "Battle Traits":
+            if kind == BATTLE_TRAITS:
                 describe(Section(kind), row, of_type)
         bearer = describe(section, row, lists.get((code, cell["subtype_id"])))
         if not bearer and of_type and not section.army:

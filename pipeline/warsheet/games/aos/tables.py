@@ -16,3 +16,13 @@ AOS_TABLES = SHARED_TABLES | {
     "Warscrolls_organisation": "warscroll_id unit; line size",
     "Warscrolls_weapons": "warscroll_id name rng atk hit wnd rnd dmg type abilities; line has_battle_damage",
 }
+STAT_COLUMNS = ("move", "health", "save", "control")
+PROFILE_COLUMNS = ("rng", "atk", "hit", "wnd", "rnd", "dmg")
+
+REGIMENT_ROLE = "Regiment of Renown"
+# A virtual warscroll is another mode's: a Spearhead version, or the blank hero of the Anvil of Apotheosis.
+SPEARHEAD_NOTE = "Spearhead"
+BLANK_HERO_ENDING = " Hero"
+BASE_SEPARATOR = "OR"  # a row of its own between two sets of bases
+REACTION = "Reaction"
+SPANNING_CELL = "See below"
