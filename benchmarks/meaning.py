@@ -49,6 +49,10 @@ def timings(dataset: warsheet.Dataset, export: Path) -> Share:
     return Share(total - len(list(timing_disagreements(dataset, export))), total)
 
 
+def _is_counted(stratagem: warsheet.Stratagem, used: set[str]) -> bool:
+    return stratagem.mode != "boarding-actions" if stratagem.detachment else stratagem.id in used
+
+
 def target_pairs(dataset: warsheet.Dataset) -> tuple[set[tuple[str, str]], set[tuple[str, str]]]:
     """The pairs of unit and stratagem that the keyword tests give, and those that the export lists.
 
@@ -58,20 +62,14 @@ def target_pairs(dataset: warsheet.Dataset) -> tuple[set[tuple[str, str]], set[t
     units = dataset.all(warsheet.Datasheet)
     listed = {(unit.id, id_) for unit in units for id_ in unit.stratagems or ()}
     used = {id_ for _, id_ in listed}
-    stratagems = [
-        stratagem
-        for stratagem in dataset.all(warsheet.Stratagem)
-        if (stratagem.mode != "boarding-actions" if stratagem.detachment else stratagem.id in used)
-    ]
+    stratagems = [stratagem for stratagem in dataset.all(warsheet.Stratagem) if _is_counted(stratagem, used)]
     keywords = {unit.id: [unit.name, *(unit.keywords or ()), *(unit.faction_keywords or ())] for unit in units}
-    by_faction = {
-        faction: [u for u in units if faction in (None, u.faction)] for faction in {s.faction for s in stratagems}
-    }
     found = {
         (unit.id, stratagem.id)
         for stratagem in stratagems
-        for unit in by_faction[stratagem.faction]
-        if stratagem.target_keywords and stratagem.target_keywords.passes(keywords[unit.id])
+        if stratagem.target_keywords
+        for unit in units
+        if stratagem.faction in (None, unit.faction) and stratagem.target_keywords.passes(keywords[unit.id])
     }
     counted = {stratagem.id for stratagem in stratagems}
     return found, {pair for pair in listed if pair[1] in counted}

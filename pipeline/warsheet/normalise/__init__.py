@@ -30,7 +30,8 @@ def normalise(extraction: Extraction, lossy: bool) -> tuple[list[Claim], list[Fi
             findings.append(Finding(code, message, found.line, records[0].id if records else None, found.table or None))
         for record in records:
             standing = "guessed" if found.guessed else record.standing
-            claim = Claim(*record[:4], standing, record.alias, found.line, found.table, found.places)
+            claim = record._replace(standing=standing, line=found.line, table=found.table, places=found.places)
+            # A nameless unit has no id, and is never the same as another.
             first = claims.setdefault(claim.id or len(claims), claim)
             if first is not claim and claim.standing != "implied":
                 claims[claim.id or ""] = _one_of(first, claim, findings)

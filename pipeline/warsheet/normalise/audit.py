@@ -48,9 +48,19 @@ def audit(kind: str, record: Json, has_hole: bool) -> Iterator[tuple[str, str]]:
         yield "missing-field", f"{name} lacks {', '.join(missing)}"
     if has_hole:
         yield "hole", f"{name} lost words from its text, at {HOLE}"
+    yield from _nameless_abilities(name, record)
+    yield from _unparsed_wargear(name, record)
+    if _has_doubtful_timing(record):
+        yield "unparsed", f"{name}: a timing is not wholly understood"
+
+
+def _nameless_abilities(name: str, record: Json) -> Iterator[tuple[str, str]]:
     for ability in record.get("abilities") or ():
         if ability["name"] is None and (text := ability.get("text") or ability.get("effect")):
             yield "nameless-text", f"an ability of {name} lost its heading, and is kept without one: {excerpt(text)}"
+
+
+def _unparsed_wargear(name: str, record: Json) -> Iterator[tuple[str, str]]:
     for field in _SENTENCES:
         for sentence in record.get(field) or ():
             if sentence["status"] != "parsed":
@@ -58,6 +68,10 @@ def audit(kind: str, record: Json, has_hole: bool) -> Iterator[tuple[str, str]]:
     for price in record.get("points") or ():
         if price["kind"] == "wargear" and not price["wargear"]:
             yield "unlinked", f"{name}: the price “{price['text']}” names none of its weapons or wargear"
-    timings = [part.get("timing") for part in (record, record.get("ability") or {}, *(record.get("abilities") or ()))]
-    if any(timing and timing["status"] != "parsed" for timing in timings) or (record.get("when") and not timings[0]):
-        yield "unparsed", f"{name}: a timing is not wholly understood"
+
+
+def _has_doubtful_timing(record: Json) -> bool:
+    if record.get("when") and not record.get("timing"):
+        return True
+    parts = (record, record.get("ability") or {}, *(record.get("abilities") or ()))
+    return any(part.get("timing") and part["timing"]["status"] != "parsed" for part in parts)

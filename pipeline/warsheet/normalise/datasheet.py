@@ -4,7 +4,7 @@ import re
 from typing import get_args
 
 from warsheet.model.base import Link
-from warsheet.model.drafts import AbilityDraft, DatasheetDraft, Mention, StatLine, UnitLink
+from warsheet.model.drafts import AbilityDraft, DatasheetDraft, KeywordLine, LeaderDraft, Mention, StatLine, UnitLink
 from warsheet.model.wargear import CompositionLine
 from warsheet.model.wh40k import (
     Ability,
@@ -38,13 +38,11 @@ _KIND_ORDER = get_args(AbilityKind)
 def datasheet(draft: DatasheetDraft, context: Context) -> DatasheetEntry:
     context.report_odd_values(draft)
     armed = weapons(draft)
-    ordered = sorted(draft.abilities or (), key=lambda ability: _KIND_ORDER.index(ability.kind))
-    abilities = [_ability(ability, context) for ability in dict.fromkeys(ordered)]
+    abilities = _abilities(draft.abilities, context)
     models = composition(draft.composition or ())
     armoury = armoury_of(draft.name, armed, abilities, models)
     options = group_options(draft.options or ())
     loadouts = [loadout(text, armoury) for text in (*(draft.loadouts or ()), *options.loadouts)]
-    lines = draft.keywords or ()
     return DatasheetEntry(
         id=unit_id(context, draft),
         name=draft.name,
@@ -55,30 +53,22 @@ def datasheet(draft: DatasheetDraft, context: Context) -> DatasheetEntry:
         role=draft.role,
         book=book(draft.book),
         legends=draft.legends,
-        models=[_model(line) for line in draft.models] if draft.models else None,
+        models=_models(draft.models),
         weapons=armed,
-        abilities=None if draft.abilities is None else abilities,
+        abilities=abilities,
         composition=models or None,
         loadouts=loadouts or (None if draft.loadouts is None else []),
         composition_notes=draft.composition_notes,
         options=None if draft.options is None else [parse_option(text, armoury) for text in options.options],
         option_notes="\n\n".join(options.notes) or None,
         points=prices(draft.points, armoury, context) if draft.points else None,
-        keywords=_capitals(tuple(word for line in lines for word in line.keywords)) if lines else None,
-        model_keywords=[
-            ModelKeywords(model=line.model.upper(), keywords=_capitals(line.keywords) or [])
-            for line in lines
-            if line.model
-        ]
-        if lines
-        else None,
+        keywords=_keywords(draft.keywords),
+        model_keywords=_model_keywords(draft.keywords),
         conditional_keywords=_capitals(draft.conditional_keywords),
         faction_keywords=_capitals(draft.faction_keywords),
         damaged=_damaged(*draft.damaged, context) if draft.damaged else None,
         transport=_transport(*draft.transport) if draft.transport else None,
-        leader=Leader(role=draft.leader.role, units=_links(draft.leader.units), text=draft.leader.text)
-        if draft.leader
-        else None,
+        leader=_leader(draft.leader) if draft.leader else None,
         led_by=_links(draft.led_by),
         supported_by=_links(draft.supported_by),
         stratagems=_ids("stratagem", draft.stratagems, context),
@@ -97,6 +87,22 @@ def _capitals(keywords: tuple[str, ...] | None) -> list[str] | None:
     return None if keywords is None else list(dict.fromkeys(keyword.upper() for keyword in keywords))
 
 
+def _keywords(lines: tuple[KeywordLine, ...] | None) -> list[str] | None:
+    return _capitals(tuple(word for line in lines for word in line.keywords)) if lines else None
+
+
+def _model_keywords(lines: tuple[KeywordLine, ...] | None) -> list[ModelKeywords] | None:
+    if not lines:
+        return None
+    return [
+        ModelKeywords(model=line.model.upper(), keywords=_capitals(line.keywords) or []) for line in lines if line.model
+    ]
+
+
+def _models(lines: tuple[StatLine, ...] | None) -> list[Model] | None:
+    return [_model(line) for line in lines] if lines else None
+
+
 def _model(line: StatLine) -> Model:
     move, toughness, save, wounds, leadership, control = map(value, line.values)
     return Model(
@@ -112,6 +118,13 @@ def _model(line: StatLine) -> Model:
         base_size=line.base,
         base_size_note=line.base_note,
     )
+
+
+def _abilities(drafts: tuple[AbilityDraft, ...] | None, context: Context) -> list[Ability] | None:
+    if drafts is None:
+        return None
+    ordered = sorted(drafts, key=lambda ability: _KIND_ORDER.index(ability.kind))
+    return [_ability(ability, context) for ability in dict.fromkeys(ordered)]
 
 
 def _ability(draft: AbilityDraft, context: Context) -> Ability:
@@ -136,6 +149,10 @@ def _damaged(bracket: str, text: str | None, context: Context) -> Damaged:
 def _transport(text: str | None) -> Transport:
     found = _CAPACITY.search(text or "")
     return Transport(capacity=int(found[1]) if found else None, text=text)
+
+
+def _leader(draft: LeaderDraft) -> Leader:
+    return Leader(role=draft.role, units=_links(draft.units), text=draft.text)
 
 
 def _links(links: tuple[UnitLink, ...] | None) -> list[Link] | None:

@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 from typing import Any
 
+from warsheet.games.wh40k.vocabulary import PHASE_OF_STEP, PHASES
 from warsheet.model.aos import AosTiming, UsageLimit
 from warsheet.model.wh40k import Timing, Window
 
-_PHASES = "command|movement|shooting|charge|fight"
-_STEPS = {"reinforcements": "movement", "battle-shock": "command"}
+_PHASES = "|".join(PHASES)
 _STEP = r"(?P<step>reinforcements|battle-shock|move units|[a-z-]{4,12}) step"
 _WINDOW = re.compile(
     r"(?:(?:at|in|during) )?(?:(?:the )?(?P<moment>start or end|start|end) of )?"
@@ -19,6 +19,7 @@ _WINDOW = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _OR = re.compile(r",? or ?|; or ")
+_LAST_OR = re.compile(r",? or ?$")
 _TRIGGER = re.compile(r"(?:just|when|after|before|immediately|in|at|if|from|during|once|while|as)\b", re.IGNORECASE)
 _LONGEST = 2000
 
@@ -27,16 +28,11 @@ _LONGEST = 2000
 def stratagem_timing(when: str) -> Timing | None:
     """None if the text does not start with a phase."""
     text = " ".join(when[:_LONGEST].split())
-    heads = [
-        head for start in (0, *(found.end() for found in _OR.finditer(text))) if (head := _WINDOW.match(text, start))
-    ]
-    heads = [head for n, head in enumerate(heads) if not n or head.start() >= heads[n - 1].end()]
+    heads = _heads(text)
     if not heads or heads[0].start():
         return None
     ends = [*(head.start() for head in heads[1:]), len(text)]
-    triggers = [
-        re.sub(r",? or ?$", "", text[head.end() : end]).strip(" ,.;") for head, end in zip(heads, ends, strict=True)
-    ]
+    triggers = [_LAST_OR.sub("", text[head.end() : end]).strip(" ,.;") for head, end in zip(heads, ends, strict=True)]
     windows: list[Window] = []
     whose = ""
     for number, head in enumerate(heads):
@@ -54,12 +50,19 @@ def stratagem_timing(when: str) -> Timing | None:
     )
 
 
+def _heads(text: str) -> list[re.Match[str]]:
+    """The phases named at the start and after each "or", less any that lies within the one before."""
+    starts = (0, *(found.end() for found in _OR.finditer(text)))
+    heads = [head for start in starts if (head := _WINDOW.match(text, start))]
+    return [head for n, head in enumerate(heads) if not n or head.start() >= heads[n - 1].end()]
+
+
 def _windows(head: re.Match[str], whose: str, trigger: str | None) -> list[Window]:
     turn = "opponent" if "opponent" in whose else "your" if "your" in whose else "either"
     step = head["step"] or head["own_step"]
-    phases = re.findall(_PHASES, (head["phases"] or "").lower()) or [_STEPS.get((step or "").lower(), "any")]
+    phases = re.findall(_PHASES, (head["phases"] or "").lower()) or [PHASE_OF_STEP.get((step or "").lower(), "any")]
     if head["but"]:
-        phases = [phase for phase in _PHASES.split("|") if phase != head["but"].lower()]
+        phases = [phase for phase in PHASES if phase != head["but"].lower()]
     shared = {"turn": turn, "step": step.capitalize() if step else None, "trigger": trigger}
     moments = (head["moment"] or "during").lower().split(" or ")
     return [

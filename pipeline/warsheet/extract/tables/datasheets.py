@@ -8,6 +8,7 @@ from warsheet.extract.markup import cell_blocks, cell_line, cell_text
 from warsheet.extract.sections import read_composition
 from warsheet.extract.tables.rules import Shared
 from warsheet.extract.tables.source import Export, flag
+from warsheet.games.wh40k.tables import ABILITY_TYPES
 from warsheet.model.blocks import markdown
 from warsheet.model.drafts import (
     AbilityDraft,
@@ -21,22 +22,8 @@ from warsheet.model.drafts import (
     UnitLink,
     WeaponRow,
 )
-from warsheet.model.wh40k import AbilityKind
 from warsheet.read.tables import Row
 
-# By the start of the type, which goes on in Russian: "Special (правая колонка)".
-_KINDS: dict[str, AbilityKind] = {
-    "Core": "core",
-    "Faction": "faction",
-    "Datasheet": "unit",
-    "Wargear profile": "weapon",
-    "Wargear": "wargear",
-    "Primarch": "selectable",
-    "Psychic": "unit",
-    "Special": "special",
-    "Fortification": "special",
-    "Без заголовка": "special",
-}
 _LISTS = (
     ("stratagems", "Datasheets_stratagems", "stratagem_id", "Stratagems"),
     ("enhancements", "Datasheets_enhancements", "enhancement_id", "Enhancements"),
@@ -146,7 +133,7 @@ def _weapons(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
 def _abilities(card: Card[DatasheetDraft], rows: list[Row], file: str, export: Export, shared: Shared) -> None:
     for row in rows:
         cell = row.cells
-        kind = next((kind for start, kind in _KINDS.items() if cell["type"].startswith(start)), None)
+        kind = next((kind for start, kind in ABILITY_TYPES.items() if cell["type"].startswith(start)), None)
         if kind is None:
             export.report(
                 "odd-value", f"the ability type “{cell['type']}” is not known", "Datasheets_abilities", row.line

@@ -8,6 +8,7 @@ from warsheet.extract.tables.source import Export, flag
 from warsheet.games.site import rule_name_parts
 from warsheet.games.wh40k import WH40K_11E
 from warsheet.games.wh40k.naming import boarding_name, rule_headings
+from warsheet.games.wh40k.tables import BOARDING_TYPE, NEW_CORE_TYPE, OLD_CORE_TYPE
 from warsheet.model.blocks import markdown
 from warsheet.model.drafts import DetachmentDraft, EnhancementDraft, Mention, RuleDraft, StratagemDraft
 from warsheet.model.wh40k import Mode
@@ -66,14 +67,13 @@ def read_rules(export: Export) -> Shared:
         draft = EnhancementDraft(name, row.cells.get("cost") or None, detachment, *_texts(row), flag(row, "upgrade"))
         export.add(draft._replace(attachment=attachment, wahapedia_id=row.cells["id"]), "Enhancements", row)
         shared.enhancements[row.cells["id"]] = mention(row, name, detachment)
-    # The 11th edition's core stratagems have no category. Its export still holds the 10th edition's, which have one.
     has_new_core = export.extraction.game is WH40K_11E and any(
-        row.cells["type"] == "Core Stratagem" for row in export.rows("Stratagems")
+        row.cells["type"] == NEW_CORE_TYPE for row in export.rows("Stratagems")
     )
     for row, name in _named(export, "Stratagems"):
         detachment, mode = owner(row)
         type_line, cost = cell_line(row.cells["type"]), row.cells["cp_cost"]
-        if has_new_core and type_line.startswith("Core – "):
+        if has_new_core and type_line.startswith(OLD_CORE_TYPE):
             export.report("skipped", f"{name} is left over from the 10th edition's core rules", "Stratagems", row.line)
             shared.stratagems[row.cells["id"]] = None
             continue
@@ -106,7 +106,7 @@ def _unboxed(rule: RuleDraft, row: Row) -> RuleDraft:
 def _read_detachments(export: Export) -> dict[str, DetachmentDraft]:
     named = _named(export, "Detachments")
     costs = export.grouped("Detachments_chapter_dp", "detachment_id", {row.cells["id"] for row, _ in named})
-    boarding = {row.cells["id"] for row, _ in named if row.cells.get("type", "").startswith("Boarding Action")}
+    boarding = {row.cells["id"] for row, _ in named if row.cells.get("type", "").startswith(BOARDING_TYPE)}
     ordinary = [(row.cells["faction_id"], name) for row, name in named if row.cells["id"] not in boarding]
     detachments = {}
     for row, name in named:

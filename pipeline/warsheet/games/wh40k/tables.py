@@ -1,6 +1,7 @@
 """The tables and columns of the 40k export, in the notation of `Game.tables`."""
 
 from warsheet.games.site import SHARED_TABLES
+from warsheet.model.wh40k import AbilityKind
 
 WH40K_TABLES = SHARED_TABLES | {
     "Abilities": "id name; legend faction_id description",
@@ -26,3 +27,20 @@ WH40K_TABLES = SHARED_TABLES | {
 # Exports before late 2025 have no table of detachments; their rows name them all the same.
 LATER_TABLES = ("Detachments", "Detachments_chapter_dp")
 ELEVENTH_ONLY = ("Detachments_chapter_dp",)
+
+# By the start of the type, which goes on in Russian: "Special (правая колонка)".
+ABILITY_TYPES: dict[str, AbilityKind] = {
+    "Core": "core",
+    "Faction": "faction",
+    "Datasheet": "unit",
+    "Wargear profile": "weapon",
+    "Wargear": "wargear",
+    "Primarch": "selectable",
+    "Psychic": "unit",
+    "Special": "special",
+    "Fortification": "special",
+    "Без заголовка": "special",
+}
+# The 11th edition's core stratagems have no category. Its export still holds the 10th edition's, which have one.
+NEW_CORE_TYPE, OLD_CORE_TYPE = "Core Stratagem", "Core – "
+BOARDING_TYPE = "Boarding Action"  # how the type of such a detachment starts

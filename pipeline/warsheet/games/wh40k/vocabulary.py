@@ -52,6 +52,9 @@ ARMY_RULES = folded("""
     The Shadow of Chaos, The Sons of Sanguinius, The Unforgiven, Thrill Seekers, Voice of Command, Waaagh!
 """)
 
+PHASES = ("command", "movement", "shooting", "charge", "fight")
+PHASE_OF_STEP = {"reinforcements": "movement", "battle-shock": "command"}
+
 STRATAGEM_CATEGORIES = listed("Battle Tactic, Epic Deed, Strategic Ploy, Wargear")
 # What a stratagem's type line names when it belongs to no detachment, and the game mode that this means.
 CORE_SCOPES = {"core": None, "corestratagem": None, "boardingactions": "boarding-actions", "challenger": "challenger"}
