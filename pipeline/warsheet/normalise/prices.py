@@ -15,6 +15,7 @@ from warsheet.normalise.values import whole_number
 _COPIES = re.compile(r"YOUR (?:(\d{1,2})\w\w ?(?:(\+)|(?:TO|AND|&|-) ?(\d{1,2})\w\w)? )?UNITS? COSTS?")
 _SIZE = re.compile(r"(\d{1,3})(?:-(\d{1,3}))? models?(?: \((.+)\))?")
 _COUNTS = re.compile(r"(?:^|, | and )(\d{1,3}) (?=\D)")
+_RANGE = re.compile(r"\d-\d")
 
 
 def prices(rows: tuple[PriceRow, ...], armoury: Armoury, context: Context) -> list[Price] | None:
@@ -23,7 +24,7 @@ def prices(rows: tuple[PriceRow, ...], armoury: Armoury, context: Context) -> li
     copies = condition = None
     models: list[str] = []
     is_wargear = False
-    for text, printed in _one_copy(rows):
+    for text, printed in _without_repeats(rows):
         cost = whole_number(printed.removeprefix("+")) if printed else None
         if printed and cost is None:
             context.report("odd-value", f"the cost {excerpt(printed)} is not a number, so the prices are left out")
@@ -36,9 +37,7 @@ def prices(rows: tuple[PriceRow, ...], armoury: Armoury, context: Context) -> li
             found.append(price)
             models = []
         elif heading := _COPIES.fullmatch(text):
-            first, onwards, last = heading.groups()
-            copies = Copies(first=int(first), last=None if onwards else int(last or first)) if first else None
-            is_wargear = False
+            copies, is_wargear = _copies(heading), False
         elif text == OPTIONS:
             is_wargear = True
         elif _SIZE.fullmatch(text):
@@ -47,6 +46,15 @@ def prices(rows: tuple[PriceRow, ...], armoury: Armoury, context: Context) -> li
             models.append(text)
         else:
             condition, copies, is_wargear = text, None, False
+    return _distinct(found, context)
+
+
+def _copies(heading: re.Match[str]) -> Copies | None:
+    first, onwards, last = heading.groups()
+    return Copies(first=int(first), last=None if onwards else int(last or first)) if first else None
+
+
+def _distinct(found: list[Price], context: Context) -> list[Price] | None:
     distinct = list({price.model_dump_json(): price for price in found}.values())
     if len({price.model_dump_json(exclude={"cost"}) for price in distinct}) < len(distinct):
         context.report("conflict", "one size has two costs and nothing tells them apart, so the prices are left out")
@@ -62,21 +70,26 @@ def _price(text: str, cost: int, is_wargear: bool, armoury: Armoury) -> Price:
         most = int(size[2]) if size[2] else None
         return Price(text=text, kind="unit", models=int(size[1]), models_maximum=most, cost=cost, condition=size[3])
     if text[:1].isdigit():  # "1 Spanner and 4 Burna Boyz"
-        counts = _COUNTS.findall(text) if not re.search(r"\d-\d", text) else []
+        counts = [] if _RANGE.search(text) else _COUNTS.findall(text)
         return Price(text=text, kind="unit", models=sum(map(int, counts)) or None, cost=cost)
     return Price(text=text, kind="extra", models=None, cost=cost)
 
 
-def _one_copy(rows: tuple[PriceRow, ...]) -> list[PriceRow]:
-    """The 11th-edition export can hold a block three times over, with the copies' rows interleaved."""
-    copies = gcd(*Counter(rows).values())
+def _without_repeats(rows: tuple[PriceRow, ...]) -> list[PriceRow]:
+    """The 11th-edition export can print a block of rows several times, shuffled together: A A B A B C B C C is A B C.
+
+    Each printing keeps the block's order. So a row is either the next one of a printing that lags behind, or new.
+    If the printings do not all reach the end, the rows were no such shuffle and are kept as they are.
+    """
+    printings = gcd(*Counter(rows).values())
     block: list[PriceRow] = []
-    followers = +Counter({0: copies - 1})  # how many further copies have got to each row of the block
+    lagging = Counter([0] * (printings - 1))  # for each place in the block, how many printings await its row
     for row in rows:
-        at = max((at for at in followers if at < len(block) and block[at] == row), default=None)
-        if at is None:
-            block.append(row)
+        awaited = [place for place in lagging if place < len(block) and block[place] == row]
+        if awaited:
+            place = max(awaited)
+            lagging -= Counter([place])
+            lagging[place + 1] += 1
         else:
-            followers -= Counter([at])
-            followers[at + 1] += 1
-    return block if all(at == len(block) for at in followers) else list(rows)
+            block.append(row)
+    return block if all(place == len(block) for place in lagging) else list(rows)

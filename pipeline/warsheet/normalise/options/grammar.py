@@ -43,7 +43,7 @@ _ADDITION = _phrase(
     r"(?P<who>.+?) (?:can|(?P<must>must))(?: each)?(?: also)? (?:be equipped with|be equipped|have|take)(?P<new>.*?)"
     r"(?: in addition to any other weapons)?"
 )
-_SHARE = _phrase(rf"(?:(each|both|any number)|(up to )?({COUNT}))(?: of )?")
+_SHARE = _phrase(rf"(?:(?P<every>each|both|any number)|(?P<up_to>up to )?(?P<count>{COUNT}))(?: of )?")
 _SUBJECT = _phrase(
     rf"(?:(?P<any>any numbers? of|each|every)|(?P<all>all(?: of)?(?: the)?|both)|up to (?P<most>{COUNT})"
     rf"|(?P<count>{COUNT})|this unit’s|this|the|that|an?)?(?: (?P<other>other|additional)| different)? ?\b"
@@ -61,6 +61,9 @@ _LIST = _phrase(
 _BRACKET = re.compile(r" ?[(\[]((?:th(?:is|at|ese)|to a|maximum|a model|its?|you) [^()\[\]]*)[)\]]", re.IGNORECASE)
 _AFTERTHOUGHT = re.compile(r"(?<=[a-z)])\. (?=[A-Z])")
 _UP_TO = _phrase(r"up to (.+)")
+_MODAL = re.compile(r"\b(?:can|must|may)\b")
+_POSSESSIVE = re.compile(r"’s$|’$")
+_OR = re.compile(r",? or ")
 
 
 @dataclass
@@ -87,20 +90,29 @@ class _Reading:
 
 
 def parse_option(text: str, armoury: Armoury) -> Option:
-    lines = [line.strip() for line in text.split("\n") if line.strip()]
-    footnotes = dict(line.partition(" ")[::2] for line in lines if line.startswith("*"))
-    sentence, *entries = [line.removeprefix("- ") for line in lines if not line.startswith("*")] or [""]
-    if entries and not re.search(r"\b(?:can|must|may)\b", sentence):  # a scope, with the option below it
-        sentence = f"{sentence} {entries.pop(0)}"
+    sentence, entries, footnotes = _pieces(text)
     reading = _Reading(armoury, footnotes)
     if len(text) > _LONGEST or not _read(reading, sentence, entries):
         return Option(text=text, status="unparsed")
     option = Option(text=text, status="partial", conditions=reading.conditions, **reading.fields)
+    return option.model_copy(update={"status": "parsed"}) if reading.whole and _is_resolved(option) else option
+
+
+def _pieces(text: str) -> tuple[str, list[str], dict[str, str]]:
+    """An option's sentence, the entries of its list, and its footnotes by their marks."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    footnotes = dict(line.partition(" ")[::2] for line in lines if line.startswith("*"))
+    sentence, *entries = [line.removeprefix("- ") for line in lines if not line.startswith("*")] or [""]
+    if entries and not _MODAL.search(sentence):  # a scope, with the option below it
+        sentence = f"{sentence} {entries.pop(0)}"
+    return sentence, entries, footnotes
+
+
+def _is_resolved(option: Option) -> bool:
     limits = [*option.conditions, *(condition for choice in option.choices for condition in choice.conditions)]
     gained = (item for choice in option.choices for item in choice.items)
     items = [*option.replaces, *gained, *(item for limit in limits for item in limit.items)]
-    resolved = option.models is not None and all(item.kind for item in items) and all(limit.kind for limit in limits)
-    return option.model_copy(update={"status": "parsed"}) if reading.whole and resolved else option
+    return option.models is not None and all(item.kind for item in items) and all(limit.kind for limit in limits)
 
 
 def _read(reading: _Reading, sentence: str, entries: list[str]) -> bool:
@@ -110,7 +122,7 @@ def _read(reading: _Reading, sentence: str, entries: list[str]) -> bool:
     if not found:
         return False
     parts = found.groupdict()
-    subject = re.sub(r"’s$|’$", "", parts["who"])
+    subject = _POSSESSIVE.sub("", parts["who"])
     if subject.lower() in ("it", "its", "that model"):
         subject = antecedent or ""
     if not _subject(reading, subject):
@@ -176,23 +188,29 @@ def _subject(reading: _Reading, text: str) -> bool:
 
 
 def _replaced(reading: _Reading, text: str, share: str | None, each: bool) -> None:
-    """ "Each of its 2 flamers" is replaced singly, any number of times; "2 of its flamers", together and once."""
     items = reading.armoury.bundle(text, None)
     if " or " in text and not all(item.kind for item in items):
         items = any_of(text, reading.armoury)
         reading.fields["replaces_one_of"] = True
     found = _SHARE.fullmatch(share or "")
-    is_one_model = reading.fields["limit"].kind == "one"
-    if found or (each and is_one_model):
-        word = (found[1] or "").lower().replace("any number", "each") if found else "each"
-        amount = 2 if word == "both" else count(found[3]) if found and found[3] else 1
-        singly = word == "each" or bool(found and found[2]) or each
-        times = (items[0].count if word == "each" else amount) if singly else 1
-        reading.fields["times"] = times
-        reading.whole &= len(items) == 1
-        items = [item.model_copy(update={"count": 1 if singly else amount}) for item in items]
     reading.whole &= bool(found) or not share
+    # "can each" is said of the weapons where there is only one model, and else of the models.
+    if found or (each and reading.fields["limit"].kind == "one"):
+        at_once, reading.fields["times"] = _portions(found, each, items[0].count)
+        reading.whole &= len(items) == 1
+        items = [item.model_copy(update={"count": at_once}) for item in items]
     reading.fields["replaces"] = items
+
+
+def _portions(share: re.Match[str] | None, each: bool, carried: int | None) -> tuple[int, int | None]:
+    """How many copies are given up at once, and how often.
+
+    "Each of its 2 flamers" is replaced singly, up to twice; "2 of its flamers", together and once.
+    """
+    if share is None or (share["every"] or "").lower() in ("each", "any number"):
+        return 1, carried
+    amount = count(share["count"]) if share["count"] else 2  # "both"
+    return (1, amount) if share["up_to"] or each else (amount, 1)
 
 
 def _gained(reading: _Reading, text: str, entries: list[str]) -> bool:
@@ -216,7 +234,7 @@ def _gained(reading: _Reading, text: str, entries: list[str]) -> bool:
         return False
     else:
         resolves = all(item.kind for item in reading.armoury.bundle(text, 1))
-        entries = [text] if resolves else re.split(r",? or ", text.removeprefix("either "))
+        entries = [text] if resolves else _OR.split(text.removeprefix("either "))
     reading.fields["choices"] = instead + [_choice(reading, entry, alongside) for entry in entries]
     return bool(entries)
 

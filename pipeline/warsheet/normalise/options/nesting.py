@@ -34,7 +34,8 @@ class _Sentence(NamedTuple):
 
 
 def group_options(lines: tuple[OptionLine, ...]) -> Grouped:
-    grouped = Grouped([], [], [])
+    loadouts: list[str] = []
+    notes: list[str] = []
     footnotes: dict[str, str] = {}
     sentences: list[_Sentence] = []
     is_nested = any(line.depth for line in lines)
@@ -43,31 +44,44 @@ def group_options(lines: tuple[OptionLine, ...]) -> Grouped:
         text, last = line.text, sentences[-1] if sentences else None
         if _NONE.fullmatch(text):
             continue
-        is_entry = not _VERB.search(_ASIDE.sub("", text)) or (is_nested and line.depth > (1 if scope else 0))
         if note := _FOOTNOTE.fullmatch(text):
             footnotes[note[1]] = f"{footnotes.get(note[1], note[1])} {note[2]}"
-        elif last and is_entry and _OPENS_LIST.search(last.text) and not _RESTRICTION.match(_ASIDE.sub("", text)):
+        elif last and _is_entry(line, last, is_deeper=is_nested and line.depth > (1 if scope else 0)):
             last.entries.append(text)
-        elif _SCOPE.fullmatch(text) and not _OFFER.search(text):
-            scope = line
-        elif _LOADOUT.fullmatch(text) and not _OFFER.search(text):
-            grouped.loadouts.append(text)
-        elif _RESTRICTION.match(text) and not _OFFER.search(text) and _awaits_footnote(sentences, footnotes):
-            footnotes["*"] = f"* {text}"  # its star was taken for a bullet
-        elif not _OFFER.search(text):
-            grouped.notes.append(text)
-        else:
+        elif _OFFER.search(text):
             if scope and not _is_under(scope, line, last, is_nested):
                 scope = None
             sentences.append(_Sentence(scope.text if scope else None, text, []))
+        elif _SCOPE.fullmatch(text):
+            scope = line
+        elif _LOADOUT.fullmatch(text):
+            loadouts.append(text)
+        elif _RESTRICTION.match(text) and _awaits_footnote(sentences, footnotes):
+            footnotes["*"] = f"* {text}"  # its star was taken for a bullet
+        else:
+            notes.append(text)
+    options, unused = _with_footnotes(sentences, footnotes)
+    return Grouped(options, loadouts, notes + unused)
+
+
+def _is_entry(line: OptionLine, last: _Sentence, is_deeper: bool) -> bool:
+    """Whether the line belongs to a list that the sentence before it opens."""
+    bare = _ASIDE.sub("", line.text)
+    return (
+        bool(_OPENS_LIST.search(last.text)) and (is_deeper or not _VERB.search(bare)) and not _RESTRICTION.match(bare)
+    )
+
+
+def _with_footnotes(sentences: list[_Sentence], footnotes: dict[str, str]) -> tuple[list[str], list[str]]:
+    """Each option's text with the footnotes that it marks, and the footnotes that none marks."""
+    options: list[str] = []
     used: set[str] = set()
     for sentence in sentences:
         text = _as_text(sentence)
         marks = sorted(set(MARK.findall(text)) & footnotes.keys())
         used.update(marks)
-        grouped.options.append("\n\n".join([text, *(footnotes[mark] for mark in marks)]))
-    grouped.notes.extend(text for mark, text in footnotes.items() if mark not in used)
-    return grouped
+        options.append("\n\n".join([text, *(footnotes[mark] for mark in marks)]))
+    return options, [text for mark, text in footnotes.items() if mark not in used]
 
 
 def _awaits_footnote(sentences: list[_Sentence], footnotes: dict[str, str]) -> bool:
