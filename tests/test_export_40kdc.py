@@ -6,10 +6,10 @@ import pytest
 from wh40kdc.validator import create_validator
 
 from tests.support import RAW, build, read_json, records, run
-from warsheet.export.kdc import FACTION_IDS
 from warsheet.export.kdc.units import convert_unit
 from warsheet.export.kdc.values import Misfit
-from warsheet.export.kdc.weapons import CATALOGUE, NEED_VALUE, convert_weapon
+from warsheet.export.kdc.weapons import convert_weapon
+from warsheet.games.wh40k.kdc import CATALOGUE, FACTION_IDS, NEED_VALUE
 
 UNIT = "wh40k-10e/lantern-wardens/unit/lantern-guard"
 

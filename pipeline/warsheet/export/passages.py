@@ -48,7 +48,8 @@ def _of_file(content: Json, names: Mapping[str, str | None]) -> Iterator[Passage
             yield Passage(record["id"], record, field, kind[:-1], record.get("name"), names.get(owner or ""), text)
 
 
-def _of_card(card: Json) -> Iterator[Passage]:
+def _parts_of_card(card: Json) -> list[tuple[str, str, str | None, str | None]]:
+    """Each text's field, kind, name and words."""
     # A shared rule is a record, and so a passage, of its own.
     own = (ability for ability in card["abilities"] or () if ability.get("text") or ability["kind"] not in _SHARED)
     parts = [("abilities", "ability", ability["name"], _rule(ability)) for ability in own]
@@ -60,9 +61,12 @@ def _of_card(card: Json) -> Iterator[Passage]:
     ]
     options = "\n\n".join(option["text"] for option in card.get("options") or () if option["text"])
     parts += [("options", "options", "Wargear options", options)] if options else []
-    parts += [(field, "note", name, card[field]) for field, name in _NOTES.items() if card.get(field)]
+    return parts + [(field, "note", name, card[field]) for field, name in _NOTES.items() if card.get(field)]
+
+
+def _of_card(card: Json) -> Iterator[Passage]:
     seen: Counter[str] = Counter()
-    for field, kind, name, text in parts:
+    for field, kind, name, text in _parts_of_card(card):
         anchor = f"{kind}/{slug(name or 'unnamed')}" if kind in ("ability", "note") else kind
         seen[anchor] += 1
         anchor += f"/{seen[anchor]}" if seen[anchor] > 1 else ""

@@ -16,7 +16,19 @@ Rows: TypeAlias = dict[str, list[tuple[Cell, ...]]]
 
 def rows_of(store: Store, files: list[Json]) -> Rows:
     """Each table's rows, by its name. Every key is unique and every link resolves."""
-    entries = _records(store, files)
+    manifest = store.manifest
+    about = {"attribution": manifest.attribution, "format": str(manifest.format), "text": json.dumps(manifest.text)}
+    rows = tabulate(files, about)
+    ids = {table.name: {row[0] for row in rows[table.name]} for table in TABLES if table.columns[0].name == "id"}
+    for table in TABLES:
+        if problem := _broken_key(table, rows[table.name], ids):
+            raise WarsheetError(f"{store.folder}: {table.name}: {problem}; run `warsheet validate`")
+    return rows
+
+
+def tabulate(files: list[Json], about: dict[str, str]) -> Rows:
+    entries = _records(files)
+    entries["about"] = [{"name": name, "value": value} for name, value in about.items()]
     for table in TABLES:
         if table.parent and table.entries:
             entries[table.name] = [
@@ -24,20 +36,14 @@ def rows_of(store: Store, files: list[Json]) -> Rows:
                 for parent in entries[table.parent]
                 for position, entry in enumerate(table.entries(parent), 1)
             ]
-    ids = {table.name: {entry.get("id") for entry in entries[table.name]} for table in TABLES}
-    rows: Rows = {}
-    for table in TABLES:
-        rows[table.name] = [tuple(_cell(column, entry) for column in table.columns) for entry in entries[table.name]]
-        if problem := _broken_key(table, rows[table.name], ids):
-            raise WarsheetError(f"{store.folder}: {table.name}: {problem}; run `warsheet validate`")
-    return rows
+    return {
+        table.name: [tuple(_cell(column, entry) for column in table.columns) for entry in entries[table.name]]
+        for table in TABLES
+    }
 
 
-def _records(store: Store, files: list[Json]) -> dict[str, list[Json]]:
+def _records(files: list[Json]) -> dict[str, list[Json]]:
     entries: dict[str, list[Json]] = defaultdict(list)
-    manifest = store.manifest
-    about = {"attribution": manifest.attribution, "format": str(manifest.format), "text": json.dumps(manifest.text)}
-    entries["about"] = [{"name": name, "value": value} for name, value in about.items()]
     for content in files:
         game, faction = content["game"], content["faction"]
         faction_id = f"{game}/{faction['id']}" if faction else None
@@ -55,7 +61,7 @@ def _cell(column: Column, entry: Json) -> Cell:
     return value
 
 
-def _broken_key(table: Table, rows: list[tuple[Cell, ...]], ids: dict[str, set[str | None]]) -> str | None:
+def _broken_key(table: Table, rows: list[tuple[Cell, ...]], ids: dict[str, set[Cell]]) -> str | None:
     """A build leaves none, but a dataset may have been edited since."""
     places = [place for place, column in enumerate(table.columns) if column.name in table.key]
     seen = set()

@@ -132,3 +132,15 @@ TABLES = (
         *_OWNED, _DETACHMENT, *fields("string", "kind text flavour"))),
 )
 # fmt: on
+
+# Why these fields reach no cell. A test changes every other field of the model, and expects some row to change.
+WITHOUT_COLUMN = {
+    "Value.dice": "the printed form beside it spells the roll out",
+    "AbilityCost.value Value.text": "it spells the number in `cost_value`",
+    "Link.url": "it is the `url` of the unit linked to",
+    "TargetCondition.keywords": "`condition` spells them out",
+    "TargetCondition.negated": "`condition` starts with `non-`",
+    "Timing.turn": "it sums up the rows of `stratagem_windows`",
+    "Timing.phases": "it sums up the rows of `stratagem_windows`",
+    "Regiment.abilities AosAbility.kind": "it is always `unit`",
+}

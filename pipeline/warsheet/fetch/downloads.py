@@ -8,6 +8,7 @@ from collections.abc import Mapping, Set
 from pathlib import Path
 from typing import NamedTuple
 
+import tomli_w
 from pydantic import TypeAdapter, ValidationError
 
 from warsheet.diagnostics import WarsheetError
@@ -108,9 +109,6 @@ def _read_sources(path: Path) -> dict[str, SourceEntry]:
 
 def _as_toml(sources: Mapping[str, SourceEntry]) -> str:
     """In the order met, since a later entry overrules an earlier one."""
-    lines = [_HEADING]
-    for entry in sources.values():
-        lines.append("\n[[source]]\n")
-        for key, value in entry.model_dump(exclude_none=True).items():
-            lines.append(f"{key} = {json.dumps(value, ensure_ascii=False) if isinstance(value, str) else value}\n")
-    return "".join(lines)
+    # One at a time: given the list, tomli-w writes an inline array, to which nobody can append a `[[source]]`.
+    entries = (f"\n[[source]]\n{tomli_w.dumps(entry.model_dump(exclude_none=True))}" for entry in sources.values())
+    return _HEADING + "".join(entries)

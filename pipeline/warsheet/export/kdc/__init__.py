@@ -10,19 +10,13 @@ from warsheet.export.kdc.values import Gap, Misfit, entity_id
 from warsheet.export.kdc.weapons import convert_weapon
 from warsheet.export.target import as_json, write_folder
 from warsheet.games.wh40k import WH40K_10E, WH40K_11E
+from warsheet.games.wh40k.kdc import FACTION_IDS
 from warsheet.model.base import Json
 from warsheet.model.files import Manifest
 from warsheet.names import slug
 
 _REPORT = "report.json"
 _EDITIONS = {WH40K_10E.id: "10th", WH40K_11E.id: "11th"}
-# Where 40kdc's id is not Wahapedia's.
-FACTION_IDS = {
-    "emperor-s-children": "emperors-children",
-    "imperial-agents": "agents-of-the-imperium",
-    "space-marines": "adeptus-astartes",
-    "t-au-empire": "tau-empire",
-}
 
 
 def export_40kdc(store: Store, folder: Path) -> str:

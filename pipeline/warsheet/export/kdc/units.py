@@ -5,24 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 
 from warsheet.export.kdc.values import Gap, Misfit, keyword_list, label, stat, whole
+from warsheet.games.wh40k.kdc import ALLIED, ALLIED_HOST, MOVES, OWN_ARMY, ROLES, ROLES_BY_KEYWORD
 from warsheet.model.base import Json
 from warsheet.names import excerpt
 
-# The schema requires a number, and these are the ones that 40kdc's own data uses.
-_MOVES = {"-": 0, '20+"': 20}
-_ROLES = {
-    "Characters": "character",
-    "Battleline": "battleline",
-    "Dedicated Transports": "dedicated-transport",
-    "Fortifications": "fortification",
-}
 _ONE_KIND_OF_ATTACK = re.compile(
     r"(?:this model has a )?(?:(?P<save>\d)\+ )?(?:invulnerable save )?against (?P<kind>ranged|melee) attacks"
     r"(?: only)?\.?",
     re.IGNORECASE,
 )
 _BASE = re.compile(r"(?P<width>[1-9]\d*(?:\.\d+)?)(?: x (?P<length>[1-9]\d*(?:\.\d+)?))?mm(?P<flying> flying base)?")
-_OWN_ARMY, _ALLIED = "AGENTS OF THE IMPERIUM Detachment", "Assigned Agent"
 
 
 def convert_unit(unit: Json, weapon_ids: dict[str, list[str]], has_text: bool) -> tuple[Json, list[Gap]]:
@@ -37,8 +29,8 @@ def convert_unit(unit: Json, weapon_ids: dict[str, list[str]], has_text: bool) -
     optional: dict[str, Callable[[], object]] = {
         "role": lambda: _role(unit),
         "attachment_role": lambda: unit["leader"] and unit["leader"]["role"],
-        "points": lambda: _tiers(unit, (None, _OWN_ARMY)),
-        "allied_points": lambda: [{"host_faction": "imperium"} | t for t in _tiers(unit, (_ALLIED,)) or ()] or None,
+        "points": lambda: _tiers(unit, (None, OWN_ARMY)),
+        "allied_points": lambda: _allied_tiers(unit),
         "wargear_costs": lambda: _wargear_costs(unit, weapon_ids, gaps),
         "keywords": lambda: unit["keywords"] and keyword_list(_sure_keywords(unit)),
         "faction_keywords": lambda: unit["faction_keywords"] and keyword_list(unit["faction_keywords"]),
@@ -62,15 +54,15 @@ def _profile(model: Json, unit: Json, has_text: bool, gaps: list[Gap]) -> Json:
     move = model["move"]["text"]
     profile = {
         "name": model["name"] or unit["name"],
-        "M": _MOVES[move] if move in _MOVES else stat(model, "move"),
+        "M": MOVES[move] if move in MOVES else stat(model, "move"),
         "T": whole(model, "toughness", 1),
         "W": whole(model, "wounds", 1),
         "Sv": whole(model, "save", 2, 7),
         "Ld": whole(model, "leadership", 2, 10),
         "OC": whole(model, "objective_control"),
     }
-    if move in _MOVES:
-        gaps.append(Gap("convention", "M", f"{excerpt(move)} is written {_MOVES[move]}"))
+    if move in MOVES:
+        gaps.append(Gap("convention", "M", f"{excerpt(move)} is written {MOVES[move]}"))
     try:
         return profile | _invulnerable_save(model, has_text)
     except Misfit as problem:
@@ -99,11 +91,9 @@ def _sure_keywords(unit: Json) -> list[str]:
 def _role(unit: Json) -> str | None:
     """Only the export states a role; on a page it follows from the keywords."""
     keywords = _sure_keywords(unit)
-    if "EPIC HERO" in keywords:
-        return "epic-hero"
-    if unit["role"]:
-        return _ROLES.get(unit["role"])
-    return next((role for role in _ROLES.values() if role.replace("-", " ").upper() in keywords), None)
+    by_keyword = next((role for keyword, role in ROLES_BY_KEYWORD.items() if keyword in keywords), None)
+    # The export files an Epic Hero under Characters.
+    return ROLES.get(unit["role"]) if unit["role"] and by_keyword != "epic-hero" else by_keyword
 
 
 def _tiers(unit: Json, conditions: tuple[str | None, ...]) -> list[Json] | None:
@@ -125,13 +115,17 @@ def _tiers(unit: Json, conditions: tuple[str | None, ...]) -> list[Json] | None:
     return tiers or None
 
 
+def _allied_tiers(unit: Json) -> list[Json] | None:
+    return [{"host_faction": ALLIED_HOST} | tier for tier in _tiers(unit, (ALLIED,)) or ()] or None
+
+
 def _wargear_costs(unit: Json, weapon_ids: dict[str, list[str]], gaps: list[Gap]) -> list[Json] | None:
     costs = []
     for price in unit["points"] or ():
         ids = weapon_ids.get(price["wargear"], [])
         if price["kind"] == "wargear" and len(ids) == 1 and not price["copies"] and not price["condition"]:
             costs.append({"item_id": ids[0], "cost": price["cost"]})
-        elif price["kind"] != "unit" or price["condition"] not in (None, _OWN_ARMY, _ALLIED):
+        elif price["kind"] != "unit" or price["condition"] not in (None, OWN_ARMY, ALLIED):
             gaps.append(Gap("value", "points", f"{excerpt(price['text'])} for {price['cost']} points has no place"))
     return costs or None
 

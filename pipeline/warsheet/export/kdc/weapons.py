@@ -1,17 +1,10 @@
 """A weapon in the 40kdc schema."""
 
 from warsheet.export.kdc.values import Gap, Misfit, keyword_list, label, stat, whole
+from warsheet.games.wh40k.kdc import CATALOGUE, NEED_VALUE
 from warsheet.model.base import Json
 from warsheet.names import excerpt, slug
 
-# 40kdc's catalogue of weapon keywords. A reference to any other would resolve to nothing.
-NEED_VALUE = frozenset({"cleave", "melta", "rapid-fire", "sustained-hits"})
-CATALOGUE = NEED_VALUE | {
-    "anti", "assault", "blast", "bubblechukka", "close-quarters", "conversion", "dead-choppy", "devastating-wounds",
-    "extra-attacks", "harpooned", "hazardous", "heavy", "hooked", "ignores-cover", "impaled", "indirect-fire", "lance",
-    "lethal-hits", "linked-fire", "one-shot", "overcharge", "pistol", "plasma-warhead", "precision", "psychic",
-    "psychic-assassin", "reverberating-summons", "snagged", "torrent", "twin-linked",
-}  # fmt: skip
 _NO_ROLL = ("N/A", "-")
 
 
