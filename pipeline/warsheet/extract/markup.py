@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from lxml import etree
 
@@ -102,6 +102,12 @@ def _step_number(item: Element) -> int | None:
     return sum(1 for _ in item.itersiblings("li", preceding=True)) + (int(start[:4]) if start.isdecimal() else 1)
 
 
+def _picture_text(picture: Element) -> str:
+    """What a style sheet draws for the class cruD4 or cruD4w (a die, perhaps in white), cruPlusw or cruORw."""
+    shown = (picture.get("class") or "").split()[0].removeprefix("cru").strip("Dw")
+    return shown.replace("Plus", "+")
+
+
 class Flattener:
     """Walks a tree. With `outline`, headings, boxes and flavour text are handed over whole, as elements."""
 
@@ -150,26 +156,21 @@ class Flattener:
             self.flush()
             self.parts.append(element)
         elif role == "picture":
-            shown = (element.get("class") or "").split()[0].removeprefix("cru").strip("Dw")
-            self.pending.append(" " + shown.replace("Plus", "+"))
+            self.pending.append(" " + _picture_text(element))
         elif role == "figure" and not words_of(element):
             self._figure()
         elif role == "inline":
             self.pending.append(" ")
             self.children(element)
-        elif tag == "br":
+        else:
+            self._by_tag(element)
+
+    def _by_tag(self, element: Element) -> None:
+        tag = element.tag
+        if tag == "br":
             self.end_block()
-        elif tag == "li" and self.depth < 0 and (number := _step_number(element)):
-            self.flush()
-            self.pending.append(f"{number}. ")
-            self.children(element)
-            self.flush()
         elif tag == "li":
-            self.flush()
-            self.depth += 1
-            self.children(element)
-            self.flush()
-            self.depth -= 1
+            self._item(element)
         elif tag in ("ul", "ol"):
             self._list(element)
         elif tag == "table":
@@ -180,6 +181,18 @@ class Flattener:
             self.end_block()
         else:
             self.children(element)
+
+    def _item(self, item: Element) -> None:
+        """A numbered step becomes a paragraph that starts with its number."""
+        self.flush()
+        number = _step_number(item) if self.depth < 0 else None
+        indent = 0 if number else 1
+        if number:
+            self.pending.append(f"{number}. ")
+        self.depth += indent
+        self.children(item)
+        self.flush()
+        self.depth -= indent
 
     def _figure(self) -> None:
         """One that a sentence announces holds rules, which cannot be read from it."""
@@ -222,6 +235,12 @@ class Flattener:
 def table_rows(table: Element) -> Iterator[Element]:
     """A table's own rows. The site nests `tbody` inside rows, so they can be at any depth."""
     return (row for row in table.iter("tr") if next(row.iterancestors("table"), None) is table)
+
+
+def span_of(cell: Element, direction: Literal["colspan", "rowspan"]) -> int:
+    """How many columns or rows a cell takes."""
+    span = cell.get(direction) or ""
+    return int(span) if span in ("2", "3", "4", "5") else 1
 
 
 def outline(element: Element) -> list[Block | Element]:

@@ -1,43 +1,27 @@
 """Drafts from a saved HTML page, or a fragment of one."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable
 
 from warsheet.diagnostics import Refusal
 from warsheet.extract.extraction import Extraction
 from warsheet.extract.listed import join_listed
-from warsheet.extract.markup import parse, words_of
 from warsheet.extract.page.battletome import read_battletome
 from warsheet.extract.page.core import read_core_rules
 from warsheet.extract.page.datasheet import read_datasheet
 from warsheet.extract.page.faction import read_faction_page
+from warsheet.extract.page.masthead import Masthead, faction_by_markup, linked_page, page_title, read_masthead
 from warsheet.extract.page.slices import Piece, Slices, slice_page
 from warsheet.extract.page.tooltips import read_tooltip
 from warsheet.extract.page.warscroll import read_warscroll
-from warsheet.games import faction_by_code, faction_by_keywords, known_faction, unit_address
+from warsheet.games import faction_by_keywords, unit_address
+from warsheet.games.chapters import COLLATED_PAGES
 from warsheet.games.game import Game
 from warsheet.games.wh40k.naming import type_line_parts
 from warsheet.games.wh40k.vocabulary import CORE_SCOPES
 from warsheet.model.drafts import DatasheetDraft, Draft, LooseAbilityDraft, RuleDraft, StratagemDraft, WarscrollDraft
-from warsheet.names import fold, title_case
-from warsheet.read.detect import CANONICAL
+from warsheet.names import fold
 
-_TITLE = re.compile(r"<title[^<>]{0,100}>([^<]{1,200})", re.IGNORECASE)
-_HEADER = re.compile(r"<h1\b[^<>]{0,200}page_header.{0,1500}?(?=</h1>|<select|\[)", re.DOTALL)
-_SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S{1,300})")
-_ADDRESS = re.compile(r"/(?:factions/([\w-]+)(?:/([\w-]+)(?:\.html)?)?|the-rules/([\w-]+))/?$")
-_COLOUR = re.compile(r"dsColor(?:Ban|Bg|Grad|Fr)(\w{2,4})\b")
-_OWN_LINK = re.compile(r"/factions/([\w-]+)/")
-_UNIT_LINK = re.compile(r'/factions/[\w-]{1,60}/([\w-]{1,120})"[^<>]{0,200}>([^<>]{1,120})</a>')
-_CORE_PAGES = ("corerules", "thecorerules")
 _FACTION_PAGES = {"wh40k": read_faction_page, "aos": read_battletome}
-_COLLATED = ("datasheets", "warscrolls")
-
-
-def page_title(html: str) -> str:
-    found = _TITLE.search(html, 0, 400_000)
-    return words_of(parse(found[1])) if found else ""
 
 
 def unsupported(html: str) -> Refusal:
@@ -49,58 +33,40 @@ def unsupported(html: str) -> Refusal:
 
 
 def extract_page(html: str, game: Game, file_stem: str = "") -> Extraction:
-    origin = CANONICAL.search(html, 0, 400_000) or _SAVED_FROM.search(html, 0, 1000)
-    address = _ADDRESS.search(origin[1]) if origin else None
-    found_header = _HEADER.search(html)
-    header = words_of(parse(found_header[0])) if found_header else ""
-    is_core = fold((address and address[3]) or header) in _CORE_PAGES
-    if address and address[3] and not is_core:
+    masthead = read_masthead(html)
+    if masthead.address.rules and not masthead.is_core_rules:
         raise unsupported(html)
-    extraction = Extraction(game)
     slices = slice_page(html)
-    is_cut = slices.cut_off or ("<html" in html[:2000] and "</html>" not in html[-200_000:])
-    if is_cut and not slices.tooltips and (last := max(html.rfind("<h2"), html.rfind("<h3"))) > 0 and not slices.cards:
-        slices = slice_page(html[:last])  # the last chapter may stop in the middle of a name or a number
-    named, dash, unit = header.partition(" – ")
-    if not is_core:
-        by_address = address and address[1] and (known_faction(address[1]) or title_case(address[1].replace("-", " ")))
-        extraction.faction = known_faction(named) or (named if dash or by_address else None) or by_address or None
-    if is_core:
+    extraction = Extraction(game, None if masthead.is_core_rules else masthead.faction)
+    if masthead.is_core_rules:
         read_core_rules(slices.body(), extraction)
         _add_tooltips(slices, extraction, only_core=True)
-    elif slices.cards and (dash or not slices.has_sections):
-        page = address[2] if address else _linked_address(html, unit, file_stem)
-        _read_cards(slices, extraction, page if len(slices.cards) == 1 and page not in _COLLATED else None)
-    elif slices.cut_off and not slices.cards and not slices.tooltips and (dash or not header):
+    elif slices.cards and (masthead.unit or not slices.has_sections):
+        _read_cards(slices, extraction, _own_page(slices, masthead, file_stem))
+    elif slices.lost_its_card and (masthead.unit or not masthead.title):
         raise Refusal("unsupported-page", "stops in the middle of its card; save the page again")
     else:
         _FACTION_PAGES[game.family](slices.body(), extraction)
         if not extraction.found:
             raise unsupported(html)
-        extraction.faction = extraction.faction or named or _faction_by_markup(html, game)
+        extraction.faction = extraction.faction or masthead.title or faction_by_markup(html, game)
         _add_tooltips(slices, extraction, only_core=True)
-    if is_cut:
+    if slices.cut_off:
         extraction.report("cut-off", "the page stops before its end, so its last part is incomplete or left out")
     return extraction
 
 
-def _linked_address(html: str, name: str, file_stem: str) -> str | None:
-    """A warscroll's page does not state its address, but its army list links to it. Of namesakes, the file tells."""
-    pages = {page for page, label in _UNIT_LINK.findall(html) if fold(label) == fold(name)} if name else set()
-    return file_stem if file_stem in pages else pages.pop() if len(pages) == 1 else None
-
-
-def _faction_by_markup(html: str, game: Game) -> str | None:
-    """A fragment has no header, but is coloured for its faction and links to its pages."""
-    colour = _COLOUR.search(html)
-    links = Counter(known_faction(link) for link in _OWN_LINK.findall(html))
-    return (faction_by_code(game, colour[1]) if colour else None) or (next(iter(links)) if len(links) == 1 else None)
+def _own_page(slices: Slices, masthead: Masthead, file_stem: str) -> str | None:
+    """The last part of the address, where the page is one unit's own."""
+    if len(slices.cards) > 1:
+        return None
+    page = masthead.address.unit if masthead.address.faction else linked_page(slices.html, masthead.unit, file_stem)
+    return None if page in COLLATED_PAGES else page
 
 
 def _read_cards(slices: Slices, extraction: Extraction, page: str | None) -> None:
-    """`page` is the last part of the address, where the page is one unit's own."""
     _add_tooltips(slices, extraction, only_core=False)
-    extraction.faction = extraction.faction or _faction_by_markup(slices.cards[0].html, extraction.game)
+    extraction.faction = extraction.faction or faction_by_markup(slices.cards[0].html, extraction.game)
     cards = ((piece, unit_address(extraction.game, extraction.faction, page or piece.anchor)) for piece in slices.cards)
     _CARDS[extraction.game.family](cards, extraction)
     units = (found.draft for found in extraction.found if isinstance(found.draft, DatasheetDraft | WarscrollDraft))

@@ -8,6 +8,7 @@ from warsheet.extract.page.boxes import read_ability_box, split_flavour
 from warsheet.extract.page.chapters import Chapter, chapters
 from warsheet.extract.page.warscroll import read_warscroll
 from warsheet.games import unit_address
+from warsheet.games.aos.chapters import BATTLE_TRAITS, FACTION_RULES, POINTS_LABEL, SPEARHEAD
 from warsheet.games.aos.headings import PROFILE_LABEL
 from warsheet.model.blocks import Block
 from warsheet.model.drafts import LooseAbilityDraft, Section, SectionDraft
@@ -17,12 +18,10 @@ from warsheet.names import fold
 def read_battletome(body: Element, extraction: Extraction) -> None:
     section, preface = Section(), None
     for chapter in _with_armies_marked(chapters(body, extraction)):
-        if chapter.is_main and chapter.key == "spearhead":
+        if chapter.is_main and chapter.key == SPEARHEAD:
             section = Section(army_kind="spearhead")
         elif chapter.is_main:
-            section = Section(
-                army=None if chapter.key == "factionrules" else chapter.title, army_kind=section.army_kind
-            )
+            section = Section(army=None if chapter.key == FACTION_RULES else chapter.title, army_kind=section.army_kind)
         elif chapter.listed:
             section = section._replace(category=chapter.title, table=None)
         elif section.category and not section.army:
@@ -38,7 +37,7 @@ def _with_armies_marked(found: list[Chapter]) -> list[Chapter]:
     """Some Armies of Renown are headed like one more category, but have Battle Traits of their own below."""
     return [
         chapter._replace(is_main=True)
-        if after and after.key == "battletraits" and after.level > chapter.level
+        if after and after.key == BATTLE_TRAITS and after.level > chapter.level
         else chapter
         for chapter, after in zip_longest(found, found[1:])
     ]
@@ -82,6 +81,6 @@ def _points(profile: Element) -> dict[str, str]:
     for block in blocks_of(profile):
         if len(block.cells) > 1 and block.cells[1].isdigit():
             points[fold(block.cells[0])] = block.cells[1]
-        elif (label := PROFILE_LABEL.match(block.text)) and label[1] == "Points":
+        elif (label := PROFILE_LABEL.match(block.text)) and label[1] == POINTS_LABEL:
             points[""] = block.text[label.end() :]
     return points

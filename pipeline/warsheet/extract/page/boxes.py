@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from typing import TypeAlias
 
 from warsheet.extract.cards import split_list
 from warsheet.extract.markup import Element, blocks_of, by_class, classed, first, has_class, line_of, outline, words_of
-from warsheet.games.aos.headings import ABILITY_LABEL
+from warsheet.games.aos.headings import ABILITY_LABEL, EXAMPLE_LABEL
 from warsheet.games.wh40k.naming import enhancement_name_parts
 from warsheet.model.blocks import Block, markdown
-from warsheet.model.drafts import AbilityBox, RuleDraft, StratagemDraft
+from warsheet.model.drafts import AbilityBox, LooseAbilityDraft, RuleDraft, StratagemDraft
+
+Boxed: TypeAlias = StratagemDraft | RuleDraft | LooseAbilityDraft
 
 _POINTS = re.compile(r"(.*?) ?(?:(\d{1,3}) ?pts)?", re.DOTALL)
 _CORNER = re.compile(r"ab(\w+)PointsN")
@@ -28,6 +31,26 @@ def split_flavour(parts: Iterable[Block | Element]) -> tuple[str | None, str | N
         elif part.kind != "break":
             text.append(part)
     return markdown(flavour), markdown(text)
+
+
+def take_boxes(parts: Iterable[Block | Element]) -> tuple[list[tuple[Boxed, int]], list[Block | Element]]:
+    """The boxed rules among these parts, each with its line, and the other parts. Abilities are taken for core ones."""
+    boxed: list[tuple[Boxed, int]] = []
+    rest: list[Block | Element] = []
+    for part in parts:
+        if isinstance(part, Block):
+            rest.append(part)
+        elif has_class(part, "abBody"):
+            example = bool(rest) and isinstance(rest[-1], Block) and bool(EXAMPLE_LABEL.fullmatch(rest[-1].text))
+            if example:
+                rest.pop()
+            boxed.append((LooseAbilityDraft(read_ability_box(part), True, example), part.sourceline or 1))
+        elif is_stratagem(part) or has_class(part, "abWrap"):
+            if draft := read_stratagem(part) if is_stratagem(part) else read_core_ability(part):
+                boxed.append((draft, part.sourceline or 1))
+        else:
+            rest.append(part)
+    return boxed, rest
 
 
 def read_stratagem(box: Element) -> StratagemDraft | RuleDraft | None:

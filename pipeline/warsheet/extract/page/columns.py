@@ -1,6 +1,7 @@
 """The headed sections in the two columns of a 40k card."""
 
 import re
+from typing import NamedTuple
 
 from warsheet.extract.cards import Card
 from warsheet.extract.markup import Element, blocks_of, first, has_class, line_of, table_rows, words_of
@@ -10,27 +11,29 @@ from warsheet.games.wh40k.headings import COMPOSITION, LIST_SECTIONS, REMARKS, S
 from warsheet.model.blocks import Block
 from warsheet.model.drafts import DatasheetDraft
 
+_CONTAINERS = ("dsAbility", "dsOptions", "dsWargear")
 _SHARED = re.compile(r"(CORE|FACTION): ?(.*)")
 _UNIT_PAGE = re.compile(r"(/\w+/factions/[\w-]+/)(?:[\w.]+#)?([\w-]+)$")
 
 
+class _Section(NamedTuple):
+    heading: str
+    line: int
+    elements: list[Element]
+
+
 def read_column(card: Card[DatasheetDraft], column: Element) -> None:
     """Only the site's own containers are taken, so that a new kind of element is left over and reported."""
-    sections: list[tuple[str, int, list[Element]]] = [("", card.line, [])]
+    sections = [_Section("", card.line, [])]
     for child in column:
         line = card.line + (child.sourceline or 1) - 1
         if has_class(child, "dsHeader"):
-            sections.append((words_of(child), line, []))
+            sections.append(_Section(words_of(child), line, []))
             child.clear(keep_tail=True)
         elif has_class(child, "dsCoreArmy"):
-            rows = [[line_of(cell) for cell in row] for row in table_rows(child)]
-            if rows and all(len(row) == 2 and row[0] in SHARED_ABILITIES for row in rows):
-                read_abilities(card, "", [Entry(label, [Block("prose", text)]) for label, text in rows], line)
-                child.clear(keep_tail=True)
-        elif child.tag in ("ul", "ol") or (child.get("class") or "").startswith(
-            ("dsAbility", "dsOptions", "dsWargear")
-        ):
-            sections[-1][2].append(child)
+            _read_shared_table(card, child, line)
+        elif child.tag in ("ul", "ol") or (child.get("class") or "").startswith(_CONTAINERS):
+            sections[-1].elements.append(child)
     for heading, line, elements in sections:
         if not heading and not any(map(words_of, elements)):
             continue
@@ -38,6 +41,14 @@ def read_column(card: Card[DatasheetDraft], column: Element) -> None:
             read_abilities(card, heading, [entry for element in elements for entry in _entries(element)], line)
         for element in elements:
             element.clear(keep_tail=True)
+
+
+def _read_shared_table(card: Card[DatasheetDraft], table: Element, line: int) -> None:
+    """11th edition names a card's core abilities and army rules in a table."""
+    rows = [[line_of(cell) for cell in row] for row in table_rows(table)]
+    if rows and all(len(row) == 2 and row[0] in SHARED_ABILITIES for row in rows):
+        read_abilities(card, "", [Entry(label, [Block("prose", text)]) for label, text in rows], line)
+        table.clear(keep_tail=True)
 
 
 def _blocks(heading: str, elements: list[Element]) -> list[Block]:
@@ -58,7 +69,9 @@ def _blocks(heading: str, elements: list[Element]) -> list[Block]:
 def _prices(row: Element) -> list[Block]:
     """A row with no cost is a heading. So is a line of its own above the size, in the same cell."""
     cells = list(row.iterchildren("td"))
-    *headings, size = [block.text for block in blocks_of(cells[0])] or [""] if cells else [""]
+    if not cells:
+        return []
+    *headings, size = [block.text for block in blocks_of(cells[0])] or [""]
     cost = words_of(cells[-1]) if len(cells) > 1 else ""
     rows = [*((heading, "") for heading in headings), (size, cost)]
     return [Block("price", text, 0, (points,)) for text, points in rows if text]

@@ -3,13 +3,11 @@
 from collections import Counter
 
 from warsheet.extract.extraction import Extraction
-from warsheet.extract.markup import Element, has_class
-from warsheet.extract.page.boxes import is_stratagem, read_ability_box, read_core_ability, read_stratagem, split_flavour
+from warsheet.extract.markup import Element
+from warsheet.extract.page.boxes import split_flavour, take_boxes
 from warsheet.extract.page.chapters import chapters
-from warsheet.games.aos.headings import EXAMPLE_LABEL
 from warsheet.games.site import rule_name_parts
-from warsheet.model.blocks import Block
-from warsheet.model.drafts import LooseAbilityDraft, RuleDraft
+from warsheet.model.drafts import RuleDraft
 from warsheet.names import fold, title_case
 
 
@@ -17,7 +15,9 @@ def read_core_rules(body: Element, extraction: Extraction) -> None:
     rules: list[tuple[RuleDraft, str, int]] = []
     section = ""
     for chapter in chapters(body, extraction):
-        rest = _take_boxes(chapter.parts, extraction)
+        boxes, rest = take_boxes(chapter.parts)
+        for box, line in boxes:
+            extraction.add(box, line)
         flavour, text = split_flavour(rest)
         if text and chapter.title:
             rules.append((RuleDraft(chapter.title, "core", flavour, text), section, chapter.line))
@@ -33,20 +33,3 @@ def read_core_rules(body: Element, extraction: Extraction) -> None:
 
 def _key(draft: RuleDraft) -> str:
     return fold(rule_name_parts(draft.name)[1])
-
-
-def _take_boxes(parts: list[Block | Element], extraction: Extraction) -> list[Block | Element]:
-    rest: list[Block | Element] = []
-    for part in parts:
-        if isinstance(part, Block):
-            rest.append(part)
-        elif has_class(part, "abBody"):
-            example = bool(rest) and isinstance(rest[-1], Block) and bool(EXAMPLE_LABEL.fullmatch(rest[-1].text))
-            rest = rest[:-1] if example else rest
-            extraction.add(LooseAbilityDraft(read_ability_box(part), True, example), part.sourceline or 1)
-        elif is_stratagem(part) or has_class(part, "abWrap"):
-            if draft := read_stratagem(part) if is_stratagem(part) else read_core_ability(part):
-                extraction.add(draft, part.sourceline or 1)
-        else:
-            rest.append(part)
-    return rest

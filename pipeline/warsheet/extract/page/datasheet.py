@@ -1,6 +1,7 @@
 """A 40k card on a page. Each part is taken out of the tree as it is read, and what is left is reported."""
 
 import re
+from typing import Literal
 
 from lxml.etree import XPath
 
@@ -35,12 +36,14 @@ def read_datasheet(
 ) -> tuple[Card[DatasheetDraft], list[Listed] | None]:
     card = Card(DatasheetDraft(url=url), line)
     listed = None
+    has_all_weapons = True
     rows = _ROWS(root)
     for row in rows:
         at = line + (row.sourceline or 1) - 1
         columns = [(found[1], child) for child in row if (found := _COLUMN.match(child.get("class") or ""))]
         if has_class(row, "dsBannerWrap"):
-            _read_banner(card, row, has_class(root, "sLegendary"), extraction)
+            base = _read_title(card, row, has_class(root, "sLegendary"))
+            _read_stat_lines(card, row, base, extraction)
         elif has_class(row, "ShowDatasheetFeatures"):
             listed = _read_lists(card, row, at)
         else:
@@ -48,15 +51,15 @@ def read_datasheet(
                 if is_keywords:
                     _read_keywords(card, column, at)
                 else:
-                    _read_weapons(card, column, extraction)
+                    has_all_weapons &= _read_weapons(card, column, extraction)
                     read_column(card, column)
     left = words_of(root) and line_of(root)
     if left:
         extraction.report("not-understood", f"part of the card is not understood: {excerpt(left)}", line)
     elif card.draft.faction_keywords is not None:  # the card is whole, so what it does not show is not there
         card.none_if_absent("weapons", "abilities", "options", "loadouts", "conditional_keywords")
-    if card.places.get("weapons") == ("", 0):
-        card.draft = card.draft._replace(weapons=None)
+    if not has_all_weapons:
+        card.put(line, weapons=None)
     return card, listed
 
 
@@ -67,7 +70,8 @@ def _take(element: Element | None) -> str:
     return text
 
 
-def _read_banner(card: Card[DatasheetDraft], banner: Element, legendary: bool, extraction: Extraction) -> None:
+def _read_title(card: Card[DatasheetDraft], banner: Element, legendary: bool) -> str | None:
+    """Returns the base size beside the name, which holds for each model without one of its own."""
     parts = classed(banner, "div", "span", "img")
     header = parts.get("dsH2Header")
     source = book(tidy(parts["logo3"].get("title") or "")) if "logo3" in parts else None
@@ -76,6 +80,10 @@ def _read_banner(card: Card[DatasheetDraft], banner: Element, legendary: bool, e
     name = _take(next(header.iterchildren("div"), None)) if header is not None else ""
     legends = legendary or (is_legends(source) if source else None)
     card.put(card.line, name=name or None, flavour=flavour or None, book=source, legends=legends)
+    return base
+
+
+def _read_stat_lines(card: Card[DatasheetDraft], banner: Element, base: str | None, extraction: Extraction) -> None:
     lines: list[StatLine] = []
     for part in list(banner.iter("div")):
         if has_class(part, "dsProfileBaseWrap"):
@@ -97,12 +105,13 @@ def _read_banner(card: Card[DatasheetDraft], banner: Element, legendary: bool, e
     card.put(card.line, models=tuple(lines) or None)
 
 
-def _read_weapons(card: Card[DatasheetDraft], column: Element, extraction: Extraction) -> None:
-    """The melee header sits inside the last ranged weapon's `tbody`, so only the order of rows counts."""
+def _read_weapons(card: Card[DatasheetDraft], column: Element, extraction: Extraction) -> bool:
+    """False if a row has unknown columns."""
     table = first(column, "wTable", "table")
     if table is None:
-        return
-    kind = None
+        return True
+    # The melee header sits inside the last ranged weapon's `tbody`, so only the order of rows counts.
+    kind: Literal["ranged", "melee"] | None = None
     for row in table.iter("tr"):
         if has_class(row, "wTable2_long"):  # the name again, for narrow screens
             continue
@@ -110,19 +119,20 @@ def _read_weapons(card: Card[DatasheetDraft], column: Element, extraction: Extra
         texts = [words_of(cell) for cell in cells[2:]]
         line = card.line + (row.sourceline or 1) - 1
         if tuple(texts) in (RANGED_COLUMNS, MELEE_COLUMNS):
-            kind = "BS" in texts
+            kind = "ranged" if tuple(texts) == RANGED_COLUMNS else "melee"
         elif kind is not None and len(texts) == len(RANGED_COLUMNS) and words_of(cells[1]):
             tags = list(by_class(cells[1], "kwbw", "span"))
             abilities = tuple(ability for tag in tags for ability in split_list(_take(tag).strip("[]")))
             roll = words_of(cells[0]) or None
-            weapon = WeaponRow("ranged" if kind else "melee", words_of(cells[1]), abilities, tuple(texts), roll)
+            weapon = WeaponRow(kind, words_of(cells[1]), abilities, tuple(texts), roll)
             card.extend(line, weapons=(weapon,))
         elif words_of(row):
             message = f"the weapon row {excerpt(line_of(row))} has unknown columns, so the weapons are left out"
             extraction.report("broken-table", message, line)
-            card.places["weapons"] = "", 0
-            break
+            table.clear(keep_tail=True)
+            return False
     table.clear(keep_tail=True)
+    return True
 
 
 def _read_keywords(card: Card[DatasheetDraft], column: Element, line: int) -> None:

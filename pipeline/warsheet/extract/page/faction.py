@@ -4,15 +4,21 @@ from warsheet.extract.extraction import Extraction
 from warsheet.extract.markup import Element, has_class, words_of
 from warsheet.extract.page.boxes import enhancement_head, is_stratagem, read_stratagem, split_flavour
 from warsheet.extract.page.chapters import Chapter, chapters
+from warsheet.games.wh40k.chapters import (
+    ARMY_RULE_PARTS,
+    BOARDING_ACTIONS,
+    DETACHMENT_PARTS,
+    DETACHMENT_POINTS_SUFFIX,
+    DETACHMENT_RULE_PARTS,
+    FORCE_DISPOSITION_LABEL,
+    PARTS,
+)
 from warsheet.games.wh40k.naming import boarding_name
 from warsheet.games.wh40k.vocabulary import ARMY_RULES
 from warsheet.model.blocks import Block
 from warsheet.model.drafts import DetachmentDraft, EnhancementDraft, RuleDraft, StratagemDraft
 from warsheet.model.wh40k import Mode, RuleKind
 from warsheet.names import tidy
-
-_RULE_PARTS = ("detachmentrule", "detachmentrules")
-_PARTS = (*_RULE_PARTS, "enhancements", "stratagems", "armyrule", "armyrules")
 
 
 def read_faction_page(body: Element, extraction: Extraction) -> None:
@@ -22,39 +28,43 @@ def read_faction_page(body: Element, extraction: Extraction) -> None:
         if chapter.listed or not sections:
             sections.append([])
         sections[-1].append(chapter)
-    if not any(chapter.key in _PARTS for chapter in kept):
+    if not any(chapter.key in PARTS for chapter in kept):
         return
     mode: Mode | None = None
     ordinary: set[str] = set()  # they come before the Boarding Actions section
     for section in sections:
         head = section[0]
         if head.is_main:
-            mode = "boarding-actions" if head.key == "boardingactions" else None
-        if any(chapter.key in (*_RULE_PARTS, "enhancements", "stratagems") for chapter in section[1:]):
+            mode = "boarding-actions" if head.key == BOARDING_ACTIONS else None
+        if any(chapter.key in DETACHMENT_PARTS for chapter in section[1:]):
             _read_detachment(boarding_name(head.title, ordinary) if mode else head.title, section, mode, extraction)
             ordinary.update(() if mode else [head.title])
         else:
-            _read_rules(section, "army" if "armyrule" in head.key else "other", None, extraction)
+            _read_rules(
+                section, "army" if any(part in head.key for part in ARMY_RULE_PARTS) else "other", None, extraction
+            )
 
 
 def _read_detachment(name: str, section: list[Chapter], mode: Mode | None, extraction: Extraction) -> None:
     head = section[0]
     points = disposition = None
     if head.badge is not None:
-        points = words_of(head.badge).removesuffix("DP") or None
+        points = words_of(head.badge).removesuffix(DETACHMENT_POINTS_SUFFIX) or None
         titles = (tidy(image.get("title") or "") for image in head.badge.iter("img"))
-        disposition = next((title.partition(": ")[2] for title in titles if title.startswith("Force")), None)
+        disposition = next(
+            (title.partition(": ")[2] for title in titles if title.startswith(FORCE_DISPOSITION_LABEL)), None
+        )
     flavour, text = split_flavour(head.parts)
     extraction.add(DetachmentDraft(name, flavour, mode, points, None, disposition), head.line)
     if text:
         extraction.add(RuleDraft(head.title, "other", None, text, name), head.line)
     groups: list[list[Chapter]] = [[]]
     for chapter in section[1:]:
-        if chapter.key in _PARTS:
+        if chapter.key in PARTS:
             groups.append([])
         groups[-1].append(chapter._replace(parts=_take_boxes(chapter.parts, name, mode, extraction)))
     for group in filter(None, groups):
-        _read_rules(group, "detachment" if group[0].key in _RULE_PARTS else "other", name, extraction)
+        _read_rules(group, "detachment" if group[0].key in DETACHMENT_RULE_PARTS else "other", name, extraction)
 
 
 def _take_boxes(
@@ -86,7 +96,7 @@ def _read_rules(group: list[Chapter], kind: RuleKind, detachment: str | None, ex
     rules: list[Chapter] = []
     for chapter in group:
         last = rules[-1] if rules else None
-        if last and last.key not in _PARTS and chapter.level == 4 > last.level and chapter.key not in ARMY_RULES:
+        if last and last.key not in PARTS and chapter.level == 4 > last.level and chapter.key not in ARMY_RULES:
             last.parts.extend([Block("prose", chapter.title), *chapter.parts])
         else:
             rules.append(chapter)
@@ -94,5 +104,5 @@ def _read_rules(group: list[Chapter], kind: RuleKind, detachment: str | None, ex
         flavour, text = split_flavour(rule.parts)
         if text and rule.title:
             # Text straight under "Enhancements" or "Detachment Rule" is a note on that part, not a rule of that name.
-            own_kind = "other" if rule.key in _PARTS else kind
+            own_kind = "other" if rule.key in PARTS else kind
             extraction.add(RuleDraft(rule.title, own_kind, flavour, text, detachment), rule.line)

@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from warsheet.extract.markup import Element, parse
+from warsheet.games.wh40k.headings import FACTION_KEYWORDS_LABEL
 
 _CLASS_SO_FAR = re.compile(r"""<div\s[^<>]*?\bclass=(?:["'](?:[^"'<>]*\s)?)?""")
 _ANCHOR = re.compile(r"""<a\s[^<>]{0,200}?name=["']?([\w-]+)["']?[^<>]{0,200}>\s*</a>\s*$""")
-_LAST_PART = re.compile("FACTION KEYWORDS|wsKeywordLine2")
+_LAST_PART = re.compile(f"{FACTION_KEYWORDS_LABEL}|wsKeywordLine2")
 _LONGEST_TAG = 4000
 
 
@@ -27,6 +28,7 @@ class Slices(NamedTuple):
     cards: list[Piece]
     tooltips: list[Piece]
     cut_off: bool = False
+    lost_its_card: bool = False  # the one card or run of tooltips was cut too early to be read
 
     @property
     def has_sections(self) -> bool:
@@ -55,6 +57,21 @@ def _starts(html: str, name: str) -> list[int]:
 
 
 def slice_page(html: str) -> Slices:
+    slices = _slice(html)
+    is_unclosed = "<html" in html[:2000] and not _has_end(html)
+    if not (slices.cut_off or is_unclosed):
+        return slices
+    last_chapter = max(html.rfind("<h2"), html.rfind("<h3"))
+    if last_chapter > 0 and not slices.tooltips and not slices.cards:
+        slices = _slice(html[:last_chapter])  # that one may stop in the middle of a name or a number
+    return slices._replace(cut_off=True)
+
+
+def _has_end(html: str) -> bool:
+    return "</html>" in html[-200_000:]  # a browser's extensions add their own markup after it
+
+
+def _slice(html: str) -> Slices:
     tooltips, cards = _starts(html, "tooltip_templates"), set(_starts(html, "datasheet"))
     cuts = sorted([*tooltips, *cards])
     slices = Slices(html, tooltips[0] if tooltips else len(html), [], [])
@@ -74,10 +91,10 @@ def _without_cut_part(slices: Slices, ends_in_card: bool) -> Slices:
     """Where a file stops early, "150" can read as "15" and half a list as the whole one."""
     pieces = slices.cards if ends_in_card else slices.tooltips
     html = pieces[-1].html
-    if html.count("<div") <= html.count("</div") or "</html>" in html[-200_000:]:
+    if html.count("<div") <= html.count("</div") or _has_end(html):
         return slices
     last = pieces.pop()
     whole = html[: max(html.rfind("</div>"), html.rfind("</tr>"), 0)]
     if ends_in_card and _LAST_PART.search(whole):
         pieces.append(last._replace(html=whole))
-    return slices._replace(cut_off=True)
+    return slices._replace(cut_off=True, lost_its_card=not slices.cards and not slices.tooltips)

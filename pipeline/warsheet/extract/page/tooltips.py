@@ -4,17 +4,17 @@ import re
 
 from warsheet.extract.markup import Element, classed, has_class, outline, parse, words_of
 from warsheet.extract.page.boxes import (
+    Boxed,
     enhancement_head,
-    is_stratagem,
-    read_ability_box,
-    read_core_ability,
-    read_stratagem,
     split_flavour,
+    take_boxes,
 )
-from warsheet.games.aos.headings import EXAMPLE_LABEL
+from warsheet.games.aos.chapters import LINK_LISTS, UNIVERSAL_HEADING
 from warsheet.games.aos.vocabulary import AOS_CORE_ABILITIES
+from warsheet.games.chapters import KEYWORD_INDEX
 from warsheet.games.game import Game
 from warsheet.games.site import rule_name_parts
+from warsheet.games.wh40k.chapters import DETACHMENT_SUFFIX
 from warsheet.model.blocks import Block
 from warsheet.model.drafts import Draft, EnhancementDraft, LooseAbilityDraft, RuleDraft
 from warsheet.model.wh40k import RuleKind
@@ -34,7 +34,7 @@ _seen: dict[tuple[str, Game], tuple[tuple[Draft, ...], str | None]] = {}
 
 def read_tooltip(html: str, game: Game) -> tuple[tuple[Draft, ...], str | None]:
     """A tooltip's drafts, and an excerpt if it was not understood. Each distinct one is parsed once."""
-    if _NAMED_ID.search(html, 0, 200) or " used in the following " in html:
+    if _NAMED_ID.search(html, 0, 200) or KEYWORD_INDEX in html:
         return (), None
     key = _NUMBERS.sub("", html), game
     if key not in _seen:
@@ -48,44 +48,49 @@ def read_tooltip(html: str, game: Game) -> tuple[tuple[Draft, ...], str | None]:
 
 
 def _read(tooltip: Element, game: Game) -> tuple[tuple[Draft, ...], str | None]:
-    parts = classed(tooltip, "div", "p")
-    header = parts.get("tooltip_header", parts.get("impact18"))  # the second heads an army rule's order or doctrine
-    name, link = words_of(header), ""
-    if header is not None:
-        link = next((anchor.get("href") or "" for anchor in header.itersiblings("a") if not words_of(anchor)), "")
-        header.clear(keep_tail=True)
+    name, link = _take_header(tooltip)
     kind = _kind(name, link, game)
-    drafts: list[Draft] = []
+    boxes, parts = take_boxes(outline(tooltip))
+    is_core = kind == "core" or name.startswith(UNIVERSAL_HEADING)
+    drafts: list[Draft] = [_placed(box, is_core) for box, _ in boxes]
     rest: list[Block | Element] = []
     detachment = priced = None
-    for part in outline(tooltip):
-        if isinstance(part, Block):
-            rest.append(part)
-        elif has_class(part, "detachName"):
-            detachment = words_of(part).removesuffix(" Detachment")
-        elif has_class(part, "EnhancementsPts"):
+    for part in parts:
+        if not isinstance(part, Block) and has_class(part, "detachName"):
+            detachment = words_of(part).removesuffix(DETACHMENT_SUFFIX)
+        elif not isinstance(part, Block) and has_class(part, "EnhancementsPts"):
             priced = enhancement_head(part)
-        elif has_class(part, "abBody"):
-            before = rest[-1] if rest else None
-            example = isinstance(before, Block) and bool(EXAMPLE_LABEL.fullmatch(before.text))
-            rest = rest[:-1] if example else rest
-            box = read_ability_box(part)
-            is_core = kind == "core" or fold(box.name or "") in AOS_CORE_ABILITIES or name.startswith("Universal")
-            drafts.append(LooseAbilityDraft(box, is_core, example))
-        elif is_stratagem(part) or has_class(part, "abWrap"):
-            drafts += filter(None, [read_stratagem(part) if is_stratagem(part) else read_core_ability(part)])
         else:
             rest.append(part)
     flavour, text = split_flavour(rest)
-    if text and text.startswith(("Those HEROES can join", "This HERO can join", "Alternative models")):  # more links
+    if text and text.startswith(LINK_LISTS):
         return (), None
     if priced:
-        drafts.append(EnhancementDraft(priced[0], priced[1], detachment, flavour, text, priced[2]))
+        title, cost, upgrade = priced
+        drafts.append(EnhancementDraft(title, cost, detachment, flavour, text, upgrade))
     elif name and text:
         drafts.append(RuleDraft(name, "detachment" if detachment else kind, flavour, text, detachment))
     elif text:
         return tuple(drafts), excerpt(text)
     return tuple(drafts), None
+
+
+def _take_header(tooltip: Element) -> tuple[str, str]:
+    """A tooltip's name, and the address of the rule that it shows."""
+    parts = classed(tooltip, "div", "p")
+    header = parts.get("tooltip_header", parts.get("impact18"))  # the second heads an army rule's order or doctrine
+    if header is None:
+        return "", ""
+    name = words_of(header)
+    link = next((anchor.get("href") or "" for anchor in header.itersiblings("a") if not words_of(anchor)), "")
+    header.clear(keep_tail=True)
+    return name, link
+
+
+def _placed(box: Boxed, in_core_rule: bool) -> Boxed:
+    if isinstance(box, LooseAbilityDraft):
+        return box._replace(core=in_core_rule or fold(box.box.name or "") in AOS_CORE_ABILITIES)
+    return box
 
 
 def _kind(name: str, link: str, game: Game) -> RuleKind:

@@ -1,0 +1,78 @@
+"""What a page says of itself: its title, address, faction and unit."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from warsheet.extract.markup import parse, words_of
+from warsheet.games import faction_by_code, known_faction
+from warsheet.games.chapters import CORE_RULES_TITLES
+from warsheet.games.game import Game
+from warsheet.names import fold, title_case
+from warsheet.read.detect import CANONICAL
+
+_TITLE = re.compile(r"<title[^<>]{0,100}>([^<]{1,200})", re.IGNORECASE)
+_HEADER = re.compile(r"<h1\b[^<>]{0,200}page_header.{0,1500}?(?=</h1>|<select|\[)", re.DOTALL)
+_SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S{1,300})")
+_ADDRESS = re.compile(r"/(?:factions/([\w-]+)(?:/([\w-]+)(?:\.html)?)?|the-rules/([\w-]+))/?$")
+_COLOUR = re.compile(r"dsColor(?:Ban|Bg|Grad|Fr)(\w{2,4})\b")
+_OWN_LINK = re.compile(r"/factions/([\w-]+)/")
+_UNIT_LINK = re.compile(r'/factions/[\w-]{1,60}/([\w-]{1,120})"[^<>]{0,200}>([^<>]{1,120})</a>')
+_LONGEST_HEAD = 400_000  # characters; a browser's copy holds the style sheets there
+
+
+class Address(NamedTuple):
+    """The parts of factions/FACTION/UNIT or of the-rules/RULES."""
+
+    faction: str | None = None
+    unit: str | None = None
+    rules: str | None = None
+
+
+class Masthead(NamedTuple):
+    """A page's address, and its header: "Orks – Boyz" on a unit's page, and one title on any other."""
+
+    address: Address
+    title: str
+    unit: str
+
+    @property
+    def is_core_rules(self) -> bool:
+        return fold(self.address.rules or self.title) in CORE_RULES_TITLES
+
+    @property
+    def faction(self) -> str | None:
+        if known := known_faction(self.title):
+            return known
+        folder = self.address.faction
+        if self.title and (self.unit or folder):
+            return self.title
+        return known_faction(folder) or title_case(folder.replace("-", " ")) if folder else None
+
+
+def read_masthead(html: str) -> Masthead:
+    origin = CANONICAL.search(html, 0, _LONGEST_HEAD) or _SAVED_FROM.search(html, 0, 1000)
+    address = _ADDRESS.search(origin[1]) if origin else None
+    header = _HEADER.search(html)
+    title, _, unit = words_of(parse(header[0]) if header else None).partition(" – ")
+    return Masthead(Address(*address.groups()) if address else Address(), title, unit)
+
+
+def page_title(html: str) -> str:
+    found = _TITLE.search(html, 0, _LONGEST_HEAD)
+    return words_of(parse(found[1])) if found else ""
+
+
+def linked_page(html: str, name: str, file_stem: str) -> str | None:
+    """A warscroll's page does not state its address, but its army list links to it. Of namesakes, the file tells."""
+    pages = {page for page, label in _UNIT_LINK.findall(html) if fold(label) == fold(name)} if name else set()
+    if file_stem in pages:
+        return file_stem
+    return pages.pop() if len(pages) == 1 else None
+
+
+def faction_by_markup(html: str, game: Game) -> str | None:
+    """A fragment has no header, but is coloured for its faction and links to its pages."""
+    colour = _COLOUR.search(html)
+    links = Counter(known_faction(link) for link in _OWN_LINK.findall(html))
+    return (faction_by_code(game, colour[1]) if colour else None) or (next(iter(links)) if len(links) == 1 else None)
