@@ -12,14 +12,14 @@ from warsheet.builder.convert import convert, failure, load
 from warsheet.dataset.schemas import check_file
 from warsheet.diagnostics import Finding, Refusal, WarsheetError
 from warsheet.merge import merge
+from warsheet.read.corrections import read_corrections
 from warsheet.read.inputs import Input, discover
-from warsheet.read.settings import Hints, read_corrections, read_hints
-from warsheet.system.replace import locked, replace_files
+from warsheet.read.settings import Hints, read_hints
 from warsheet.system.workers import run_all
 from warsheet.validate.integrity import check_integrity
-from warsheet.write.guard import losses
 from warsheet.write.layout import Layout, Output, lay_out
-from warsheet.write.previous import Difference, compare
+from warsheet.write.previous import Difference
+from warsheet.write.publish import publish
 
 # Told the step, how much of it is done, and its size.
 Progress = Callable[[str, int, int], None]
@@ -77,7 +77,9 @@ def run_build(request: Request, progress: Progress = lambda *_: None) -> Outcome
         outcome.layout = lay_out(result, [(entry.source, _account(entry, cache)) for entry in distinct], request.text)
         outcome.stopped = _objections(outcome, request) or _validate(outcome.layout, cache, request.jobs, progress)
         if not outcome.stopped:
-            _publish(outcome, outcome.layout, request)
+            outcome.difference, outcome.stopped = publish(
+                outcome.layout, request.output, text=request.text, check=request.check, allow_loss=request.allow_loss
+            )
     outcome.failed = bool(outcome.errors or outcome.stopped or (request.check and outcome.difference))
     return outcome
 
@@ -135,25 +137,3 @@ def _validate(layout: Layout, cache: Cache, jobs: int, progress: Progress) -> li
             cache.mark_valid(unchecked[files[number][0]].sha256)
     problems += check_integrity(layout.datasets)
     return [f"the dataset would not be valid: {problem}" for problem in problems]
-
-
-def _publish(outcome: Outcome, layout: Layout, request: Request) -> None:
-    with locked(request.output):
-        difference = outcome.difference = compare(request.output, layout.files)
-        if request.check or not difference:
-            return
-        touched = {*difference.changed, *difference.removed}
-        if (
-            difference.old
-            and not request.allow_loss
-            and (lost := losses(difference.old, layout.datasets, touched, request.text))
-        ):
-            outcome.stopped = [*lost, "if this is meant, build again with --allow-loss"]
-            return
-        changed = {path: layout.files[path].content for path in (*difference.added, *difference.changed)}
-        try:
-            replace_files(request.output, changed, set(difference.removed))
-        except OSError as error:
-            raise WarsheetError(
-                f"{request.output}: cannot be written: {error.strerror or error}; it is unchanged"
-            ) from error

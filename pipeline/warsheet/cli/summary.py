@@ -10,9 +10,11 @@ import click
 
 from warsheet.builder.run import Outcome, Progress
 from warsheet.dataset.store import DIAGNOSTICS, records_of
-from warsheet.diagnostics import WarsheetError
+from warsheet.diagnostics import Finding, WarsheetError
+from warsheet.write.layout import Layout
 
 _SHOWN = 10
+_MENDED = ("repaired", "inferred", "corrected")
 _MISSING = ("missing-field", "hole", "nameless-text", "unidentified", "broken-table", "missing-table", "not-understood")
 
 
@@ -37,25 +39,38 @@ def _counted(counts: Counter[str], plural: bool = True) -> str:
     )
 
 
+def _what_was_read(outcome: Outcome) -> str:
+    unusable = sum(error.code != "stale-correction" for error in outcome.errors)
+    notes = [f"{n} {what}" for n, what in ((outcome.copies, "identical to another"), (unusable, "unusable")) if n]
+    return "; ".join([_counted(outcome.forms) or "nothing", *notes])
+
+
+def _what_was_written(layout: Layout, output: Path, changed: bool) -> str:
+    kinds = Counter(kind for content in layout.datasets.values() for kind, _ in records_of(content))
+    return f"{_counted(kinds) or 'no records'} in {output}{'' if changed else ' (unchanged)'}"
+
+
+def _what_was_found(findings: list[Finding]) -> dict[str, str]:
+    codes = Counter(finding.code for finding in findings)
+    warnings = Counter(finding.code for finding in findings if finding.severity == "warning")
+    mended = Counter({code: codes[code] for code in _MENDED})
+    missing = Counter({code: warnings.pop(code, 0) for code in _MISSING})
+    rows = {
+        "Repaired": _counted(mended, plural=False) or "nothing",
+        "Missing": _counted(missing, plural=False) or "nothing",
+    }
+    if warnings:
+        rows["In doubt"] = _counted(warnings, plural=False)
+    return rows
+
+
 def print_outcome(outcome: Outcome, output: Path, check: bool) -> None:
     for error in outcome.errors:
         click.echo(f"error: {error}", err=True)
-    codes = Counter(finding.code for finding in outcome.findings)
-    warnings = Counter(finding.code for finding in outcome.findings if finding.severity == "warning")
-    unusable = sum(error.code != "stale-correction" for error in outcome.errors)
-    notes = [f"{n} {what}" for n, what in ((outcome.copies, "identical to another"), (unusable, "unusable")) if n]
-    rows = {"Read": "; ".join([_counted(outcome.forms) or "nothing", *notes])}
+    rows = {"Read": _what_was_read(outcome)}
     if outcome.layout and not outcome.stopped:
-        kinds = Counter(kind for content in outcome.layout.datasets.values() for kind, _ in records_of(content))
-        state = "" if outcome.difference else " (unchanged)"
-        rows["Checked" if check else "Written"] = f"{_counted(kinds) or 'no records'} in {output}{state}"
-        mended = Counter({code: codes[code] for code in ("repaired", "inferred", "corrected")})
-        rows["Repaired"] = _counted(mended, plural=False) or "nothing"
-        rows["Missing"] = (
-            _counted(Counter({code: warnings.pop(code, 0) for code in _MISSING}), plural=False) or "nothing"
-        )
-        if warnings:
-            rows["In doubt"] = _counted(warnings, plural=False)
+        rows["Checked" if check else "Written"] = _what_was_written(outcome.layout, output, bool(outcome.difference))
+        rows |= _what_was_found(outcome.findings)
         if outcome.findings and not check:
             rows["Details"] = f"{output / DIAGNOSTICS}, or: warsheet report {output} -o site"
     for label, text in rows.items():

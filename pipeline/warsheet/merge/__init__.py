@@ -14,7 +14,7 @@ from warsheet.merge.rearm import rearm
 from warsheet.merge.standing import drop_superfluous, mark_unlisted
 from warsheet.model.claims import Document, Source
 from warsheet.normalise.audit import audit
-from warsheet.read.settings import Correction
+from warsheet.read.corrections import Correction
 
 
 @dataclass

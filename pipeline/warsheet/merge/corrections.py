@@ -13,7 +13,7 @@ from warsheet.model.base import Json
 from warsheet.model.roles import Role, fields_with
 from warsheet.names import shorten
 from warsheet.normalise.values import value
-from warsheet.read.settings import CORRECTIONS, Correction
+from warsheet.read.corrections import CORRECTIONS, Correction
 
 
 def apply_corrections(records: dict[str, Merged], corrections: list[Correction], findings: list[Finding]) -> None:

@@ -1,59 +1,41 @@
 """From bytes to text, whatever saved them."""
 
-import codecs
 import re
+
+from charset_normalizer import from_bytes
 
 from warsheet.diagnostics import Refusal
 
 REPLACEMENT = "\ufffd"
+# Latin-1 stands for Windows-1252 with one of its five unassigned bytes.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 _SAMPLE = 4096
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")  # in text copied from a terminal browser
-_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
-# UTF-8 that an editor opened as Windows-1252 and saved again: an apostrophe reads "â€™".
-_AS_BYTE = {bytes([byte]).decode("cp1252", "ignore") or chr(byte): byte for byte in range(0x80, 0x100)}
-_TRAIL = "".join(character for character, byte in _AS_BYTE.items() if byte < 0xC0)
-_MANGLED_SIGN = re.compile(f"â[{_TRAIL}]{{2}}")  # a quotation mark, a dash or ⌀
-_MOJIBAKE = re.compile(f"[Â-ß][{_TRAIL}]|[à-ï][{_TRAIL}]{{2}}")
+# UTF-8 that was taken for Windows-1252 or Latin-1: how a quotation mark or dash starts, the same taken so twice, ⌀,
+# and a byte order mark.
+_GARBLED = re.compile("â€|â\x80|Ã¢|âŒ€|ï»¿")
 
 
 def decode(data: bytes) -> str:
     """Text with plain line feeds. Refuses an empty or binary file."""
-    text = _decode(data).removeprefix("\ufeff")
+    # No threshold of "mess": stat lines and markup are messy, and are text all the same.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    text = str(match)
     sample = text[:_SAMPLE]
-    if not text or text.isspace():
-        raise Refusal("empty", "is empty")
-    if sample.startswith("%PDF") or len(_CONTROL.findall(sample)) * 100 > len(sample):
+    if match is None or sample.startswith("%PDF") or len(_CONTROL.findall(sample)) * 100 > len(sample):
         raise Refusal("binary", "is a binary file, not a saved page or text")
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
-    if "â" in text and _MANGLED_SIGN.search(text):
-        text = _MOJIBAKE.sub(_unmangle, text).removeprefix("\ufeff")
+    if ("â" in text or "ï" in text or "Ã" in text) and _GARBLED.search(text):
+        text = _restore(text)
+    text = text.removeprefix("\ufeff")
+    if not text or text.isspace():
+        raise Refusal("empty", "is empty")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def _unmangle(found: re.Match[str]) -> str:
-    return bytes(_AS_BYTE[character] for character in found[0]).decode(errors="replace")
+def _restore(garbled: str) -> str:
+    from ftfy import fix_encoding  # slow to import and to run
 
-
-def _decode(data: bytes) -> str:
-    head = data[:_SAMPLE]
-    if head.startswith(_WIDE_MARKS):
-        return _dammit(data, [])
-    if head.count(0) * 3 > len(head):
-        order = "le" if head[1::2].count(0) > head[::2].count(0) else "be"
-        return data.decode(f"utf-16-{order}", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        text = data.decode(errors="replace")
-    # A few bad bytes, as where a download stopped inside a character, do not make a file Windows-1252.
-    bad = text.count(REPLACEMENT)
-    good = len(text) - len(text.encode("ascii", "ignore")) - bad
-    return text if good > bad else _dammit(data, ["windows-1252", "latin-1"])
-
-
-def _dammit(data: bytes, encodings: list[str]) -> str:
-    from bs4.dammit import UnicodeDammit  # slow to import, and most files are UTF-8
-
-    return UnicodeDammit(data, known_definite_encodings=encodings).unicode_markup or ""
+    return _GARBLED.sub(REPLACEMENT, fix_encoding(garbled))  # what is left has lost a byte

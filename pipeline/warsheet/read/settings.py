@@ -1,7 +1,6 @@
-"""The two files that a user keeps beside the input: `sources.toml` and `corrections.toml`."""
+"""What a user says of the input, in `sources.toml` beside it."""
 
 import datetime
-import hashlib
 import tomllib
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
@@ -16,14 +15,14 @@ from warsheet.model.base import GameId
 from warsheet.read.decode import decode
 from warsheet.read.inputs import Input
 
-SOURCES, CORRECTIONS = "sources.toml", "corrections.toml"
+SOURCES = "sources.toml"
 
 
-class _Strict(BaseModel):
+class Strict(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-class SourceEntry(_Strict):
+class SourceEntry(Strict):
     path: str
     date: datetime.date | None = None
     name: str | None = None
@@ -31,26 +30,8 @@ class SourceEntry(_Strict):
     game: GameId | None = None
 
 
-class _CorrectionEntry(_Strict):
-    """TOML has no null, so leaving `old` or `new` out stands for it."""
-
-    id: str
-    field: str
-    old: Any = None
-    new: Any = None
-    reason: str = Field(min_length=1)
-
-
-class Correction(_CorrectionEntry):
-    file_sha256: str
-
-
-class _SourcesFile(_Strict):
-    source: list[SourceEntry] = []
-
-
-class _CorrectionsFile(_Strict):
-    correction: list[_CorrectionEntry] = []
+class _SourcesFile(Strict):
+    source: list[SourceEntry] = Field(default_factory=list)
 
 
 class Hints(NamedTuple):
@@ -65,7 +46,7 @@ class Hints(NamedTuple):
 Layout = TypeVar("Layout", bound=BaseModel)
 
 
-def _load(path: Path, layout: type[Layout]) -> Layout:
+def load_toml(path: Path, layout: type[Layout]) -> Layout:
     try:
         data = path.read_bytes()
         return layout.model_validate(tomllib.loads(decode(data)) if data.strip() else {})
@@ -82,14 +63,14 @@ def read_hints(inputs: list[Input], given: Iterable[str], game: str | None) -> t
     roots = {_folder(path) for path in given}
     files: dict[Path, list[SourceEntry]] = {}
     used: set[tuple[Path, str]] = set()
-    above = cache(lambda folder: _folders_above(folder, roots))
+    above = cache(lambda folder: folders_above(folder, roots))
     hints = []
     for source in inputs:
         path = Path(source.shown).absolute()
         values: dict[str, Any] = {"game": game}
         for folder in reversed([*[path] * source.is_export, *above(path.parent)]):
             if folder not in files:
-                files[folder] = _load(folder / SOURCES, _SourcesFile).source if (folder / SOURCES).is_file() else []
+                files[folder] = load_toml(folder / SOURCES, _SourcesFile).source if (folder / SOURCES).is_file() else []
             for entry in files[folder]:
                 if _matches(path.relative_to(folder).as_posix(), entry.path.rstrip("/")):
                     used.add((folder, entry.path))
@@ -114,24 +95,10 @@ def _folder(given: str) -> Path:
     return path if path.is_dir() else path.parent
 
 
-def _folders_above(folder: Path, roots: set[Path]) -> list[Path]:
+def folders_above(folder: Path, roots: set[Path]) -> list[Path]:
     chain = [folder, *folder.parents]
     return chain[: max((depth for depth, above in enumerate(chain) if above in roots), default=0) + 1]
 
 
 def _matches(path: str, pattern: str) -> bool:
     return path == pattern or path.startswith(pattern + "/") or fnmatchcase(path, pattern)
-
-
-def read_corrections(inputs: list[Input], given: Iterable[str]) -> list[Correction]:
-    """The corrections in each input folder, and in those below it that hold input."""
-    roots = {Path(path).absolute() for path in given if Path(path).is_dir()}
-    homes = {Path(source.files[0].shown).parent for source in inputs}
-    below = {above for home in homes for above in _folders_above(home.absolute(), roots)}
-    paths = (folder / CORRECTIONS for folder in roots | below if any(map(folder.is_relative_to, roots)))
-    files = {hashlib.sha256(path.read_bytes()).hexdigest(): path for path in paths if path.is_file()}
-    return [
-        Correction(**entry.model_dump(), file_sha256=sha256)
-        for sha256, path in sorted(files.items())
-        for entry in _load(path, _CorrectionsFile).correction
-    ]

@@ -15,6 +15,7 @@ from warsheet.read.tables import Row, parse_table
 _DATE = re.compile(r"(\d{4})[-/](\d\d)[-/](\d\d)(?:[ T](\d\d):(\d\d)(?::(\d\d))?)?")
 # What a spreadsheet makes of 000000882 and 000009218006. It also turns "1-4" into a date and "+55" into 55.
 _CONVERTED_ID = re.compile(r"[1-9]\d{0,7}|\d[.,]\d+E\+\d+")
+_PADDED_IDS = ("id", "datasheet_id", "warscroll_id")
 
 
 class Export:
@@ -46,27 +47,34 @@ class Export:
             columns, rows, bad_lines = parse_table(text)
         except Refusal as refusal:
             raise Refusal(refusal.code, f"{self.files[name]} {refusal}") from refusal
+        for line in bad_lines:
+            self.report("bad-row", f"the row does not have the table's {len(columns)} cells", name, line)
         required, others = (part.split() for part in spec.split(";"))
+        usable = self._check_columns(name, columns, required, others)
+        self.whole = self.whole and usable and not bad_lines
+        if usable:
+            self._check_ids(name, rows, required[0])
+            self.tables[name] = rows
+
+    def _check_columns(self, name: str, columns: list[str], required: list[str], others: list[str]) -> bool:
+        """Reports unknown and missing columns, and tells whether the table can be used."""
         known = [column.rstrip("?") for column in (*required, *others)]
         for column in columns:
             if column not in known:
                 self.report("unknown-table", f"the column “{column}” is not known", name, 1)
-        for line in bad_lines:
-            self.report("bad-row", f"the row does not have the table's {len(columns)} cells", name, line)
-        missing = [column for column in (*required, *others) if column not in columns and column[-1] != "?"]
-        usable = not set(required) & set(missing)
+        missing = [column for column in (*required, *others) if column not in columns and not column.endswith("?")]
+        usable = set(required).isdisjoint(missing)
         if missing:
             self.report("missing-table", f"lacks {', '.join(missing)}{'' if usable else ' and is not used'}", name, 1)
-        self.whole = self.whole and usable and not bad_lines
-        key = required[0] if required[0] in ("id", "datasheet_id", "warscroll_id") else None
-        if usable and key and rows and all(_CONVERTED_ID.fullmatch(row.cells[key]) for row in rows[:20]):
+        return usable
+
+    def _check_ids(self, name: str, rows: list[Row], key: str) -> None:
+        if key in _PADDED_IDS and rows and all(_CONVERTED_ID.fullmatch(row.cells[key]) for row in rows[:20]):
             raise Refusal(
                 "bad-export",
                 f"{self.files[name]} was changed by a spreadsheet: the id “{rows[0].cells[key]}” lost its leading "
                 "zeros, so other cells may have become numbers or dates too",
             )
-        if usable:
-            self.tables[name] = rows
 
     def _date(self) -> str | None:
         for row in self.rows("Last_update")[:1]:

@@ -1,0 +1,26 @@
+"""Put a laid-out dataset in its folder, unless much would be lost."""
+
+from pathlib import Path
+
+from warsheet.diagnostics import WarsheetError
+from warsheet.system.replace import locked, replace_files
+from warsheet.write.guard import losses
+from warsheet.write.layout import Layout
+from warsheet.write.previous import Difference, compare
+
+
+def publish(layout: Layout, folder: Path, *, text: bool, check: bool, allow_loss: bool) -> tuple[Difference, list[str]]:
+    """How the folder differed from the layout, and the reasons, if any, for which nothing was written."""
+    with locked(folder):
+        difference = compare(folder, layout.files)
+        if check or not difference:
+            return difference, []
+        touched = {*difference.changed, *difference.removed}
+        if difference.old and not allow_loss and (lost := losses(difference.old, layout.datasets, touched, text)):
+            return difference, [*lost, "if this is meant, build again with --allow-loss"]
+        changed = {path: layout.files[path].content for path in (*difference.added, *difference.changed)}
+        try:
+            replace_files(folder, changed, set(difference.removed))
+        except OSError as error:
+            raise WarsheetError(f"{folder}: cannot be written: {error.strerror or error}; it is unchanged") from error
+        return difference, []
