@@ -8,7 +8,9 @@ from warsheet.diagnostics import Refusal
 
 REPLACEMENT = "\ufffd"
 # Latin-1 stands for Windows-1252 with one of its five unassigned bytes.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_NARROW = ["utf_8", "cp1252", "latin_1"]
+# Offered only bytes with a zero among them: any others also spell Chinese in UTF-16, which looks tidier than a table.
+_ALL = [*_NARROW, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _SAMPLE = 4096
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")  # in text copied from a terminal browser
@@ -20,7 +22,9 @@ _GARBLED = re.compile("â€|â\x80|Ã¢|âŒ€|ï»¿")
 def decode(data: bytes) -> str:
     """Text with plain line feeds. Refuses an empty or binary file."""
     # No threshold of "mess": stat lines and markup are messy, and are text all the same.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    match = from_bytes(
+        data, cp_isolation=_ALL if 0 in data else _NARROW, threshold=1.0, preemptive_behaviour=False
+    ).best()
     text = str(match)
     sample = text[:_SAMPLE]
     if match is None or sample.startswith("%PDF") or len(_CONTROL.findall(sample)) * 100 > len(sample):
