@@ -2,18 +2,17 @@
 
 import json
 import os
-import re
 import shutil
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from warsheet.dataset.store import MANIFEST, Store
 from warsheet.diagnostics import WarsheetError
 from warsheet.model.base import Json
-from warsheet.system.replace import finish_pending, locked, replace_files
+from warsheet.system.ownership import Index, update_folder
 
 _GENERATOR = "warsheet"
-_OWN_NAME = re.compile(r"([a-z0-9-]+/)*[a-z0-9_-]+\.(csv|json)")
 
 
 def as_json(content: object) -> bytes:
@@ -45,22 +44,14 @@ def write_file(path: Path, data: bytes, store: Store) -> None:
 
 def write_folder(folder: Path, files: Mapping[str, bytes], index_name: str, index: Json) -> None:
     """The index lists the files under `resources`, which tells the next export what it may replace or remove."""
-    if folder.exists() and not folder.is_dir():
-        raise WarsheetError(f"{folder}: is a file, and this format is a folder")
     contents = {**files, index_name: as_json({"generator": _GENERATOR} | index)}
-    with locked(folder):
-        finish_pending(folder)
-        ours = _written_before(folder / index_name)
-        for name in contents:
-            if name not in ours and os.path.lexists(folder / name):
-                raise WarsheetError(f"{folder / name}: was not written by this export; move it or give another folder")
-        replace_files(folder, contents, ours - contents.keys())
+    update_folder(folder, contents, partial(_read_index, folder / index_name))
 
 
-def _written_before(index: Path) -> set[str]:
+def _read_index(path: Path) -> Index:
     try:
-        content = json.loads(index.read_bytes())
-        names = {resource["path"] for resource in content["resources"]}
-        return {index.name, *filter(_OWN_NAME.fullmatch, names)} if content["generator"] == _GENERATOR else set()
-    except (OSError, ValueError, KeyError, TypeError):
-        return set()
+        content = json.loads(path.read_bytes())
+        names = [path.name, *(str(resource["path"]) for resource in content["resources"])]
+        return dict.fromkeys(names) if content["generator"] == _GENERATOR else {}
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return {}

@@ -1,13 +1,13 @@
 """Compare the files to be written with those that the output folder holds."""
 
-import hashlib
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 from warsheet.clean.ledger import HEADER
-from warsheet.dataset.store import LaterFormatError, Store
+from warsheet.dataset.store import MANIFEST, LaterFormatError, Store
 from warsheet.diagnostics import WarsheetError
+from warsheet.system.ownership import plan
 from warsheet.write.layout import Output
 
 # How each kind of our files starts. It tells them from a user's own when the manifest is gone or damaged.
@@ -27,24 +27,16 @@ class Difference(NamedTuple):
 
 
 def compare(folder: Path, files: dict[str, Output]) -> Difference:
-    if folder.exists() and not folder.is_dir():
-        raise WarsheetError(f"{folder}: is a file, not a folder")
     try:
         old = Store(folder)
     except LaterFormatError:
         raise
     except WarsheetError:
         old = None
-    ours = old.entries.keys() if old else set[str]()
-    difference = Difference(old, [], [], sorted(path for path in ours - files.keys() if (folder / path).is_file()))
-    for path, output in sorted(files.items()):
-        try:
-            data = (folder / path).read_bytes()
-        except FileNotFoundError:
-            difference.added.append(path)
-            continue
-        if hashlib.sha256(data).hexdigest() != output.sha256:
-            if path not in ours and data and not _OURS.match(data):
-                raise WarsheetError(f"{folder / path}: was not written by warsheet; move it, or choose another folder")
-            difference.changed.append(path)
-    return difference
+    ours = [MANIFEST, *old.entries] if old else [path for path in files if _looks_ours(folder / path)]
+    wanted = {path: output.sha256 for path, output in files.items()}
+    return Difference(old, *plan(folder, wanted, dict.fromkeys(ours)))  # a build undoes edits made by hand
+
+
+def _looks_ours(path: Path) -> bool:
+    return path.is_file() and (not (data := path.read_bytes()) or bool(_OURS.match(data)))

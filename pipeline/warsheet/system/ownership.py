@@ -1,0 +1,81 @@
+"""Which files in a folder may be replaced or removed.
+
+Every folder that warsheet writes has an index of its files: a dataset's manifest, an export's descriptor, a site's
+inventory. A file is ours if the index lists it and, where the index gives a hash, it still has that hash. Any other
+file is the user's: it is kept, and if it stands in the way, nothing is written.
+"""
+
+import hashlib
+import os
+import re
+from collections.abc import Callable, Mapping, Set
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from warsheet.diagnostics import WarsheetError
+from warsheet.system.replace import finish_pending, locked, replace_files
+
+# An index can be edited, so it is not trusted to name only what lies below its folder.
+_PLAIN_PATH = re.compile(r"([\w-]+/)*[\w.-]*\w")
+
+Index = Mapping[str, str | None]  # each file's hash by its path; None if the file is ours whatever it holds
+
+
+class Plan(NamedTuple):
+    """What it takes to bring a folder up to date."""
+
+    added: list[str]
+    changed: list[str]
+    removed: list[str]
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def plan(folder: Path, wanted: Mapping[str, str], index: Index) -> Plan:
+    """`wanted` has the hash of each file that the folder is to hold."""
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise WarsheetError(f"{folder}: is a file and is not a folder; choose another path")
+    ours = {name for name, sha256 in index.items() if _is_as_listed(folder, name, sha256)}
+    _check_folders(folder, wanted.keys(), ours)
+    steps = Plan([], [], sorted(ours - wanted.keys()))
+    for name, sha256 in sorted(wanted.items()):
+        if not os.path.lexists(folder / name):
+            steps.added.append(name)
+        elif not _is_as_listed(folder, name, sha256):
+            if name not in ours:
+                raise _in_the_way(folder / name)
+            steps.changed.append(name)
+    return steps
+
+
+def update_folder(folder: Path, files: Mapping[str, bytes], read_index: Callable[[], Index]) -> None:
+    """Make these, the index among them, the only files of ours in a folder."""
+    with locked(folder):
+        finish_pending(folder)
+        added, changed, removed = plan(folder, {name: digest(data) for name, data in files.items()}, read_index())
+        replace_files(folder, {name: files[name] for name in added + changed}, set(removed))
+
+
+def _is_as_listed(folder: Path, name: str, sha256: str | None) -> bool:
+    path = folder / name
+    if not _PLAIN_PATH.fullmatch(name) or not path.is_file():
+        return False
+    return sha256 is None or digest(path.read_bytes()) == sha256
+
+
+def _folders_of(names: Set[str]) -> set[PurePosixPath]:
+    return {parent for name in names for parent in PurePosixPath(name).parents[:-1]}
+
+
+def _check_folders(folder: Path, wanted: Set[str], ours: Set[str]) -> None:
+    """No file may stand where a folder belongs, and no link but one that already leads to our files."""
+    for parent in sorted(_folders_of(wanted) - _folders_of(ours)):
+        path = folder / parent
+        if path.is_symlink() or path.is_file():
+            raise _in_the_way(path)
+
+
+def _in_the_way(path: Path) -> WarsheetError:
+    return WarsheetError(f"{path}: was not written by warsheet, or was changed since; move it or choose another folder")
