@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import warsheet
-from tests.support import ROOT, edit, records
+from tests.support import ROOT, edit, records, run
 
 GUARD = "wh40k-10e/lantern-wardens/unit/lantern-guard"
 
@@ -70,3 +70,13 @@ def test_a_dataset_of_a_released_format_opens_whole(stored):
     loaded = {record.id: record.model_dump() for record in warsheet.load(stored)}
     for id_, record in records(stored).items():
         assert "/fragment/" in id_ or record.items() <= loaded[id_].items()
+
+
+def test_fields_of_a_later_release_are_ignored_by_all_but_validate(samples, tmp_path):
+    later = shutil.copytree(samples, tmp_path / "later")
+    edit(later / "manifest.json", '"text": true', '"text": true, "mood": 1')
+    edit(later / "wh40k-10e" / "lantern-wardens.json", '"cost": 90', '"cost": 90, "mood": 1')
+    edit(later / "wh40k-10e" / "lantern-wardens.json", '"lossy": false', '"lossy": false, "mood": 1')
+    assert list(warsheet.load(later)) == list(warsheet.load(samples))
+    assert run("diff", later, samples).stdout == "No differences.\n"
+    assert "mood" in run("validate", later, expect=1).stderr

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
+from warsheet.dataset.conform import conform
 from warsheet.dataset.schemas import check_file
 from warsheet.diagnostics import WarsheetError
 from warsheet.games import GAMES
-from warsheet.model.base import Json
-from warsheet.model.files import FileEntry, Manifest
+from warsheet.model.base import Json, Part
+from warsheet.model.files import FILE_TYPES, Diagnostic, FileEntry, Manifest, ProvenanceFile
 from warsheet.system.replace import finish_pending
 from warsheet.version import FORMAT
 
@@ -43,7 +44,7 @@ def read_manifest(folder: Path) -> Manifest:
     if isinstance(found, int) and found > FORMAT:
         raise LaterFormatError(f"{path}: has format {found}, and this warsheet reads up to {FORMAT}; upgrade it")
     try:
-        return Manifest.model_validate(content)
+        return Manifest.model_validate(content, extra="ignore")
     except ValidationError as error:
         problem = error.errors()[0]
         raise WarsheetError(
@@ -51,8 +52,14 @@ def read_manifest(folder: Path) -> Manifest:
         ) from error
 
 
+def _type_of_file(path: str) -> type[Part] | None:
+    """For a file that is a list, the type of its entries."""
+    types: dict[str, type[Part]] = {**FILE_TYPES, "provenance": ProvenanceFile, DIAGNOSTICS: Diagnostic}
+    return types.get(path.partition("/")[0])
+
+
 class Store:
-    """A dataset's files as plain JSON."""
+    """A dataset's files as plain JSON, with the fields of this release whichever release wrote them."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -68,10 +75,13 @@ class Store:
     def read(self, path: str) -> Any:
         """A file that was edited since the build is read too, provided that it still fits its schema."""
         data = self.read_bytes(path)
+        content = parse_json(data, self.folder / path)
+        if model := _type_of_file(path):
+            conform(model, content)
         is_as_built = path in self.entries and hashlib.sha256(data).hexdigest() == self.entries[path].sha256
-        if not is_as_built and (problems := check_file((path, data))):
+        if not is_as_built and (problems := check_file((path, to_json(content)))):
             raise WarsheetError(f"{self.folder}/{problems[0]}")
-        return parse_json(data, self.folder / path)
+        return content
 
     @property
     def datasets(self) -> list[FileEntry]:

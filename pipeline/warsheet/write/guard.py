@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from warsheet.dataset.store import Store, records_of
 from warsheet.diagnostics import WarsheetError
+from warsheet.games import GAMES
 from warsheet.model.base import Json
 from warsheet.model.files import record_type
 from warsheet.model.roles import Role, fields_with
@@ -24,7 +25,7 @@ def losses(old: Store, datasets: dict[str, Json], touched: set[str], text: bool)
     emptied: dict[tuple[str, str, str], list[str]] = defaultdict(list)
     for entry in old.datasets:
         game = entry.path.partition("/")[0]
-        before.update({(game, kind): count for kind, count in entry.counts.items() if kind != "fragments"})
+        before.update({(game, kind): entry.counts.get(kind, 0) for kind in GAMES[game].lists if kind != "fragments"})
         with suppress(WarsheetError):  # a damaged file is about to be replaced
             for kind, record in records_of(old.read(entry.path)) if entry.path in touched else ():
                 if record["id"] not in new:
