@@ -1,5 +1,6 @@
 """What changed between two datasets."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -56,10 +57,14 @@ def _costs(record: Json) -> dict[str | None, int | None]:
     return {price_label(price): price["cost"] for price in record.get("points") or ()}
 
 
+def _by_size(label: str | None) -> float:
+    """Five models come before ten, and a label without a number comes last."""
+    count = (label or "").partition(" ")[0]
+    return int(count) if count.isdecimal() else math.inf
+
+
 def _points(was: Json, now: Json) -> Iterator[PointsChange]:
     old, new = _costs(was), _costs(now)
-    for label in sorted(
-        new | old, key=lambda label: [int(w) for w in (label or "").split()[:1] if w.isdecimal()] or [10**6]
-    ):
+    for label in sorted(new | old, key=_by_size):
         if old.get(label) != new.get(label):
             yield PointsChange(id=now["id"], name=now["name"], label=label, old=old.get(label), new=new.get(label))

@@ -11,6 +11,7 @@ from warsheet.names import fold
 
 Kind: TypeAlias = Literal["value", "wording", "cosmetic"]
 Found: TypeAlias = tuple[str, Kind, Any, Any]
+Key: TypeAlias = tuple[str, str, int]  # an entry's label, its kind if it is a weapon, and which of its namesakes it is
 
 
 def field_changes(old: Json, new: Json, elsewhere: Container[str], settled: Container[str]) -> Iterator[Found]:
@@ -58,11 +59,12 @@ def _label(entry: Any) -> str:
     return entry.get("name") or entry.get("model") or ""
 
 
-def _keyed(entries: list[Any]) -> dict[tuple[str, str, int], Any]:
+def _keyed(entries: list[Any]) -> dict[Key, Any]:
     seen: Counter[tuple[str, str]] = Counter()
     keyed = {}
     for entry in entries:
-        key = fold(_label(entry)), entry.get("kind") or "" if isinstance(entry, dict) and "profiles" in entry else ""
+        is_weapon = isinstance(entry, dict) and "profiles" in entry  # one name can both shoot and fight
+        key = fold(_label(entry)), entry["kind"] if is_weapon else ""
         seen[key] += 1
         keyed[*key, seen[key]] = entry
     return keyed
@@ -70,8 +72,7 @@ def _keyed(entries: list[Any]) -> dict[tuple[str, str, int], Any]:
 
 def _lists(path: str, field: str, old: list[Any], new: list[Any], elsewhere: Container[str]) -> Iterator[Found]:
     before, after = _keyed(old), _keyed(new)
-    gone = [entry for key, entry in before.items() if key not in after and not _is_told(entry, elsewhere)]
-    come = [entry for key, entry in after.items() if key not in before and not _is_told(entry, elsewhere)]
+    gone, come = _only_in(before, after, elsewhere), _only_in(after, before, elsewhere)
     for position, (key, entry) in enumerate(after.items()):
         if key in before:
             name = entry.get("name") if isinstance(entry, dict) else None
@@ -81,6 +82,10 @@ def _lists(path: str, field: str, old: list[Any], new: list[Any], elsewhere: Con
         yield path, "wording" if is_reworded else "value", gone, come
     elif before.keys() == after.keys() and list(before) != list(after):
         yield path, "cosmetic", [_label(entry) for entry in old], [_label(entry) for entry in new]
+
+
+def _only_in(one: dict[Key, Any], other: dict[Key, Any], elsewhere: Container[str]) -> list[Any]:
+    return [entry for key, entry in one.items() if key not in other and not _is_told(entry, elsewhere)]
 
 
 def _is_told(entry: Any, elsewhere: Container[str]) -> bool:

@@ -12,6 +12,7 @@ from warsheet.model.changes import Change, Diff, Mentioned, PointsChange
 from warsheet.names import shorten
 
 _MARKUP = re.compile(r"([\\`*_\[\]<>#~&@])")
+_SIZE = re.compile(r"(\S+) models?")
 _CONTEXT_WORDS = 4
 # Where the rules are printed, not what they say.
 _BOOKKEEPING = ("book", "url", "wahapedia_id", "lossy", "flavour")
@@ -30,18 +31,22 @@ def _home(id_: str, several_games: bool) -> str:
     return f"{game}/{faction}" if several_games else faction
 
 
+def _bought(changes: list[PointsChange]) -> str:
+    """What the prices are for: `5/10 models`, their labels, or the kind of a record that has one cost."""
+    labels = [change.label or "" for change in changes]
+    sizes = [size[1] for label in labels if (size := _SIZE.fullmatch(label))]
+    if len(sizes) == len(labels) > 1:
+        return f"{'/'.join(sizes)} models"
+    return "; ".join(labels) or changes[0].id.split("/")[2]
+
+
 def _points_row(changes: list[PointsChange], home: str) -> tuple[str, ...]:
     def side(costs: list[int | None]) -> str:
         return "/".join("–" if cost is None else str(cost) for cost in costs)
 
-    labels = [change.label or "" for change in changes]
-    counts = [re.fullmatch(r"(\S+) models?", label) for label in labels]
-    sizes = (
-        "; ".join(labels) if not all(counts) or len(counts) == 1 else "/".join(c[1] for c in counts if c) + " models"
-    )
     steps = (f"{c.new - c.old:+}" if c.old is not None and c.new is not None else "–" for c in changes)
     old, new = side([change.old for change in changes]), side([change.new for change in changes])
-    return home, changes[0].name or "", old, new, "/".join(steps), sizes or changes[0].id.split("/")[2]
+    return home, changes[0].name or "", old, new, "/".join(steps), _bought(changes)
 
 
 def _reworded(old: str, new: str) -> str:

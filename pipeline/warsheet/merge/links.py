@@ -73,21 +73,33 @@ def link(records: dict[str, Merged], findings: list[Finding]) -> None:
 
 
 def _link_unit(id_: str, unit: Json, index: _Index) -> Iterator[str]:
-    """Yields what it could not link."""
-    abilities = unit["abilities"] or ()
-    for ability in abilities:
+    """Yields what it could not link, as do its three steps."""
+    yield from _link_abilities(id_, unit, index)
+    yield from _link_weapon_abilities(id_, unit, index)
+    yield from _link_other_units(id_, unit, index)
+
+
+def _link_abilities(id_: str, unit: Json, index: _Index) -> Iterator[str]:
+    for ability in unit["abilities"] or ():
         if ability["kind"] in ("core", "faction") and ability["name"]:
             ability["rule"] = index.rule(id_, ability["name"], ability["base_name"])
             if ability["rule"] is None:
                 yield f"the rule {ability['base_name']}"
-    for ability in (
-        a for weapon in unit["weapons"] or () for profile in weapon["profiles"] for a in profile["abilities"]
-    ):
+
+
+def _link_weapon_abilities(id_: str, unit: Json, index: _Index) -> Iterator[str]:
+    on_the_card = {fold(ability["name"] or "") for ability in unit["abilities"] or ()}
+    profiles = (profile for weapon in unit["weapons"] or () for profile in weapon["profiles"])
+    for ability in (ability for profile in profiles for ability in profile["abilities"]):
         # In Age of Sigmar the rule is "Charge (+1 Damage)", and "Charge" is another.
         own = ability["text"] if "effect" in ability else ability["name"]
         ability["rule"] = index.rule(id_, own, RULE_FOR_ABILITY.get(ability["name"].lower(), own))
-        if ability["rule"] is None and all(fold(other["name"] or "") != fold(own) for other in abilities):
-            yield f"the rule for the weapon ability {own if ability['name'] != 'Anti' else 'Anti'}"
+        if ability["rule"] is None and fold(own) not in on_the_card:
+            has_target = ability.get("target") is not None  # one rule serves every target, so it is reported once
+            yield f"the rule for the weapon ability {ability['name'] if has_target else own}"
+
+
+def _link_other_units(id_: str, unit: Json, index: _Index) -> Iterator[str]:
     leader = unit.get("leader") or {}
     for other in (*(leader.get("units") or ()), *(unit.get("led_by") or ()), *(unit.get("supported_by") or ())):
         other["id"] = index.unit(id_, other)
