@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from warsheet.model.base import STATUS, Book, Entry, Id, KeywordTest, Part, Record, Status, Turn, Value
+from warsheet.model.base import STATUS, Book, Entry, Id, KeywordTest, Part, Record, Status, Turn, Value, added
 from warsheet.model.roles import Clause, Flavour, Label, LabelIf, NoneBeside, Note, ReadFrom, Role, RulesText
 from warsheet.model.wargear import Price
 
@@ -132,6 +132,39 @@ class BaseSize(Part):
     size: Label = Field(description="As printed.")
 
 
+class RegimentSlot(Part):
+    """One of a hero's regiment options."""
+
+    text: Label = Field(description="As printed: `0-1 Fen Elder`, `Any INFANTRY`.")
+    status: Status = Field(description=STATUS)
+    minimum: int | None = Field(description="The fewest such units in the regiment.")
+    maximum: int | None = Field(description="The most; null for any number.")
+    keywords: KeywordTest | None = Field(
+        description="Which units fit. Try it on a unit's name, both keyword lines and `joins_as` together."
+    )
+
+
+class WeaponChoice(Part):
+    """One way to take a weapon option."""
+
+    items: list[Label] = Field(description="What is gained: the unit's weapons, or wargear that its abilities name.")
+
+
+class WeaponOption(Part):
+    """A sentence that arms some of a unit's models otherwise than the rest, or offers a choice."""
+
+    text: RulesText | None = Field(description="As printed, with its list; null only in a dataset without text.")
+    status: Status = Field(description=STATUS)
+    required: bool | None = Field(default=None, description="Whether it must be taken.")
+    models: int | None = Field(default=None, description="How many models take it, at most; null means each one.")
+    per_models: int | None = Field(default=None, description="`models` applies for every so many in the unit.")
+    champion: bool | None = Field(
+        default=None, description="True if it is for the champion; false if the champion is barred from it."
+    )
+    replaces: list[Label] = Field(default=[], description="The weapons that a model gives up.")
+    choices: list[WeaponChoice] = Field(default=[], description="The model gains one of these.")
+
+
 class WarscrollEntry(Entry):
     """A warscroll as one document gives it. Null is unknown; `[]` is none."""
 
@@ -144,6 +177,9 @@ class WarscrollEntry(Entry):
     )
     book: Annotated[Book | None, Role.COSMETIC] = Field(description="Where it is published.")
     legends: Annotated[bool | None, Role.UNGUARDED] = Field(description="Whether it is a Warhammer Legends unit.")
+    legends_from: Annotated[Label | None, Role.DERIVED, Role.UNGUARDED, ReadFrom("notes")] = added(
+        "The day on which its notes say that it moves to Legends: `2026-06-01`. The site can be late to mark it."
+    )
     models: list[AosModel] | None = Field(description="Its characteristics: one entry.")
     weapons: Annotated[list[AosWeapon] | None, Role.UNORDERED] = Field(
         description="Ranged weapons, then melee weapons."
@@ -152,11 +188,26 @@ class WarscrollEntry(Entry):
     description: Annotated[RulesText | None, NoneBeside("name", if_whole=True)] = Field(
         description="How its models are armed and named."
     )
+    weapon_options: Annotated[list[WeaponOption] | None, Role.DERIVED, ReadFrom("description")] = added(
+        "The options in `description` as data. Null outside a built dataset."
+    )
     unit_size: int | None = Field(description="How many models it has.")
     points: Annotated[list[Price] | None, Role.UNORDERED] = Field(description="Its price; `[]` if it has none.")
     base_sizes: list[BaseSize] | None = Field(description="Its bases.")
     reinforceable: bool | None = Field(description="Whether it can be reinforced.")
-    regiment_options: list[Label] | None = Field(description="For a hero, who may join; for others, their labels.")
+    # Earlier releases filled it for units that are no heroes, so the guard watches `regiment_slots` instead.
+    regiment_options: Annotated[list[Label] | None, Role.UNGUARDED] = Field(
+        description="Who may join a hero's regiment; null for other units."
+    )
+    regiment_slots: Annotated[list[RegimentSlot] | None, Role.DERIVED, ReadFrom("regiment_options")] = added(
+        "`regiment_options` as data. Null outside a built dataset."
+    )
+    joins_as: Annotated[list[Label] | None, Role.DERIVED, ReadFrom("notes")] = added(
+        "The titles under which a hero can join another's regiment, in capitals. Null outside a built dataset."
+    )
+    joins_heroes: Annotated[list[Id] | None, Role.DERIVED, ReadFrom("notes")] = added(
+        "The heroes whose regiments its notes name as open to it. Null outside a built dataset."
+    )
     notes: Annotated[Note | None, NoneBeside("name", if_whole=True)] = Field(description="The battle profile's notes.")
     keywords: Annotated[list[Label] | None, Role.UNORDERED] = Field(description="The card's first keyword line.")
     faction_keywords: Annotated[list[Label] | None, Role.UNORDERED] = Field(
@@ -216,6 +267,10 @@ class RegimentUnit(Part):
 
     text: Label = Field(description="The unit as printed.")
     count: int | None = Field(description="The number printed with it.")
+    status: Annotated[Status | None, Role.DERIVED] = added(STATUS)
+    id: Annotated[Id | None, Role.DERIVED] = added("The warscroll; null if the dataset does not hold it.")
+    copies: Annotated[int | None, Role.DERIVED] = added("How many units the line stands for.")
+    size: Annotated[int | None, Role.DERIVED] = added("How many models each of them has.")
 
 
 class Regiment(Record):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from warsheet.games.aos.muster import LONGEST_UNIT_LINE
 from warsheet.games.aos.vocabulary import BATTLE_FORMATIONS, LORE_CATEGORIES, STOCK_INTRODUCTION, TRAIT_CATEGORIES
 from warsheet.games.site import rule_name_parts
 from warsheet.model.aos import (
@@ -157,6 +158,9 @@ def _loose_ability(draft: LooseAbilityDraft, name: str, context: Context) -> Non
 
 
 def _regiment(draft: RegimentDraft, context: Context) -> Regiment:
+    lines = draft.units or ()
+    rules = [text for text, size in lines if not size and len(text.split()) > LONGEST_UNIT_LINE]
+    units = [RegimentUnit(text=text, count=whole_number(size)) for text, size in lines if text not in rules]
     return Regiment(
         id=context.id("regiment", draft.name, core=True),
         name=draft.name,
@@ -166,9 +170,7 @@ def _regiment(draft: RegimentDraft, context: Context) -> Regiment:
         book=book(draft.book),
         cost=context.number(draft.points, "the cost"),
         factions=sorted(set(map(faction_slug, draft.factions))) if draft.factions else None,
-        units=[RegimentUnit(text=text, count=whole_number(size)) for text, size in draft.units]
-        if draft.units
-        else None,
+        units=units or None,
         abilities=[ability(box, context) for box in draft.abilities] if draft.abilities else None,
-        notes=draft.notes,
+        notes="\n\n".join(filter(None, [*rules, draft.notes])) or None,
     )

@@ -1,9 +1,11 @@
 """An Age of Sigmar warscroll and its abilities."""
 
 import re
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
+from warsheet.games.aos import muster
 from warsheet.games.aos.headings import ABILITY_LABEL
 from warsheet.games.aos.vocabulary import ANTI, COST_KINDS, MANIFESTATION, WEAPON_ABILITY, WEAPON_ABILITY_START
 from warsheet.model.aos import (
@@ -25,7 +27,6 @@ from warsheet.normalise.values import labelled, optional_value, value
 
 _BONUS = re.compile(r"\+(\d) (\w+)")
 _BRACKET = re.compile(r" ?\( ?(.*?) ?\)")
-_REGIMENT_OPTION = re.compile(r", (?![^()]{0,80}\))")
 
 
 def warscroll(draft: WarscrollDraft, context: Context) -> WarscrollEntry:
@@ -47,7 +48,8 @@ def warscroll(draft: WarscrollDraft, context: Context) -> WarscrollEntry:
         mode=draft.mode,
         role=draft.role,
         book=book(draft.book),
-        legends=draft.legends,
+        legends=bool(muster.LEGENDS_NOTE.search(draft.notes or "")) or draft.legends,
+        legends_from=_legends_from(draft.notes),
         models=[_model(line, MANIFESTATION in (own or ())) for line in draft.models] if draft.models else None,
         weapons=None if draft.weapons is None else [_weapon(row) for row in rows],
         abilities=None if draft.abilities is None else [ability(box, context) for box in draft.abilities],
@@ -55,12 +57,47 @@ def warscroll(draft: WarscrollDraft, context: Context) -> WarscrollEntry:
         unit_size=size,
         points=points,
         base_sizes=bases or None,
-        reinforceable=draft.reinforceable,
-        regiment_options=_REGIMENT_OPTION.split(draft.regiment_options) if draft.regiment_options else None,
+        reinforceable=_reinforceable(draft, size, own or [], context),
+        regiment_options=_regiment_options(draft.regiment_options, own or []),
         notes=draft.notes,
         keywords=own,
         faction_keywords=keywords(draft.faction_keywords),
     )
+
+
+def _legends_from(notes: str | None) -> str | None:
+    found = muster.LEGENDS_DATE.search(notes or "")
+    try:
+        return datetime.strptime(found[1], "%d %B %Y").date().isoformat() if found else None
+    except ValueError:
+        return None
+
+
+def _reinforceable(draft: WarscrollDraft, size: int | None, own: list[str], context: Context) -> bool | None:
+    """The site says yes unless an editor ticks a box. The card's note and the core rules overrule that."""
+    notes = draft.notes or ""
+    if not draft.reinforceable or muster.CAN_BE_REINFORCED.search(notes):
+        return draft.reinforceable
+    if muster.CANNOT_BE_REINFORCED.search(notes):
+        reason = "its note says so"
+    elif size == 1:
+        reason = "it is a single model"
+    elif muster.UNIQUE in own:
+        reason = f"it is {muster.UNIQUE}"
+    else:
+        return True
+    context.report("inferred", f"{draft.name or 'the unit'} cannot be reinforced, against its profile: {reason}")
+    return False
+
+
+def _regiment_options(printed: str | None, own: list[str]) -> list[str] | None:
+    """For a unit that is no hero, the export repeats some of its keywords in this column."""
+    if not printed:
+        return None
+    if printed == muster.NO_OPTIONS:
+        return []
+    options = muster.OPTION_SEPARATOR.split(printed)
+    return options if muster.HERO in own or any(map(muster.REGIMENT_OPTION.fullmatch, options)) else None
 
 
 def _size_text(size: int | None) -> str:

@@ -10,6 +10,7 @@ from warsheet.games.aos.vocabulary import ARMY_CATEGORIES, BATTLE_TRAITS, PATH_T
 from warsheet.model.aos import AosMode
 from warsheet.model.drafts import (
     AbilityBox,
+    BookDraft,
     Found,
     LooseAbilityDraft,
     RegimentDraft,
@@ -79,6 +80,13 @@ def _reinforceable(row: Row) -> bool | None:
     return not forbidden if forbidden is not None and has_profile else None
 
 
+def _legends(row: Row, source: BookDraft | None) -> bool | None:
+    """A warscroll names a book only if that is not its faction's battletome, so a blank one means no Legends."""
+    if source:
+        return is_legends(source)
+    return False if row.cells.get("source_id") == "" else None
+
+
 def _warscroll_row(export: Export, row: Row) -> WarscrollDraft:
     cell = defaultdict(str, row.cells)
     source = export.books.get(cell["source_id"])
@@ -89,7 +97,7 @@ def _warscroll_row(export: Export, row: Row) -> WarscrollDraft:
         mode=_mode(row),
         role=cell["role"] or None,
         book=source,
-        legends=is_legends(source) if source else None,
+        legends=_legends(row, source),
         models=(StatLine(values, extra_save=cell_line(cell["ward"]) or None),) if all(values) else None,
         description=cell_text(cell["description"]),
         unit_size=cell["unitsize"].strip("-") or None,

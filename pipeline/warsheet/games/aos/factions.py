@@ -33,3 +33,5 @@ AOS_FACTIONS = factions("""
     SY  | Sylvaneth
 """)
 ALLIANCES = listed("ORDER, CHAOS, DEATH, DESTRUCTION")
+# The site files the manifestations that every army can summon under a faction of their own.
+AOS_NO_ARMIES = frozenset({"endless-spells"})
