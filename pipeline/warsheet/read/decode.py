@@ -1,5 +1,6 @@
 """From bytes to text, whatever saved them."""
 
+import math
 import re
 
 from charset_normalizer import from_bytes
@@ -23,7 +24,7 @@ def decode(data: bytes) -> str:
     """Text with plain line feeds. Refuses an empty or binary file."""
     # No threshold of "mess": stat lines and markup are messy, and are text all the same.
     match = from_bytes(
-        data, cp_isolation=_ALL if 0 in data else _NARROW, threshold=1.0, preemptive_behaviour=False
+        data, cp_isolation=_ALL if 0 in data else _NARROW, threshold=math.inf, preemptive_behaviour=False
     ).best()
     text = str(match)
     sample = text[:_SAMPLE]
