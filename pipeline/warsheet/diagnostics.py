@@ -51,7 +51,11 @@ CAUSES = {
     ),
     "missing-table": Cause("warning", "An export lacks a table or column; its facts are unknown.", "Download it."),
     "unknown-table": Cause("warning", "An export has a table or column that is not read.", "Report it."),
-    "bad-row": Cause("warning", "A row is malformed or points to no record.", "Download the export again."),
+    "bad-row": Cause(
+        "warning",
+        "A row is malformed or points to no record.",
+        "If the file was edited or cut, download it again. Otherwise the slip is Wahapedia's, and the row is lost.",
+    ),
     "unused-setting": Cause("warning", "An entry in `sources.toml` matches no input.", "Correct or remove it."),
     "superseded": Cause("info", "A newer source changed a value.", "Nothing; `warsheet explain` shows both."),
     "skipped": Cause("info", "A row, section or file holds nothing that the dataset covers.", "Nothing."),
@@ -67,6 +71,18 @@ CAUSES = {
 }
 SEVERITIES = ("error", "warning", "info")
 
+# Where the usual remedy would ask for the very form in which the gap was found.
+_ADD_SOURCE_BY_FORM = {
+    "export": "The export itself lacks it. Add the saved page, or a correction.",
+    "page": "Check the page on the site. Save it again, or add the export or a correction.",
+}
+
+
+def remedy_for(code: str, form: str | None) -> str:
+    """What to do about a finding in an input of this form."""
+    remedy = CAUSES[code].remedy
+    return _ADD_SOURCE_BY_FORM.get(form or "", remedy) if remedy == _ADD_SOURCE else remedy
+
 
 class Finding(NamedTuple):
     """A diagnostic on its way through the stages."""
@@ -76,6 +92,7 @@ class Finding(NamedTuple):
     line: int | None = None
     record: str | None = None
     source: str | None = None
+    field: str | None = None  # the record's field, where a correction of it can settle the finding
 
     @property
     def severity(self) -> str:
@@ -85,9 +102,9 @@ class Finding(NamedTuple):
         keys = ("code", "severity", "message", "source", "line", "record")
         return {key: getattr(self, key) for key in keys}
 
-    def order(self) -> tuple[int, str, int, str, str, str]:
+    def order(self) -> tuple[int, str, int, str, str, str, str]:
         rank = SEVERITIES.index(self.severity)
-        return rank, self.source or "", self.line or 0, self.record or "", self.code, self.message
+        return rank, self.source or "", self.line or 0, self.record or "", self.code, self.message, self.field or ""
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.source, self.line) if part)

@@ -36,6 +36,7 @@ class Game:
     core_rules: frozenset[str]  # folded names
     army_rules: frozenset[str]  # likewise
     numbers_mark_core_rules: bool  # only core rules have a number in front of their name
+    optional_tables: tuple[str, ...] = ()  # in no specification: read and fetched if they exist, and never missed
 
 
 def listed(listing: str) -> tuple[str, ...]:

@@ -33,6 +33,8 @@ class Source(NamedTuple):
     date: str | None
     covers: tuple[str, ...]  # for a complete export, the factions that it lists in full
     tables: dict[str, str]  # for an export, each file's hash
+    address: str | None = None
+    copies: tuple[str, ...] = ()  # the names of other inputs with the same content
 
     @property
     def day(self) -> str:

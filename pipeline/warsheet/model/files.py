@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias, get_args
 from pydantic import Field
 
 from warsheet.model.aos import AosEnhancement, AosRule, Formation, Lore, Regiment, Warscroll, WarscrollEntry
-from warsheet.model.base import Fragment, GameId, Id, Part
+from warsheet.model.base import Fragment, GameId, Id, Part, added
 from warsheet.model.wh40k import Datasheet, DatasheetEntry, Detachment, Enhancement, Rule, Stratagem
 
 Severity: TypeAlias = Literal["error", "warning", "info"]
@@ -76,7 +76,9 @@ class Diagnostic(Part):
 class Parsed(Part):
     """What `parse` adds to a file's lists."""
 
-    source: str = Field(description="The path as given.")
+    source: str = Field(description="The path as given, with `#n` for one of several documents in a file.")
+    address: str | None = added("The address that the page, or its record in a crawl, states.")
+    date: str | None = added("The date of the export or of the crawl's record, or else the one in `sources.toml`.")
     diagnostics: list[Diagnostic] = Field(description="What reading this document found.")
 
 
@@ -115,13 +117,17 @@ class FileEntry(Part):
 class InputEntry(Part):
     """A document that the build read. Copies with the same content are listed once."""
 
-    source: str = Field(description="Its path below the input folder.")
+    source: str = Field(description="Its path below the input folder, with `#n` for one of several in a file.")
     sha256: str = Field(pattern=r"^[0-9a-f]{64}$", description="Of its bytes; for an export, of its tables' hashes.")
     form: Form = Field(description="What it was read as.")
     game: GameId = Field(description="Its game.")
     faction: str | None = Field(description="The id of its faction, if it has one.")
-    date: str | None = Field(description="An export's own date, or the one in `sources.toml`.")
+    date: str | None = Field(
+        description="The date of the export or of the crawl's record, or else the one in `sources.toml`."
+    )
     lines: str | None = Field(description="For a dump, the file that tells what became of each line.")
+    address: str | None = added("The address that the page, or its record in a crawl, states.")
+    copies: list[str] | None = added("The other inputs with the same content, by source.")
 
 
 class Manifest(Versioned):

@@ -34,7 +34,7 @@ class Export:
                 self.files[name] = file
                 self._load(name, text, layout[name])
         for name in layout:
-            if name not in self.files:
+            if name not in self.files and name not in extraction.game.optional_tables:
                 self.whole = self.whole and name in extraction.game.later_tables
                 extraction.report("missing-table", f"{name}.csv is missing, so its facts are unknown")
         self.factions = {row.cells["id"]: cell_line(row.cells["name"]) for row in self.rows("Factions")}

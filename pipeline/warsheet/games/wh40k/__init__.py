@@ -21,5 +21,10 @@ WH40K_10E = Game(
     numbers_mark_core_rules=False,
 )
 WH40K_11E = replace(
-    WH40K_10E, id="wh40k-11e", title="Warhammer 40,000, 11th edition", address="wh40k11ed", tables=WH40K_TABLES
+    WH40K_10E,
+    id="wh40k-11e",
+    title="Warhammer 40,000, 11th edition",
+    address="wh40k11ed",
+    tables=WH40K_TABLES,
+    optional_tables=("Enhancements_wargear",),
 )
