@@ -1,19 +1,15 @@
 """A built dataset as typed records: the library's public face."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Literal, TypeVar, get_args, overload
 
-from pydantic import ValidationError
-
 from warsheet.dataset.eligibility import can_target
 from warsheet.dataset.lookup import NotFoundError, find_all, find_one
+from warsheet.dataset.shelves import Shelves
 from warsheet.dataset.store import Store
-from warsheet.diagnostics import WarsheetError
-from warsheet.games import GAMES
 from warsheet.model.base import Record
-from warsheet.model.files import file_type
 from warsheet.model.wh40k import Datasheet, Detachment, Mode, Phase, Stratagem
 
 R = TypeVar("R", bound=Record)
@@ -22,23 +18,18 @@ _OWNER_FIELDS = ("detachment", "formation", "lore")
 
 def load(directory: str | os.PathLike[str] = "output") -> "Dataset":
     """Read the dataset in a folder. Raises `WarsheetError` if it is missing, damaged or of a later format."""
-    store = Store(Path(directory))
-    records: list[Record] = []
-    for entry in store.datasets:
-        try:
-            content = file_type(entry.path).model_validate(store.read(entry.path))
-        except ValidationError as error:
-            raise WarsheetError(f"{store.folder / entry.path}: {error.errors()[0]['msg']}") from error
-        lists = (getattr(content, kind) for kind in GAMES[content.game].lists)
-        records += (record for listed in lists for record in listed if isinstance(record, Record))
-    return Dataset(records)
+    return Dataset(Shelves(Store(Path(directory), records_only=True)))
 
 
 class Dataset:
     """Every record of every game in a dataset. Iterating gives them in the order of their ids."""
 
-    def __init__(self, records: Iterable[Record]) -> None:
-        self._records = {record.id: record for record in sorted(records, key=lambda record: record.id)}
+    def __init__(self, records: Iterable[Record] | Shelves) -> None:
+        self._records: Mapping[str, Record]
+        if isinstance(records, Shelves):
+            self._records = records
+        else:
+            self._records = {record.id: record for record in sorted(records, key=lambda record: record.id)}
 
     def __iter__(self) -> Iterator[Record]:
         return iter(self._records.values())

@@ -33,6 +33,15 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def as_written(content: bytes, sha256: str) -> bytes | None:
+    """The bytes with this hash, if the content is those, or those with the CRLF line ends that git can give them."""
+    if digest(content) != sha256:
+        content = content.replace(b"\r\n", b"\n")
+        if digest(content) != sha256:
+            return None
+    return content
+
+
 def plan(folder: Path, wanted: Mapping[str, str], index: Index) -> Plan:
     """`wanted` has the hash of each file that the folder is to hold."""
     if os.path.lexists(folder) and not folder.is_dir():
@@ -41,11 +50,12 @@ def plan(folder: Path, wanted: Mapping[str, str], index: Index) -> Plan:
     _check_folders(folder, wanted.keys(), ours)
     steps = Plan([], [], sorted(ours - wanted.keys()))
     for name, sha256 in sorted(wanted.items()):
-        if not os.path.lexists(folder / name):
+        path = folder / name
+        if not os.path.lexists(path):
             steps.added.append(name)
-        elif not _is_as_listed(folder, name, sha256):
+        elif not (path.is_file() and digest(path.read_bytes()) == sha256):
             if name not in ours:
-                raise _in_the_way(folder / name)
+                raise _in_the_way(path)
             steps.changed.append(name)
     return steps
 
@@ -62,7 +72,7 @@ def _is_as_listed(folder: Path, name: str, sha256: str | None) -> bool:
     path = folder / name
     if not _PLAIN_PATH.fullmatch(name) or not path.is_file():
         return False
-    return sha256 is None or digest(path.read_bytes()) == sha256
+    return sha256 is None or as_written(path.read_bytes(), sha256) is not None
 
 
 def _folders_of(names: Set[str]) -> set[PurePosixPath]:

@@ -11,15 +11,18 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 _STAGING, _READY, _REMOVALS = ".warsheet-staging", ".warsheet-ready", ".remove"
 _MOST_CARRIED_OVER = 5000
 _CURRENT_FOLDER, _EXCHANGE = -100, 2  # AT_FDCWD; RENAME_EXCHANGE on Linux and RENAME_SWAP on macOS
 
 Contents = Mapping[str, bytes | Path]
+Read = TypeVar("Read")
 
 
 @contextmanager
@@ -40,6 +43,29 @@ def replace_files(folder: Path, changed: Contents, removed: Set[str]) -> None:
         _by_journal(folder, changed, removed)
 
 
+def read_undisturbed(folder: Path, index: str, read: Callable[[], Read]) -> Read:
+    """What `read` gives when no replacement overlaps it. `index` names a file that every replacement writes anew.
+
+    A reader takes no lock unless a writer got in its way, so it need not wait for one that is still preparing.
+    """
+    before = _identity(folder / index)
+    finish_pending(folder)
+    found = read()
+    if not (folder / _READY).exists() and _identity(folder / index) == before:
+        return found
+    with locked(folder):
+        finish_pending(folder)
+        return read()
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns
+
+
 def _write(root: Path, contents: Contents) -> None:
     for name, content in contents.items():
         path = root / name
@@ -48,9 +74,13 @@ def _write(root: Path, contents: Contents) -> None:
             file.write(content if isinstance(content, bytes) else content.read_bytes())
 
 
+def _fail(error: OSError) -> None:
+    raise error
+
+
 def _entries(folder: Path) -> Iterator[str]:
     """Every file, link and empty folder below a folder."""
-    for parent, folders, files in os.walk(folder):
+    for parent, folders, files in os.walk(folder, onerror=_fail):
         here = Path(parent).relative_to(folder)
         links = [name for name in folders if Path(parent, name).is_symlink()]
         yield from ((here / name).as_posix() for name in files + links)
@@ -61,28 +91,19 @@ def _entries(folder: Path) -> Iterator[str]:
 def _by_exchange(folder: Path, changed: Contents, removed: Set[str]) -> bool:
     staging = folder.with_name(f".{folder.name}{_STAGING}")
     shutil.rmtree(staging, ignore_errors=True)
-    kept = [name for name, _ in zip(_entries(folder), range(_MOST_CARRIED_OVER), strict=False)]
-    is_linked = any((folder / parent).is_symlink() for name in changed for parent in Path(name).parents)
-    if len(kept) == _MOST_CARRIED_OVER or is_linked or Path.cwd().is_relative_to(folder) or os.path.ismount(folder):
-        return False
     try:
-        try:
-            staging.mkdir()
-            for name in kept:
-                if name not in changed and name not in removed:
-                    _carry_over(folder / name, staging / name)
-        except OSError:
-            if folder.exists():
-                return False
-            raise
-        _write(staging, changed)
         if not folder.exists():
+            staging.mkdir()
+            _write(staging, changed)
             staging.rename(folder)
             return True
-        shutil.copymode(folder, staging)
+        present = _carry_over(folder, staging, changed.keys(), removed)
+        if present is None:
+            return False
+        _write(staging, changed)
         if not _exchange(staging, folder):
             return False
-        for name in set(_entries(staging)).difference(kept):  # someone put it there while we wrote
+        for name in set(_entries(staging)).difference(present):  # someone put it there while we wrote
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (staging / name).replace(folder / name)
         return True
@@ -90,21 +111,44 @@ def _by_exchange(folder: Path, changed: Contents, removed: Set[str]) -> bool:
         shutil.rmtree(staging, ignore_errors=True)
 
 
-def _carry_over(source: Path, target: Path) -> None:
-    if not target.parent.is_dir():
-        target.parent.mkdir(parents=True)
-        shutil.copymode(source.parent, target.parent)
+def _can_exchange(folder: Path, changed: Set[str]) -> bool:
+    is_linked = any((folder / parent).is_symlink() for name in changed for parent in Path(name).parents)
+    is_held = Path.cwd().is_relative_to(folder) or os.path.ismount(folder)
+    return sys.platform in ("linux", "darwin") and not is_linked and not is_held
+
+
+def _carry_over(folder: Path, staging: Path, changed: Set[str], removed: Set[str]) -> list[str] | None:
+    """Make `staging` a twin of what stays in the folder. Gives the folder's entries, or None if it can have no twin."""
+    if not _can_exchange(folder, changed):
+        return None
+    try:
+        present = list(islice(_entries(folder), _MOST_CARRIED_OVER))
+        if len(present) == _MOST_CARRIED_OVER:
+            return None
+        kept = [name for name in present if name not in changed and name not in removed]
+        for parent in sorted({Path(), *(parent for name in (*kept, *changed) for parent in Path(name).parents)}):
+            if (folder / parent).exists():
+                _copy_entry(folder / parent, staging / parent)
+        for name in kept:
+            _copy_entry(folder / name, staging / name)
+    except OSError:  # such as a folder that is read-only or another user's
+        return None
+    return present
+
+
+def _copy_entry(source: Path, target: Path) -> None:
+    """A folder is made empty, with the owner and permissions of its original."""
     if source.is_symlink():
         target.symlink_to(source.readlink())
     elif source.is_dir():
-        target.mkdir()
+        target.mkdir(mode=0o700)
+        shutil.chown(target, source.stat().st_uid, source.stat().st_gid)
+        shutil.copystat(source, target)
     else:
         target.hardlink_to(source)
 
 
 def _exchange(one: Path, other: Path) -> bool:
-    if sys.platform not in ("linux", "darwin"):
-        return False
     libc, first, second = ctypes.CDLL(None), os.fsencode(one), os.fsencode(other)
     if hasattr(libc, "renameat2"):
         return bool(libc.renameat2(_CURRENT_FOLDER, first, _CURRENT_FOLDER, second, _EXCHANGE) == 0)
@@ -128,6 +172,8 @@ def finish_pending(folder: Path) -> None:
     if not ready.is_dir() or ready.is_symlink():
         return
     with locked(folder):
+        if not ready.is_dir():  # its writer finished it while we waited
+            return
         for name in sorted(_entries(ready), key=lambda name: name.count("/"), reverse=True):  # the manifest late
             if name != _REMOVALS and (ready / name).is_file():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from warsheet.diagnostics import WarsheetError
+from warsheet.system.ownership import as_written
 from warsheet.system.replace import locked, replace_files
 from warsheet.write.guard import losses
 from warsheet.write.layout import Layout
@@ -12,15 +13,20 @@ from warsheet.write.previous import Difference, compare
 def publish(layout: Layout, folder: Path, *, text: bool, check: bool, allow_loss: bool) -> tuple[Difference, list[str]]:
     """How the folder differed from the layout, and the reasons, if any, for which nothing was written."""
     with locked(folder):
-        difference = compare(folder, layout.files)
-        if check or not difference:
+        difference = compare(folder, layout.files, allow_loss)
+        if check:  # a checkout with CRLF line ends is not out of date
+            changed = [
+                p for p in difference.changed if not as_written((folder / p).read_bytes(), layout.files[p].sha256)
+            ]
+            return difference._replace(changed=changed), []
+        if not difference:
             return difference, []
         touched = {*difference.changed, *difference.removed}
         if difference.old and not allow_loss and (lost := losses(difference.old, layout.datasets, touched, text)):
             return difference, [*lost, "if this is meant, build again with --allow-loss"]
-        changed = {path: layout.files[path].content for path in (*difference.added, *difference.changed)}
+        contents = {path: layout.files[path].content for path in (*difference.added, *difference.changed)}
         try:
-            replace_files(folder, changed, set(difference.removed))
+            replace_files(folder, contents, set(difference.removed))
         except OSError as error:
             raise WarsheetError(f"{folder}: cannot be written: {error.strerror or error}; it is unchanged") from error
         return difference, []
