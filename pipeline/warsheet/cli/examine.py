@@ -65,10 +65,10 @@ def diff(old: Path, new: Path, form: str) -> None:
       warsheet diff last-month output --format markdown > pull-request.md
     """
     from warsheet.dataset.store import Store
-    from warsheet.diff import compare_records
+    from warsheet.diff import compare_datasets
     from warsheet.diff.render import as_markdown, as_text
 
-    changes = compare_records(Store(old).records(), Store(new).records())
+    changes = compare_datasets(Store(old, records_only=True), Store(new, records_only=True))
     click.echo(
         changes.model_dump_json(indent=2) if form == "json" else (as_text if form == "text" else as_markdown)(changes)
     )

@@ -6,8 +6,10 @@ from typing import Any, Literal, TypeAlias
 
 from warsheet.dataset.comparison import gist
 from warsheet.model.base import Json
-from warsheet.model.fields import READ_FROM, WORDED
+from warsheet.model.fields import LINKS_IN_PARTS, READ_FROM, WORDED
 from warsheet.names import fold
+
+_LINKS = LINKS_IN_PARTS | {"url"}
 
 Kind: TypeAlias = Literal["value", "wording", "cosmetic"]
 Found: TypeAlias = tuple[str, Kind, Any, Any]
@@ -27,7 +29,7 @@ def _parts(path: str, old: Json, new: Json, elsewhere: Container[str]) -> Iterat
 
 
 def _changes(path: str, field: str, old: Any, new: Any, elsewhere: Container[str]) -> Iterator[Found]:
-    if old == new or (field in ("id", "rule", "url") and "." in path and _only_links(old, new, elsewhere)):
+    if old == new or (field in _LINKS and "." in path and _only_links(old, new, elsewhere)):
         return
     if isinstance(old, list) and isinstance(new, list):
         yield from _lists(path, field, old, new, elsewhere)
@@ -42,7 +44,7 @@ def _changes(path: str, field: str, old: Any, new: Any, elsewhere: Container[str
 
 
 def _only_links(old: Any, new: Any, elsewhere: Container[str]) -> bool:
-    return all(id_ is None or id_ in elsewhere for id_ in (old, new))
+    return all(id_ is None or (isinstance(id_, str) and id_ in elsewhere) for id_ in (old, new))
 
 
 def _is_printed(old: Json, new: Json) -> bool:

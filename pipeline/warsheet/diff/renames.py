@@ -1,7 +1,7 @@
 """Recognise a record that has a new id."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Set
 from typing import Literal
 
 from warsheet.dataset.comparison import gist
@@ -10,6 +10,32 @@ from warsheet.model.changes import Renamed
 from warsheet.names import fold
 
 _CONTENT = ("models", "weapons", "abilities", "when", "target", "effect", "text")
+# Their id in the export is a slot in a detachment, which Wahapedia gives to whatever rule stands there next.
+_IN_SLOTS = ("stratagem", "enhancement", "rule")
+
+Mark = Callable[[Json], Hashable]
+
+
+def _kind(id_: str) -> str:
+    return id_.split("/")[2]
+
+
+def _all(*parts: Hashable) -> Hashable:
+    return parts if all(parts) else None
+
+
+def _name(record: Json) -> str:
+    return fold(record.get("name") or "")
+
+
+def _row(record: Json) -> Hashable:
+    row: str | None = record.get("wahapedia_id")
+    return _all(row, _name(record)) if _kind(record["id"]) in _IN_SLOTS else row
+
+
+def _address(record: Json) -> Hashable:
+    address: str | None = record.get("url")
+    return _all(address, _name(record)) if _kind(record["id"]) in _IN_SLOTS else address
 
 
 def _content(record: Json) -> Hashable:
@@ -18,35 +44,47 @@ def _content(record: Json) -> Hashable:
     return parts if any(parts) else None
 
 
-_MARKS: tuple[tuple[Literal["reference", "content"], Callable[[Json], Hashable]], ...] = (
-    ("reference", lambda record: record.get("wahapedia_id")),
-    ("reference", lambda record: record.get("url")),
-    ("content", lambda record: _content(record) and (_content(record), record["id"].rpartition("/")[0])),
-    ("content", lambda record: _content(record) and (_content(record), fold(record.get("name") or ""))),
+_MARKS: tuple[tuple[Literal["reference", "content"], Mark], ...] = (
+    ("reference", _row),
+    ("reference", _address),
+    ("content", lambda record: _all(_content(record), record["id"].rpartition("/")[0])),
+    ("content", lambda record: _all(_content(record), _name(record))),
+    ("content", lambda record: _all(record.get("wahapedia_id"), gist(record["flavour"]))),
 )
 
 
 def find_renames(old: dict[str, Json], new: dict[str, Json]) -> list[Renamed]:
     """Pairs a record that went with one that came, where they alone share a mark within one faction and kind."""
     gone, come = old.keys() - new.keys(), new.keys() - old.keys()
+    taken_over = {id_ for id_ in old.keys() & new.keys() if _is_another_unit(old[id_], new[id_])}
     renamed = []
     for by, mark in _MARKS:
-        groups: dict[Hashable, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-        for side, (ids, records) in enumerate(((gone, old), (come, new))):
-            for id_ in ids:
-                if key := mark(records[id_]):
-                    groups[tuple(id_.split("/")[:3]), key][side].append(id_)
-        for old_ids, new_ids in groups.values():
-            if len(old_ids) == len(new_ids) == 1 and (by == "content" or _is_akin(old[old_ids[0]], new[new_ids[0]])):
-                renamed.append(Renamed(old_id=old_ids[0], new_id=new_ids[0], name=new[new_ids[0]].get("name"), by=by))
-                gone.remove(old_ids[0])
-                come.remove(new_ids[0])
+        # Only its row tells a unit from the successor that took its name and address.
+        doubtful = taken_over if mark is _row else set()
+        for old_id, new_id in _pairs(mark, old, gone | doubtful, new, come | doubtful):
+            name = new[new_id].get("name")
+            renamed.append(Renamed(old_id=old_id, new_id=new_id, name=name, by=by, old_id_reused=old_id in new))
+            gone.discard(old_id)
+            come.discard(new_id)
     return sorted(renamed, key=lambda rename: rename.old_id)
 
 
-def _is_akin(one: Json, other: Json) -> bool:
-    """A stratagem's or enhancement's id in the export is its slot in a detachment, which a new rule can take over."""
-    if one["id"].split("/")[2] not in ("stratagem", "enhancement"):
-        return True
-    texts = ("name", "flavour", "effect", "text")
-    return any(one.get(field) and gist(one[field]) == gist(other.get(field)) for field in texts)
+def _is_another_unit(old: Json, new: Json) -> bool:
+    """When a unit gets a new datasheet, the old one lives on in its own row as "Name (Legendary)"."""
+    rows = old.get("wahapedia_id"), new.get("wahapedia_id")
+    return _kind(old["id"]) == "unit" and all(rows) and rows[0] != rows[1]
+
+
+def _pairs(
+    mark: Mark, old: dict[str, Json], gone: Set[str], new: dict[str, Json], come: Set[str]
+) -> Iterator[tuple[str, str]]:
+    before, after = _by_mark(mark, old, gone), _by_mark(mark, new, come)
+    return ((ids[0], after[key][0]) for key, ids in before.items() if len(ids) == len(after[key]) == 1)
+
+
+def _by_mark(mark: Mark, records: dict[str, Json], ids: Set[str]) -> dict[Hashable, list[str]]:
+    groups: dict[Hashable, list[str]] = defaultdict(list)
+    for id_ in ids:
+        if key := mark(records[id_]):
+            groups[*id_.split("/")[:3], key].append(id_)
+    return groups

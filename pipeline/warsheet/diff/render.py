@@ -17,6 +17,7 @@ _CONTEXT_WORDS = 4
 # Where the rules are printed, not what they say.
 _BOOKKEEPING = ("book", "url", "wahapedia_id", "lossy", "flavour")
 _WIDEST_COLUMN = 44
+_REUSED = "the old id is now another record’s"
 
 
 class _Section(NamedTuple):
@@ -85,12 +86,12 @@ def _sections(diff: Diff) -> list[_Section]:
 
     prices = [_points_row(list(group), _home(id_, several)) for id_, group in groupby(diff.points, lambda c: c.id)]
     fields, records = ("Faction", "Name", "Field", "Change"), ("Faction", "Kind", "Name", "Id")
-    renamed = [(rename.name or "", rename.old_id, rename.new_id) for rename in diff.renamed]
+    renamed = [(one.name or "", one.old_id, one.new_id, _REUSED if one.old_id_reused else "") for one in diff.renamed]
     sections = [
         _Section("Points", ("Faction", "Name", "Old", "New", "Change", "For"), prices),
         _Section("Added", records, listed(diff.added)),
         _Section("Removed", records, listed(diff.removed)),
-        _Section("Renamed", ("Name", "Old id", "New id"), list(renamed)),
+        _Section("Renamed", ("Name", "Old id", "New id", "Note"), list(renamed)),
         _Section("Values", fields, changed("value")),
         _Section("Wording", fields, changed("wording")),
         _Section("Punctuation, case and order", fields, changed("cosmetic"), folded=True),
@@ -110,7 +111,10 @@ def _summary(diff: Diff, sections: list[_Section]) -> list[str]:
         "Added": kinds(diff.added),
         "Removed": kinds(diff.removed),
     }
-    return [f"{s.title}: {len(s.rows):,}" + (f" ({details[s.title]})" if s.title in details else "") for s in sections]
+    lines = [f"{s.title}: {len(s.rows):,}" + (f" ({details[s.title]})" if s.title in details else "") for s in sections]
+    if lines and diff.uncompared:
+        lines.append(f"Fields not compared, as an earlier release lacked them: {len(diff.uncompared)}")
+    return lines
 
 
 def as_text(diff: Diff) -> str:

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from warsheet.model import base  # for `base.added`, as a field below has that name
 from warsheet.model.base import Id, Part
 from warsheet.model.files import Versioned
 
@@ -22,6 +23,9 @@ class Renamed(Part):
     new_id: Id = Field(description="Its id in the new one.")
     name: str | None = Field(description="Its new name.")
     by: Literal["reference", "content"] = Field(description="Recognised by Wahapedia's id or address, or by its rules.")
+    old_id_reused: bool | None = base.added(
+        "Another record has the old id now, so a saved list that keeps it is wrong."
+    )
 
 
 class PointsChange(Part):
@@ -55,6 +59,7 @@ class Diff(Versioned):
     removed: list[Mentioned] = Field(description="Records that only the old one has.")
     renamed: list[Renamed] = Field(description="Records with a new id.")
     changed: list[Change] = Field(description="Every other change, by record.")
+    uncompared: list[str] | None = base.added("Fields that one dataset's release did not have, as `Type.field`.")
 
     @property
     def count(self) -> int:
