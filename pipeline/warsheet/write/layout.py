@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from warsheet.dataset.store import DIAGNOSTICS, MANIFEST
+from warsheet.dataset.store import DIAGNOSTICS, MANIFEST, PROVENANCE
 from warsheet.games import GAMES
 from warsheet.games.site import ATTRIBUTION
 from warsheet.merge import Result
@@ -14,7 +14,7 @@ from warsheet.model.base import Json
 from warsheet.model.claims import Source
 from warsheet.names import CORE, faction_slug
 from warsheet.version import FORMAT
-from warsheet.write.textless import diagnostic_without_text, provenance_without_text, without_text
+from warsheet.write.textless import diagnostic_without_text, label, provenance_without_text, without_text
 
 
 class Output(NamedTuple):
@@ -36,30 +36,24 @@ def _json_file(content: Any) -> Output:
 
 def lay_out(result: Result, sources: list[tuple[Source, Output | None]], text: bool) -> Layout:
     """Each source comes with the account of its lines, if it is a dump."""
-    datasets: dict[str, Json] = {}
-    provenance: dict[str, list[Json]] = {}
-    homes = {(source.game, CORE) for source, _ in sources} | {tuple(id_.split("/")[:2]) for id_ in result.records}
-    for game, faction in sorted(homes):
-        owner = None if faction == CORE else {"id": faction, "name": result.factions.get((game, faction), faction)}
-        lists: Json = {kind: [] for kind in GAMES[game].lists}
-        datasets[f"{game}/{faction}.json"] = {"format": FORMAT, "game": game, "faction": owner, **lists}
-        provenance[f"{game}/{faction}.json"] = []
-    for id_, merged in result.records.items():
-        path = "/".join(id_.split("/")[:2]) + ".json"
-        if text or merged.kind != "fragments":
-            datasets[path][merged.kind].append(merged.record if text else without_text(merged.record))
-            provenance[path].append(merged.provenance() if text else provenance_without_text(merged.provenance()))
+    datasets = _empty_files(result, {source.game for source, _ in sources}, text)
+    provenance: dict[str, list[Json]] = {path: [] for path in datasets}
+    for kind, record, history in _records(result, text):
+        path = "/".join(record["id"].split("/")[:2]) + ".json"
+        datasets[path][kind].append(record)
+        provenance[path].append(history)
     files = {path: _json_file(content) for path, content in datasets.items()}
-    files |= {
-        f"provenance/{path}": _json_file({"format": FORMAT, "records": rows}) for path, rows in provenance.items()
-    }
-    findings = result.findings if text else map(diagnostic_without_text, result.findings)
+    for path, rows in provenance.items():
+        files[f"{PROVENANCE}/{path}"] = _json_file({"format": FORMAT, "records": rows})
+    findings = result.findings
+    if not text:
+        findings = [diagnostic_without_text(finding, result.records.get(finding.record or "")) for finding in findings]
     files[DIAGNOSTICS] = _json_file([finding.as_json() for finding in findings])
     inputs = []
     for source, account in sorted(sources, key=lambda pair: (pair[0].name, pair[0].sha256)):
         lines = None
         if account and text:
-            lines = f"provenance/lines/{source.sha256[:16]}.tsv"
+            lines = f"{PROVENANCE}/lines/{source.sha256[:16]}.tsv"
             files[lines] = account
         inputs.append(_input(source, lines))
     listed = [
@@ -67,6 +61,26 @@ def lay_out(result: Result, sources: list[tuple[Source, Output | None]], text: b
     ]
     manifest = {"format": FORMAT, "attribution": ATTRIBUTION, "text": text, "files": listed, "inputs": inputs}
     return Layout(files | {MANIFEST: _json_file(manifest)}, datasets)
+
+
+def _empty_files(result: Result, games: set[str], text: bool) -> dict[str, Json]:
+    datasets = {}
+    homes = {(game, CORE) for game in games} | {tuple(id_.split("/")[:2]) for id_ in result.records}
+    for game, faction in sorted(homes):
+        name = result.factions.get((game, faction), faction)
+        owner = None if faction == CORE else {"id": faction, "name": name if text else label(name)}
+        lists: Json = {kind: [] for kind in GAMES[game].lists}
+        datasets[f"{game}/{faction}.json"] = {"format": FORMAT, "game": game, "faction": owner, **lists}
+    return datasets
+
+
+def _records(result: Result, text: bool) -> list[tuple[str, Json, Json]]:
+    """Each record, by id, with the name of its list and its provenance."""
+    if text:
+        return [(merged.kind, merged.record, merged.provenance()) for merged in result.records.values()]
+    named = (merged for merged in result.records.values() if merged.kind != "fragments")
+    bare = [(one.kind, without_text(one.record), provenance_without_text(one.provenance())) for one in named]
+    return sorted(bare, key=lambda entry: entry[1]["id"])  # as a long id is shortened
 
 
 def _counts(content: Json | None) -> dict[str, int]:
@@ -82,4 +96,6 @@ def _input(source: Source, lines: str | None) -> Json:
         "faction": faction_slug(source.faction) if source.faction else None,
         "date": source.date,
         "lines": lines,
+        "address": source.address,
+        "copies": list(source.copies),
     }
