@@ -1,14 +1,15 @@
 """Stage 5: all documents' records as one set, with conflicts, repairs, links and provenance."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from warsheet.diagnostics import Finding
 from warsheet.merge.combine import Merged, combine
-from warsheet.merge.corrections import apply_corrections
+from warsheet.merge.corrections import apply_corrections, is_settled
 from warsheet.merge.identity import identify
 from warsheet.merge.links import link
 from warsheet.merge.meaning import reinterpret
+from warsheet.merge.muster import muster
 from warsheet.merge.pool import Pool
 from warsheet.merge.rearm import rearm
 from warsheet.merge.standing import drop_superfluous, mark_unlisted
@@ -35,20 +36,26 @@ def merge(documents: Iterable[Document], corrections: list[Correction]) -> Resul
     findings = pool.findings
     records = {id_: combine(id_, groups[id_], aliases, findings) for id_ in sorted(groups)}
     drop_superfluous(records)
-    apply_corrections(records, corrections, findings)
+    removed = apply_corrections(records, corrections, findings)
     rearm(records)
     reinterpret(records)
+    muster(records, findings)
     link(records, findings)
     mark_unlisted(records, sources, findings)
     for merged in records.values():
         findings += (merged.finding(*gap) for gap in audit(merged.kind, merged.record, merged.has_hole()))
-    placed = (_with_record(finding, aliases, records) for finding in findings)
-    return Result(records, pool.faction_names(), sorted(set(placed), key=Finding.order))
+    standing = _standing(findings, aliases, records, removed)
+    return Result(records, pool.faction_names(), sorted(set(standing), key=Finding.order))
 
 
-def _with_record(finding: Finding, aliases: dict[str, str], records: dict[str, Merged]) -> Finding:
-    """A document's finding follows its record to the id that it ends up with."""
-    record = aliases.get(finding.record or "", finding.record)
-    if record == finding.record and record in records:
-        return finding
-    return finding._replace(record=record if record in records or finding.code == "stale-correction" else None)
+def _standing(
+    findings: list[Finding], aliases: dict[str, str], records: dict[str, Merged], removed: set[str]
+) -> Iterator[Finding]:
+    """A document's finding follows its record to the id that it ends up with, unless a correction put an end to it."""
+    for finding in findings:
+        id_ = aliases.get(finding.record or "", finding.record or "")
+        if finding.code == "stale-correction":
+            yield finding
+        elif id_ not in removed and not is_settled(finding, records.get(id_)):
+            record = id_ if id_ in records else None
+            yield finding if record == finding.record else finding._replace(record=record)

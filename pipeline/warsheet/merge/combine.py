@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 from pydantic_core import to_json
 
@@ -16,6 +16,8 @@ from warsheet.model.files import record_type
 from warsheet.model.roles import NoneBeside, Role, fields_with, marks_of
 from warsheet.names import HOLE
 
+Place: TypeAlias = tuple[str, str, int | None]  # a file, its hash and a line
+
 
 @dataclass
 class Merged:
@@ -24,7 +26,7 @@ class Merged:
     witnesses: list[Witness]
     origins: dict[str, tuple[Witness, str]]  # each field's source, and how it came to be chosen
     others: list[Json] = field(default_factory=list)
-    corrected: dict[str, tuple[str, str]] = field(default_factory=dict)  # each field's corrections file and its hash
+    corrected: dict[str, Place] = field(default_factory=dict)  # each field's last correction
 
     @cached_property
     def type(self) -> type[Part]:
@@ -40,8 +42,15 @@ class Merged:
     def has_hole(self) -> bool:
         return any(HOLE in witness.claim.body for witness in self.witnesses) and HOLE.encode() in to_json(self.record)
 
-    def dissent(self, witness: Witness, name: str, verdict: str, value: Any) -> None:
-        file, sha256, line = witness.place(name)
+    def correct(self, name: str, record: Json, place: Place) -> None:
+        """Take the record with one field corrected, and keep what that field was."""
+        witness = self.origins[name][0] if name in self.origins else self.witnesses[0]
+        self.dissent(self.corrected.get(name) or witness.place(name), name, "corrected", self.record[name])
+        self.record = record
+        self.corrected[name] = place
+
+    def dissent(self, place: Place, name: str, verdict: str, value: Any) -> None:
+        file, sha256, line = place
         self.others.append(
             {"source": file, "sha256": sha256, "line": line, "field": name, "verdict": verdict, "value": value}
         )
@@ -51,8 +60,8 @@ class Merged:
         for name, (witness, how) in self.origins.items():
             if name not in self.corrected:
                 places.setdefault((*witness.place(name), how), []).append(name)
-        for name, (file, sha256) in self.corrected.items():
-            places.setdefault((file, sha256, None, "corrected"), []).append(name)
+        for name, place in self.corrected.items():
+            places.setdefault((*place, "corrected"), []).append(name)
         origins = [
             {"source": file, "sha256": sha256, "line": line, "fields": names, "how": how}
             for (file, sha256, line, how), names in places.items()
@@ -162,10 +171,10 @@ def _record_dissent(merged: Merged, name: str, chosen: Witness, others: list[Wit
         is_lesser = name in LISTED or (
             (theirs is not None or other.is_lossy) and is_part_of(theirs, value, only_holes=not other.is_lossy)
         )
-        merged.dissent(other, name, "incomplete" if is_lesser else "conflict", theirs)
+        merged.dissent(other.place(name), name, "incomplete" if is_lesser else "conflict", theirs)
         if not is_lesser:
             code = "superseded" if "" < other.source.day < chosen.source.day else "conflict"
             kept, lost = contrast(value, theirs)
             file, _, line = other.place(name)
             message = f"{merged.record['name']}: {name} is “{kept}” in {chosen.source.name}, but “{lost}” here"
-            findings.append(Finding(code, message, line, merged.record["id"], file))
+            findings.append(Finding(code, message, line, merged.record["id"], file, name))

@@ -1,4 +1,4 @@
-"""Turn names into ids. What cannot be linked keeps its name, and is reported once for each name."""
+"""Turn names into ids. What cannot be linked is reported, once for each name."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -60,16 +60,21 @@ def link(records: dict[str, Merged], findings: list[Finding]) -> None:
         if merged.kind == "stratagems" and record["detachment"] in records:
             record["mode"] = record["mode"] or records[record["detachment"]].record["mode"]
         if merged.kind == "units":
-            for what in set(_link_unit(id_, record, index)):
+            for what in {*_link_unit(id_, record, index), *_drop_dangling(record, records)}:
                 unlinked[id_.partition("/")[0], what].append(merged)
-            for name in LISTED:
-                if record.get(name):
-                    record[name] = [mention for mention in record[name] if mention in records]
     for (_, what), units in unlinked.items():
         more = f" and {len(units) - 1} more" if len(units) > 1 else ""
         findings.append(
             units[0].finding("unlinked", f"the dataset lacks {what}, named by {units[0].record['name']}{more}")
         )
+
+
+def _drop_dangling(unit: Json, records: dict[str, Merged]) -> Iterator[str]:
+    """These lists hold only ids, which must resolve, so here a name survives only in its diagnostic."""
+    for name in LISTED:
+        if mentions := unit.get(name):
+            unit[name] = [mention for mention in mentions if mention in records]
+            yield from (f"the {mention.split('/')[2]} {mention}" for mention in mentions if mention not in records)
 
 
 def _link_unit(id_: str, unit: Json, index: _Index) -> Iterator[str]:
