@@ -263,3 +263,17 @@ def test_pictures_in_rules_are_read_or_marked():
     page = convert_text(sample("pages/Storm-Keepers-11e.html").replace("Before the battle,", f"On a {pictures}"))
     assert named(page["rules"], "Leader")["text"].startswith("On a 5 or more.\n\nSee this: […]\n\n")
     assert "hole" in codes(page)
+
+
+def test_a_detachment_with_two_force_dispositions(corpus):
+    (document,) = parse(corpus / "wh40k-11e" / "pages" / "faction-custodes.html")
+    assert document["detachments"][0]["force_disposition"] == "Priority Assets, Purge the Foe"
+
+
+def test_bare_cards_of_several_factions_keep_their_own(corpus):
+    cards = (corpus / "wh40k-11e" / "cards" / f"{name}.html" for name in ("Meganobz", "Onager-Dunecrawler"))
+    document = convert_text("".join(path.read_text(encoding="utf-8") for path in cards))
+    assert [unit["id"] for unit in document["units"]] == [
+        "wh40k-11e/adeptus-mechanicus/unit/onager-dunecrawler",
+        "wh40k-11e/orks/unit/meganobz",
+    ]

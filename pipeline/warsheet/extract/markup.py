@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from lxml import etree
 
 from warsheet.diagnostics import Refusal
+from warsheet.extract.grids import WIDEST, Cell, table_blocks
 from warsheet.games.site import DIE_PICTURE
 from warsheet.model.blocks import Block, markdown
 from warsheet.names import HOLE, tidy
@@ -17,18 +18,21 @@ Element: TypeAlias = etree._Element
 
 # The HTML parser loads no DTD, entity or address, whatever the markup says.
 _PARSER = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True)
-_SKIPPED_TAGS = frozenset({"script", "style", "img", "select", "form", "svg", "iframe", "noscript", "button", "head"})
+_SKIPPED_TAGS = frozenset({"script", "style", "select", "form", "svg", "iframe", "noscript", "button", "head"})
 _BLOCK_TAGS = frozenset({"div", "p", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "td", "th", "center", "hr", "section"})
 _INLINE_TAGS = frozenset({"span", "a", "b", "i"})
 _HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4"})
 _ROLES = (
     ("skip", re.compile(r"faqErrata|^faq\b|noprint|ezoic|page_ads|abKeywords$|tooltip_templates|^h2_Army")),
+    ("skip", re.compile(r"wTable2_long|wsDataRow_short")),  # a weapon's name again, for narrow screens
     ("copy", re.compile(r"\bsnFl\b")),
     ("flavour", re.compile(r"\bShowFluff\b")),
     ("box", re.compile(r"\b(?:str1\dWrap|abWrap|abBody|EnhancementsPts|datasheet|PitchedBattleProfile|detachName)\b")),
     (
         "inline",
-        re.compile(r"whiteDiamond(?!Line)|redDiamondSpan|dsChar(?:Wrap|Name|Frame|Value)|cruWE|cruD6wrap|h_number"),
+        re.compile(
+            r"whiteDiamond(?!Line)|redDiamondSpan|dsChar(?:Name|Frame|Value)|cruWE(?!wrapAll)|cruD6wrap|h_number"
+        ),
     ),
     ("picture", re.compile(r"^cru(?:D\dw?|Plusw|ORw)\b")),
     ("figure", re.compile(r"\bimg-opa\b")),
@@ -36,10 +40,15 @@ _ROLES = (
 # The site's own templates, left unfilled: a link to a tooltip, the place for the FAQ, and other rules to be embedded.
 _PLACEHOLDER = re.compile(r"%\d{9}([^%]{0,200})%?|\$[A-Z_]{2,20}\$")
 _EMBEDDED = re.compile(r"(?:\$\d{9})+\$?")
+# Tags that the site escaped by mistake. "<CLAN>" is no tag, but a keyword to be chosen.
+_ESCAPED_TAG = re.compile(r"</?(?:ky|span|b|i)(?: [^<>]{0,300})?>", re.IGNORECASE)
+_ASTERISK_PICTURE = "asterix.png"
 _LONGEST_STEPS = 100
 _CUT_AT = 1024  # characters; several of the export's columns hold no more
 _CUT_WORD = re.compile(r"[^\s>]{1,40}$")
 _CUT_TAG = re.compile(r"<(?:/?[a-z]{1,8}(?:\s[^<>]{0,2000})?)?$")
+_SPANS = {str(span): span for span in range(2, WIDEST + 1)}
+_DIE_AND_PLUS = re.compile(r"^([1-6]) \+$")
 _BREAK = Block("break", "")
 
 
@@ -102,6 +111,12 @@ def _step_number(item: Element) -> int | None:
     return sum(1 for _ in item.itersiblings("li", preceding=True)) + (int(start[:4]) if start.isdecimal() else 1)
 
 
+def _image_text(source: str) -> str:
+    if die := DIE_PICTURE.search(source):
+        return die[1]
+    return "*" if _ASTERISK_PICTURE in source else ""
+
+
 def _picture_text(picture: Element) -> str:
     """What a style sheet draws for the class cruD4 or cruD4w (a die, perhaps in white), cruPlusw or cruORw."""
     shown = (picture.get("class") or "").split()[0].removeprefix("cru").strip("Dw")
@@ -120,6 +135,8 @@ class Flattener:
     def flush(self) -> None:
         text = tidy("".join(self.pending))
         self.pending.clear()
+        if "<" in text:
+            text = tidy(_ESCAPED_TAG.sub("", text))
         if "%0" in text or "$" in text:
             text = _EMBEDDED.sub(HOLE, _PLACEHOLDER.sub(r"\1", text)).strip()
         if text:
@@ -148,8 +165,8 @@ class Flattener:
         tag = element.tag
         if role is None and tag in _INLINE_TAGS:
             self.children(element)
-        elif tag == "img" and (die := DIE_PICTURE.search(element.get("src") or "")):
-            self.pending.append(die[1])
+        elif tag == "img":
+            self.pending.append(_image_text(element.get("src") or ""))
         elif role == "skip" or tag in _SKIPPED_TAGS:
             return
         elif self.outline and (role in ("box", "flavour") or tag in _HEADING_TAGS):
@@ -212,17 +229,13 @@ class Flattener:
         self.depth -= nested
 
     def _table(self, table: Element) -> None:
-        rows = [list(row.iterchildren("td", "th")) for row in table_rows(table)]
+        shown = (row for row in table_rows(table) if _role(row.get("class") or "") != "skip")
+        rows = [list(row.iterchildren("td", "th")) for row in shown]
         if any(has_class(cell, "abHeader") for row in rows for cell in row):
             return  # read with the ability's body
         self.flush()
-        is_frame = next(table.iterdescendants("table"), None) is not None
-        cells = [] if is_frame else [[line_of(cell) for cell in row] for row in rows]
-        if any(sum(map(bool, row)) > 1 for row in cells):
-            width = max(map(len, cells))
-            self.parts += (
-                Block("row", " ".join(r).strip(), 0, (*r, *[""] * (width - len(r)))) for r in cells if any(r)
-            )
+        if cells := _data_cells(table, rows):
+            self.parts += table_blocks(cells)
             return
         for row in rows:
             for cell in row:
@@ -232,6 +245,22 @@ class Flattener:
             self.parts.append(_BREAK)
 
 
+def _data_cells(table: Element, rows: list[list[Element]]) -> list[list[Cell]] | None:
+    """None for a table that only frames another, or lays text out."""
+    if not 1 < max(map(len, rows), default=0) <= WIDEST or next(table.iterdescendants("table"), None) is not None:
+        return None
+    cells = [[Cell(_cell_line(td), span_of(td, "colspan"), span_of(td, "rowspan")) for td in row] for row in rows]
+    return cells if any(sum(bool(cell.text) for cell in row) > 1 for row in cells) else None
+
+
+def _cell_line(cell: Element) -> str:
+    """Pictures of dice side by side are a range of rolls, and a plus after one is part of it."""
+    text = line_of(cell)
+    if len(text) > 1 and text[0].isdigit() and text in "1 2 3 4 5 6" and not words_of(cell):
+        return f"{text[0]}-{text[-1]}"
+    return _DIE_AND_PLUS.sub(r"\1+", text)
+
+
 def table_rows(table: Element) -> Iterator[Element]:
     """A table's own rows. The site nests `tbody` inside rows, so they can be at any depth."""
     return (row for row in table.iter("tr") if next(row.iterancestors("table"), None) is table)
@@ -239,8 +268,7 @@ def table_rows(table: Element) -> Iterator[Element]:
 
 def span_of(cell: Element, direction: Literal["colspan", "rowspan"]) -> int:
     """How many columns or rows a cell takes."""
-    span = cell.get(direction) or ""
-    return int(span) if span in ("2", "3", "4", "5") else 1
+    return _SPANS.get(cell.get(direction) or "", 1)
 
 
 def outline(element: Element) -> list[Block | Element]:

@@ -8,9 +8,13 @@ from warsheet.merge.combine import Merged
 from warsheet.model.claims import Source
 from warsheet.names import CORE, faction_slug, fold
 
+_LONGEST_HEADING = 80
+
 
 def drop_superfluous(records: dict[str, Merged]) -> None:
-    """Drop nameless text that another source has under its name, and detachments that only a wrong type line named."""
+    """Drop text that another record holds, and detachments that only a wrong type line named."""
+    for id_ in _parts_of_rules(records):
+        del records[id_]
     members: dict[str, list[Merged]] = defaultdict(list)
     for merged in records.values():
         members[merged.record.get("detachment") or ""].append(merged)
@@ -23,6 +27,42 @@ def drop_superfluous(records: dict[str, Merged]) -> None:
                 del records[id_]
         elif id_ not in members and all(witness.claim.standing == "implied" for witness in merged.witnesses):
             del records[id_]
+
+
+def _parts_of_rules(records: dict[str, Merged]) -> list[str]:
+    """A tooltip can show one order or doctrine as if it were a rule. The whole rule has its name as a heading."""
+    rules = {id_: merged for id_, merged in records.items() if merged.kind == "rules" and merged.record["text"]}
+    loose: dict[str, dict[str, list[str]]] = defaultdict(dict)  # by faction and name
+    for id_, merged in rules.items():
+        if merged.record["kind"] == "other" and not any(witness.claim.table for witness in merged.witnesses):
+            loose[_faction(id_)].setdefault(fold(merged.record["name"]), []).append(id_)
+    parts = {
+        part
+        for id_, whole in rules.items()
+        if (by_name := loose.get(_faction(id_)))
+        for heading in _headings(whole.record["text"])
+        for part in by_name.get(heading, ())
+        if _holds(whole, rules[part])
+    }
+    return sorted(parts)
+
+
+def _faction(id_: str) -> str:
+    return "/".join(id_.split("/")[:2])
+
+
+def _headings(text: str) -> set[str]:
+    """A heading has a line to itself, or stands before a colon."""
+    starts = (line.partition(":")[0] for line in text.split("\n"))
+    return {fold(start) for start in starts if len(start) <= _LONGEST_HEADING}
+
+
+def _holds(whole: Merged, part: Merged) -> bool:
+    """The wording may differ only where the whole is the later one."""
+    text, own = whole.record["text"], part.record["text"]
+    if len(own) >= len(text) or part.record.get("detachment") not in (None, whole.record.get("detachment")):
+        return False
+    return part.witnesses[0].source.day < whole.witnesses[0].source.day or is_part_of(own, text)
 
 
 def _is_copy(fragment: Merged, flavour: str | None, text: str | None) -> bool:

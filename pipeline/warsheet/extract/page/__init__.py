@@ -1,5 +1,7 @@
 """Drafts from a saved HTML page, or a fragment of one."""
 
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable
 
 from warsheet.diagnostics import Refusal
@@ -18,7 +20,15 @@ from warsheet.games.chapters import COLLATED_PAGES
 from warsheet.games.game import Game
 from warsheet.games.wh40k.naming import type_line_parts
 from warsheet.games.wh40k.vocabulary import CORE_SCOPES
-from warsheet.model.drafts import DatasheetDraft, Draft, LooseAbilityDraft, RuleDraft, StratagemDraft, WarscrollDraft
+from warsheet.model.drafts import (
+    DatasheetDraft,
+    Draft,
+    Found,
+    LooseAbilityDraft,
+    RuleDraft,
+    StratagemDraft,
+    WarscrollDraft,
+)
 from warsheet.names import fold
 
 _FACTION_PAGES = {"wh40k": read_faction_page, "aos": read_battletome}
@@ -40,9 +50,13 @@ def extract_page(html: str, game: Game, file_stem: str = "") -> Extraction:
     extraction = Extraction(game, None if masthead.is_core_rules else masthead.faction)
     if masthead.is_core_rules:
         read_core_rules(slices.body(), extraction)
-        _add_tooltips(slices, extraction, only_core=True)
+        _add_tooltips(slices.tooltips, extraction, only_core=True)
     elif slices.cards and (masthead.unit or not slices.has_sections):
-        _read_cards(slices, extraction, _own_page(slices, masthead, file_stem))
+        page = _own_page(slices, masthead, file_stem)
+        if extraction.faction:
+            _read_cards(slices.cards, slices.tooltips, extraction, page)
+        else:
+            _read_fragments(slices, extraction, page)
     elif slices.lost_its_card and (masthead.unit or not masthead.title):
         raise Refusal("unsupported-page", "stops in the middle of its card; save the page again")
     else:
@@ -50,7 +64,7 @@ def extract_page(html: str, game: Game, file_stem: str = "") -> Extraction:
         if not extraction.found:
             raise unsupported(html)
         extraction.faction = extraction.faction or masthead.title or faction_by_markup(html, game)
-        _add_tooltips(slices, extraction, only_core=True)
+        _add_tooltips(slices.tooltips, extraction, only_core=True)
     if slices.cut_off:
         extraction.report("cut-off", "the page stops before its end, so its last part is incomplete or left out")
     return extraction
@@ -64,14 +78,35 @@ def _own_page(slices: Slices, masthead: Masthead, file_stem: str) -> str | None:
     return None if page in COLLATED_PAGES else page
 
 
-def _read_cards(slices: Slices, extraction: Extraction, page: str | None) -> None:
-    _add_tooltips(slices, extraction, only_core=False)
-    extraction.faction = extraction.faction or faction_by_markup(slices.cards[0].html, extraction.game)
-    cards = ((piece, unit_address(extraction.game, extraction.faction, page or piece.anchor)) for piece in slices.cards)
-    _CARDS[extraction.game.family](cards, extraction)
-    units = (found.draft for found in extraction.found if isinstance(found.draft, DatasheetDraft | WarscrollDraft))
-    if extraction.faction is None and (unit := next(units, None)):
-        extraction.faction = faction_by_keywords(unit.faction_keywords or ())
+def _read_fragments(slices: Slices, extraction: Extraction, page: str | None) -> None:
+    """Cards without a page around them can be of several factions. A tooltip goes with the card before it."""
+    factions = [faction_by_markup(card.html, extraction.game) for card in slices.cards]
+    starts = [card.start for card in slices.cards]
+    groups: dict[str | None, tuple[list[Piece], list[Piece]]] = defaultdict(lambda: ([], []))
+    for card, faction in zip(slices.cards, factions, strict=True):
+        groups[faction][0].append(card)
+    for tooltip in slices.tooltips:
+        groups[factions[max(bisect(starts, tooltip.start) - 1, 0)]][1].append(tooltip)
+    for faction, (cards, tooltips) in groups.items():
+        own = Extraction(extraction.game, faction, findings=extraction.findings)
+        _read_cards(cards, tooltips, own, page)
+        extraction.faction = extraction.faction or faction or _faction_by_keywords(own.found)
+        extraction.found += (_with_faction(found, faction) for found in own.found)
+
+
+def _with_faction(found: Found, faction: str | None) -> Found:
+    return found._replace(faction=faction or _faction_by_keywords([found]))
+
+
+def _faction_by_keywords(found: list[Found]) -> str | None:
+    units = (entry.draft for entry in found if isinstance(entry.draft, DatasheetDraft | WarscrollDraft))
+    return next((faction_by_keywords(unit.faction_keywords or ()) for unit in units), None)
+
+
+def _read_cards(cards: list[Piece], tooltips: list[Piece], extraction: Extraction, page: str | None) -> None:
+    _add_tooltips(tooltips, extraction, only_core=False)
+    addressed = ((card, unit_address(extraction.game, extraction.faction, page or card.anchor)) for card in cards)
+    _CARDS[extraction.game.family](addressed, extraction)
 
 
 def _read_datasheets(cards: Iterable[tuple[Piece, str | None]], extraction: Extraction) -> None:
@@ -87,10 +122,10 @@ def _read_warscrolls(cards: Iterable[tuple[Piece, str | None]], extraction: Extr
 _CARDS = {"wh40k": _read_datasheets, "aos": _read_warscrolls}
 
 
-def _add_tooltips(slices: Slices, extraction: Extraction, only_core: bool) -> None:
+def _add_tooltips(tooltips: list[Piece], extraction: Extraction, only_core: bool) -> None:
     """On a faction or core rules page, the page's own sections say it better than its tooltips."""
     own = {fold(found.draft.name) for found in extraction.found if isinstance(found.draft, RuleDraft)}
-    for piece in slices.tooltips:
+    for piece in tooltips:
         drafts, unknown = read_tooltip(piece.html, extraction.game)
         for draft in drafts:
             if not only_core or _is_new_core(draft, own):

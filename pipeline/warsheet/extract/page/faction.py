@@ -11,14 +11,16 @@ from warsheet.games.wh40k.chapters import (
     DETACHMENT_POINTS_SUFFIX,
     DETACHMENT_RULE_PARTS,
     FORCE_DISPOSITION_LABEL,
+    NOTE_HEADINGS,
     PARTS,
+    STOCK_SENTENCE,
 )
 from warsheet.games.wh40k.naming import boarding_name
 from warsheet.games.wh40k.vocabulary import ARMY_RULES
 from warsheet.model.blocks import Block
-from warsheet.model.drafts import DetachmentDraft, EnhancementDraft, RuleDraft, StratagemDraft
+from warsheet.model.drafts import DetachmentDraft, EnhancementDraft, FragmentDraft, RuleDraft, StratagemDraft
 from warsheet.model.wh40k import Mode, RuleKind
-from warsheet.names import tidy
+from warsheet.names import fold, tidy
 
 
 def read_faction_page(body: Element, extraction: Extraction) -> None:
@@ -47,17 +49,12 @@ def read_faction_page(body: Element, extraction: Extraction) -> None:
 
 def _read_detachment(name: str, section: list[Chapter], mode: Mode | None, extraction: Extraction) -> None:
     head = section[0]
-    points = disposition = None
-    if head.badge is not None:
-        points = words_of(head.badge).removesuffix(DETACHMENT_POINTS_SUFFIX) or None
-        titles = (tidy(image.get("title") or "") for image in head.badge.iter("img"))
-        disposition = next(
-            (title.partition(": ")[2] for title in titles if title.startswith(FORCE_DISPOSITION_LABEL)), None
-        )
+    points = words_of(head.badge).removesuffix(DETACHMENT_POINTS_SUFFIX) or None
     flavour, text = split_flavour(head.parts)
-    extraction.add(DetachmentDraft(name, flavour, mode, points, None, disposition), head.line)
-    if text:
-        extraction.add(RuleDraft(head.title, "other", None, text, name), head.line)
+    if mode and not flavour:  # its blurb is not marked as flavour text
+        flavour, text = text, None
+    extraction.add(DetachmentDraft(name, flavour, mode, points, force_disposition=_dispositions(head)), head.line)
+    _add_note(text, "other", name, head.line, extraction)
     groups: list[list[Chapter]] = [[]]
     for chapter in section[1:]:
         if chapter.key in PARTS:
@@ -65,6 +62,15 @@ def _read_detachment(name: str, section: list[Chapter], mode: Mode | None, extra
         groups[-1].append(chapter._replace(parts=_take_boxes(chapter.parts, name, mode, extraction)))
     for group in filter(None, groups):
         _read_rules(group, "detachment" if group[0].key in DETACHMENT_RULE_PARTS else "other", name, extraction)
+
+
+def _dispositions(head: Chapter) -> str | None:
+    """Each has a picture beside the detachment's points. They are joined as the export joins them."""
+    titles = (tidy(image.get("title") or "") for image in (() if head.badge is None else head.badge.iter("img")))
+    names = [
+        title.removeprefix(FORCE_DISPOSITION_LABEL) for title in titles if title.startswith(FORCE_DISPOSITION_LABEL)
+    ]
+    return ", ".join(names) or None
 
 
 def _take_boxes(
@@ -102,7 +108,18 @@ def _read_rules(group: list[Chapter], kind: RuleKind, detachment: str | None, ex
             rules.append(chapter)
     for rule in rules:
         flavour, text = split_flavour(rule.parts)
-        if text and rule.title:
-            # Text straight under "Enhancements" or "Detachment Rule" is a note on that part, not a rule of that name.
+        if detachment and rule.key in DETACHMENT_PARTS:
+            _add_note(text, kind, detachment, rule.line, extraction)
+        elif text and rule.title:
             own_kind = "other" if rule.key in PARTS else kind
             extraction.add(RuleDraft(rule.title, own_kind, flavour, text, detachment), rule.line)
+
+
+def _add_note(text: str | None, kind: RuleKind, detachment: str, line: int, extraction: Extraction) -> None:
+    """Text straight under a detachment's name, or under "Enhancements", is no rule of that name."""
+    text = STOCK_SENTENCE.sub("", text or "").strip()
+    heading, _, rest = text.partition("\n\n")
+    if rest and fold(heading) in NOTE_HEADINGS:
+        extraction.add(RuleDraft(heading, kind, None, rest, detachment), line)
+    elif text:
+        extraction.add(FragmentDraft("rule", None, text, detachment), line)

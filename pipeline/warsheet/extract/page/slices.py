@@ -14,6 +14,7 @@ _LONGEST_TAG = 4000
 
 class Piece(NamedTuple):
     html: str
+    start: int
     line: int
     anchor: str | None = None  # on a collated page, the last part of the card's own address
 
@@ -81,9 +82,9 @@ def _slice(html: str) -> Slices:
         counted = start
         if start in cards:
             anchor = _ANCHOR.search(html, max(0, start - 300), start)
-            slices.cards.append(Piece(html[start:end], line, anchor[1] if anchor else None))
+            slices.cards.append(Piece(html[start:end], start, line, anchor[1] if anchor else None))
         else:
-            slices.tooltips.append(Piece(html[start:end], line))
+            slices.tooltips.append(Piece(html[start:end], start, line))
     return _without_cut_part(slices, cuts[-1] in cards) if cuts else slices
 
 

@@ -50,7 +50,8 @@ def read_tooltip(html: str, game: Game) -> tuple[tuple[Draft, ...], str | None]:
 def _read(tooltip: Element, game: Game) -> tuple[tuple[Draft, ...], str | None]:
     name, link = _take_header(tooltip)
     kind = _kind(name, link, game)
-    boxes, parts = take_boxes(outline(tooltip))
+    # The boxes in an army rule, such as its stances, are its own text and no core rules.
+    boxes, parts = ([], outline(tooltip)) if kind == "army" else take_boxes(outline(tooltip))
     is_core = kind == "core" or name.startswith(UNIVERSAL_HEADING)
     drafts: list[Draft] = [_placed(box, is_core) for box, _ in boxes]
     rest: list[Block | Element] = []
@@ -78,13 +79,15 @@ def _read(tooltip: Element, game: Game) -> tuple[tuple[Draft, ...], str | None]:
 def _take_header(tooltip: Element) -> tuple[str, str]:
     """A tooltip's name, and the address of the rule that it shows."""
     parts = classed(tooltip, "div", "p")
-    header = parts.get("tooltip_header", parts.get("impact18"))  # the second heads an army rule's order or doctrine
+    header = parts.get("tooltip_header", parts.get("impact18"))
     if header is None:
         return "", ""
     name = words_of(header)
     link = next((anchor.get("href") or "" for anchor in header.itersiblings("a") if not words_of(anchor)), "")
+    # An order or a doctrine links to the rule that it is part of, which may be the army's or a detachment's.
+    is_part = "tooltip_header" not in parts and "/factions/" in link
     header.clear(keep_tail=True)
-    return name, link
+    return name, "" if is_part else link
 
 
 def _placed(box: Boxed, in_core_rule: bool) -> Boxed:

@@ -117,7 +117,7 @@ def _read_weapons(card: Card[WarscrollDraft], table: Element, extraction: Extrac
 
 
 def _weapon(row: Element, columns: tuple[str, ...]) -> WeaponRow | None:
-    cells = [cell for cell in row.iterchildren("td") if words_of(cell)]
+    cells = [cell for cell in row.iterchildren("td") if line_of(cell)]
     # "See below" can stand across several columns.
     values = tuple(line_of(cell) for cell in cells[1:] for _ in range(span_of(cell, "colspan")))
     if columns not in (WEAPON_COLUMNS, (RANGE_COLUMN, *WEAPON_COLUMNS)) or len(values) != len(columns):

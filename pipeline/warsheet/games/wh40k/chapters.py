@@ -1,5 +1,7 @@
 """The chapters of a 40k faction page. The names are folded."""
 
+import re
+
 from warsheet.games.game import folded
 
 ARMY_RULE_PARTS = folded("Army Rule, Army Rules")
@@ -11,4 +13,14 @@ BOARDING_ACTIONS = "boardingactions"
 
 DETACHMENT_SUFFIX = " Detachment"  # after its name in a tooltip
 DETACHMENT_POINTS_SUFFIX = "DP"
-FORCE_DISPOSITION_LABEL = "Force"
+FORCE_DISPOSITION_LABEL = "Force Disposition: "
+
+# Headings of the notes beside a detachment's rule.
+NOTE_HEADINGS = folded("Keywords, Restrictions")
+# What opens a part of a detachment, and says nothing but whose part it is.
+STOCK_SENTENCE = re.compile(
+    r"If (?:your Army Faction is|you are using the) [^.]{1,100}, "
+    r"you can use (?:this|these) [^.]{1,80} (?:Detachment rules?|Enhancements|Stratagems)\."
+)
+# On the core rules page, these explain the colours of its pictures.
+PICTURE_KEYS = folded("Mission Map Key, Stratagems Key")
