@@ -46,7 +46,7 @@ def show_meaning(corpus: Path) -> None:
         for field in ("options", "composition", "loadouts"):
             print(f"{name}: {field} parsed: {meaning.parsed(dataset, field)}")
     print(f"{TENTH}: timings that agree: {meaning.timings(datasets[TENTH], corpus / 'exports' / TENTH)}")
-    print("{}: targets' precision: {}; recall: {}".format(TENTH, *meaning.targets(datasets[TENTH])))
+    meaning.show_eligibility(datasets[TENTH])
 
 
 def show_agreement(corpus: Path) -> None:

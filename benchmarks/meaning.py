@@ -1,14 +1,21 @@
-"""How much of the rules text gets a structure, checked against the export's own columns where it has them."""
+"""How much of the rules text gets a structure, checked against the export's own columns where it has them.
 
-from collections import Counter
+`python -m benchmarks.meaning DATASET` lists each parsed keyword test that differs from the export's link tables.
+"""
+
+import sys
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import warsheet
+from warsheet.dataset.eligibility import can_target, may_bear, passes
+from warsheet.model.base import KeywordTest
 from warsheet.read.decode import decode
 from warsheet.read.tables import parse_table
 
+_KINDS = {"stratagems": warsheet.Stratagem, "enhancements": warsheet.Enhancement}
 _TURNS = {"Your turn": "your", "Opponent’s turn": "opponent", "Either player’s turn": "either"}
 _PHASES = ("command", "movement", "shooting", "charge", "fight", "any")
 
@@ -49,33 +56,77 @@ def timings(dataset: warsheet.Dataset, export: Path) -> Share:
     return Share(total - len(list(timing_disagreements(dataset, export))), total)
 
 
-def _is_counted(stratagem: warsheet.Stratagem, used: set[str]) -> bool:
-    return stratagem.mode != "boarding-actions" if stratagem.detachment else stratagem.id in used
+class Pairs(NamedTuple):
+    """The units that warsheet offers a rule to, and those that the export lists it for."""
+
+    rule: warsheet.Stratagem | warsheet.Enhancement
+    found: set[str]
+    listed: set[str]
+
+    @property
+    def is_parsed(self) -> bool:
+        test = _test_of(self.rule)
+        return test is not None and test.status == "parsed"
 
 
-def target_pairs(dataset: warsheet.Dataset) -> tuple[set[tuple[str, str]], set[tuple[str, str]]]:
-    """The pairs of unit and stratagem that the keyword tests give, and those that the export lists.
+def _test_of(rule: warsheet.Stratagem | warsheet.Enhancement) -> KeywordTest | None:
+    return rule.target_keywords if isinstance(rule, warsheet.Stratagem) else rule.bearer_keywords
 
-    Each unit is tried against its faction's stratagems and the core ones. Boarding Actions detachments are left out,
+
+def pairs(dataset: warsheet.Dataset, field: str) -> Iterator[Pairs]:
+    """For `stratagems` or `enhancements`, by the test alone, as `stratagems_for` and `may_bear` go if it is parsed.
+
+    Each unit is tried against its faction's rules and the core ones. Boarding Actions detachments are left out,
     as they limit the army separately; so are core stratagems that the export lists for no unit at all.
     """
     units = dataset.all(warsheet.Datasheet)
-    listed = {(unit.id, id_) for unit in units for id_ in unit.stratagems or ()}
-    used = {id_ for _, id_ in listed}
-    stratagems = [stratagem for stratagem in dataset.all(warsheet.Stratagem) if _is_counted(stratagem, used)]
-    keywords = {unit.id: [unit.name, *(unit.keywords or ()), *(unit.faction_keywords or ())] for unit in units}
-    found = {
-        (unit.id, stratagem.id)
-        for stratagem in stratagems
-        if stratagem.target_keywords
-        for unit in units
-        if stratagem.faction in (None, unit.faction) and stratagem.target_keywords.passes(keywords[unit.id])
-    }
-    counted = {stratagem.id for stratagem in stratagems}
-    return found, {pair for pair in listed if pair[1] in counted}
+    listed = defaultdict(set)
+    for unit in units:
+        for id_ in getattr(unit, field) or ():
+            listed[id_].add(unit.id)
+    # Without the export's lists to fall back on, an answer cannot be copied from them.
+    unlisted = [unit.model_copy(update={field: None}) for unit in units]
+    for rule in dataset.all(_KINDS[field]):
+        if dataset[rule.detachment].mode is None if rule.detachment else listed[rule.id]:
+            own = (unit for unit in unlisted if rule.faction in (None, unit.faction))
+            yield Pairs(rule, {unit.id for unit in own if _is_offered(rule, unit)}, listed[rule.id])
+
+
+def _is_offered(rule: warsheet.Stratagem | warsheet.Enhancement, unit: warsheet.Datasheet) -> bool:
+    if isinstance(rule, warsheet.Stratagem):
+        return can_target(rule, unit)
+    verdict = may_bear(rule, unit)
+    return bool(rule.bearer_keywords and passes(rule.bearer_keywords, unit)) if verdict is None else verdict
+
+
+def agreement(compared: list[Pairs]) -> tuple[Share, Share]:
+    """Precision and recall."""
+    both = sum(len(one.found & one.listed) for one in compared)
+    return Share(both, sum(len(one.found) for one in compared)), Share(both, sum(len(one.listed) for one in compared))
 
 
 def targets(dataset: warsheet.Dataset) -> tuple[Share, Share]:
-    """Precision and recall."""
-    found, listed = target_pairs(dataset)
-    return Share(len(found & listed), len(found)), Share(len(found & listed), len(listed))
+    """Precision and recall of all stratagems' tests, parsed or not."""
+    return agreement(list(pairs(dataset, "stratagems")))
+
+
+def show_eligibility(dataset: warsheet.Dataset, differences: bool = False) -> None:
+    for field in _KINDS:
+        compared = list(pairs(dataset, field))
+        sure = [one for one in compared if one.is_parsed]
+        print(f"{field}: tests that are parsed: {Share(len(sure), len(compared))}")
+        for name, some in (("parsed", sure), ("all", compared)):
+            print("{}, {} tests: precision {}; recall {}".format(field, name, *agreement(some)))
+        for one in sure if differences else ():
+            if one.found != one.listed:
+                extra, missed = one.found - one.listed, one.listed - one.found
+                print(f"  {one.rule.id}: {_some('not listed', extra)}{_some('not found', missed)}")
+
+
+def _some(what: str, ids: set[str]) -> str:
+    names = ", ".join(id_.rpartition("/")[2] for id_ in sorted(ids)[:3])
+    return f"{len(ids)} {what} ({names}) " if ids else ""
+
+
+if __name__ == "__main__":
+    show_eligibility(warsheet.load(sys.argv[1]), differences=True)

@@ -23,6 +23,9 @@ _WORD = re.compile(r"[a-z0-9]+")
 _TITLE_WORD = re.compile(r"[^\s-]+")
 # The site's editors type on a Russian keyboard: "Сharacters" starts with a Cyrillic letter.
 _LOOKALIKES = str.maketrans("асеорхукмтвн", "aceopxykmtbh", "'’‘")
+_SAME_SHAPE = str.maketrans("АВЕКМНОРСТХасеорху", "ABEKMHOPCTXaceopxy")
+_CYRILLIC = re.compile("[\u0400-\u04ff]")
+_ANY_WORD = re.compile(r"\w+")
 _PLURALS = (("men", "man"), ("ies", "y"), ("ives", "ife"), ("ves", "f"), ("ii", "ius"), ("ae", "a"), ("feet", "foot"))
 _SMALL_WORD_LIST = "a an and as at by for from in into of on or the to with"
 SMALL_WORDS = frozenset(_SMALL_WORD_LIST.split())
@@ -32,6 +35,8 @@ _LONGEST_SLUG = 100
 def tidy(text: str) -> str:
     """One spelling for spaces, hyphens and quotes, however the file was saved."""
     text = " ".join(_UNPLAIN.sub(lambda found: _PLAIN.get(found[0], ""), text).split())
+    if not text.isascii() and _CYRILLIC.search(text):
+        text = _ANY_WORD.sub(_in_latin, text)
     if "'" not in text:
         return text
     # A quote opens only if another one closes it: ‘Leader’, but ’Ard Case.
@@ -39,6 +44,13 @@ def tidy(text: str) -> str:
         end = max((found.start() for found in _CLOSING_QUOTE.finditer(text)), default=0)
         text = _OPENING_QUOTE.sub("‘", text[:end]) + text[end:]
     return text.replace("'", "’")
+
+
+def _in_latin(found: re.Match[str]) -> str:
+    """A word that is Latin but for some look-alikes. A Russian word stays as it is."""
+    word = found[0]
+    latin = word.translate(_SAME_SHAPE)
+    return word if _CYRILLIC.search(latin) or not _CYRILLIC.sub("", word) else latin
 
 
 def words(text: str) -> list[str]:

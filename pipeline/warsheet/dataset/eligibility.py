@@ -1,11 +1,35 @@
 """Whether a rule applies to a unit."""
 
-from warsheet.model.wh40k import Datasheet, Stratagem
+from warsheet.model.base import KeywordTest
+from warsheet.model.wh40k import Datasheet, Enhancement, Stratagem
+
+
+def passes(test: KeywordTest, unit: Datasheet) -> bool:
+    """With any one of the keywords that the unit can pick."""
+    keywords = [unit.name, *(unit.keywords or ()), *(unit.faction_keywords or ())]
+    return test.passes(keywords) or any(test.passes([*keywords, pick]) for pick in unit.optional_keywords or ())
+
+
+def _decides(test: KeywordTest, unit: Datasheet) -> bool:
+    return test.status == "parsed" and not test.lossy and None not in (unit.keywords, unit.faction_keywords)
 
 
 def can_target(stratagem: Stratagem, unit: Datasheet) -> bool:
     test, listed = stratagem.target_keywords, unit.stratagems
     # A test that may lack a keyword lets too many pass, so the site's list has the last word where there is one.
-    if listed is not None and (test is None or test.lossy or test.status != "parsed" or unit.keywords is None):
+    if listed is not None and not (test and _decides(test, unit)):
         return stratagem.id in listed
-    return test is not None and test.passes([unit.name, *(unit.keywords or ()), *(unit.faction_keywords or ())])
+    return test is not None and passes(test, unit)
+
+
+def may_bear(enhancement: Enhancement, unit: Datasheet) -> bool | None:
+    """Whether the unit can be given the enhancement, in an army of its detachment. None if the data cannot tell."""
+    test = enhancement.bearer_keywords
+    if unit.enhanceable is False:
+        return False
+    if test is None:
+        return None
+    verdict = passes(test, unit)
+    # The site's lists have slips of their own, so they only bear out a test that cannot decide alone.
+    is_borne_out = unit.enhancements is not None and (enhancement.id in unit.enhancements) == verdict
+    return verdict if _decides(test, unit) or is_borne_out else None

@@ -88,8 +88,8 @@ class KeywordTest(Part):
 
     clauses: list[KeywordClause] = Field(description="A unit passes if it meets any one of these.")
     status: Status = Field(
-        description="`partial` if a keyword is one that no unit has, an exclusion is left out, or CHARACTER stands for "
-        "a Leader or Warlord."
+        description="`partial` if the text has a hole, names a keyword that no unit has, or asks something else of the "
+        "datasheet, such as an ability."
     )
     lossy: Annotated[bool, Role.DERIVED, Role.UNGUARDED] = Field(
         description="Made from a text that may have lost keywords, so it may let too many pass."

@@ -126,6 +126,7 @@ class EnhancementDraft(NamedTuple):
     upgrade: bool | None = None
     attachment: str | None = None
     wahapedia_id: str | None = None
+    weapons: tuple[WeaponRow, ...] | None = None
 
 
 class DetachmentDraft(NamedTuple):

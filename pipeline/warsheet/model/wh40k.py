@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from warsheet.model.base import STATUS, Book, Entry, Id, KeywordTest, Link, Part, Record, Status, Turn, Value
+from warsheet.model.base import STATUS, Book, Entry, Id, KeywordTest, Link, Part, Record, Status, Turn, Value, added
 from warsheet.model.roles import Clause, Label, NoneBeside, Note, Qualifier, ReadFrom, Role, RulesText
 from warsheet.model.wargear import CompositionLine, Loadout, Option, Price
 
@@ -12,6 +12,15 @@ Phase: TypeAlias = Literal["command", "movement", "shooting", "charge", "fight",
 Mode: TypeAlias = Literal["boarding-actions", "challenger"]
 AbilityKind: TypeAlias = Literal["core", "faction", "unit", "wargear", "weapon", "selectable", "special"]
 RuleKind: TypeAlias = Literal["core", "army", "detachment", "other"]
+
+
+class ConditionalSave(Part):
+    """The invulnerable save that a model has against each kind of attack."""
+
+    ranged: Value | None = Field(description="Null if it has none against ranged attacks.")
+    melee: Value | None = Field(description="Null if it has none against melee attacks.")
+    psychic: Value | None = Field(description="Null unless Psychic attacks have a save of their own.")
+    status: Status = Field(description=STATUS)
 
 
 class Model(Part):
@@ -28,6 +37,9 @@ class Model(Part):
     invulnerable_save_condition: Qualifier | None = Field(description="The note that limits or changes that save.")
     base_size: Label | None = Field(description="As printed: `32mm`, `60 x 35mm`, `Use model`.")
     base_size_note: Annotated[Qualifier | None, Role.COSMETIC] = Field(description="A remark on the base size.")
+    invulnerable_against: Annotated[ConditionalSave | None, Role.DERIVED, ReadFrom("invulnerable_save_condition")] = (
+        added("The note as data; null if the save has no note.")
+    )
 
 
 class TargetCondition(Part):
@@ -74,6 +86,15 @@ class Weapon(Part):
     profiles: list[Profile] = Field(min_length=1, description="One is chosen for each attack.")
 
 
+class Drone(Part):
+    """A drone that a loadout or option names. It is wargear, not a model."""
+
+    name: Label = Field(description="As the item is named.")
+    status: Status = Field(description="`parsed` if its rules were found and each weapon in them; else `partial`.")
+    rule: Id | None = Field(description="The faction's rule that defines it; null if an ability does, or none.")
+    weapons: list[Weapon] | None = Field(description="What it equips its bearer with; null if that is unknown.")
+
+
 class Ability(Part):
     """An ability on a datasheet."""
 
@@ -86,7 +107,7 @@ class Ability(Part):
     base_name: Annotated[Label | None, Role.DERIVED, ReadFrom("name")] = Field(
         description="Without parameter or tags: `Feel No Pain`."
     )
-    value: Annotated[Value | None, ReadFrom("name")] = Field(description="A core ability's parameter.")
+    value: Annotated[Value | None, ReadFrom("name")] = Field(description="A core or faction ability's parameter.")
     tags: Annotated[list[Label], Role.DERIVED, ReadFrom("name")] = Field(
         description="What stands in brackets after the name: `Aura`, `Psychic`."
     )
@@ -110,7 +131,14 @@ class Damaged(Part):
 
     minimum: int | None = Field(description="From this many wounds remaining.")
     maximum: int | None = Field(description="To this many.")
-    text: RulesText | None = Field(description="The rules text.")
+    text: RulesText | None = Field(description="The rules text; null where the core ability Damaged gives the bracket.")
+
+
+class Bulk(Part):
+    """Models that count as several in a transport."""
+
+    keywords: list[Label] = Field(description="The model has one of these.")
+    space: int = Field(description="How many models it counts as.")
 
 
 class Transport(Part):
@@ -120,6 +148,12 @@ class Transport(Part):
         description="The capacity first stated. The text says who fits and what changes it."
     )
     text: RulesText | None = Field(description="The rules text.")
+    passengers: Annotated[KeywordTest | None, Role.DERIVED, ReadFrom("text")] = added(
+        "The models that `capacity` is for. It is `partial` if the text has a second capacity or an exception."
+    )
+    bulky: Annotated[list[Bulk] | None, Role.DERIVED, ReadFrom("text")] = added(
+        "Those that take more room. The list is whole if `passengers` is `parsed`."
+    )
 
 
 class Leader(Part):
@@ -152,6 +186,7 @@ class DatasheetEntry(Entry):
     option_notes: Annotated[Note | None, Role.UNGUARDED, NoneBeside("options")] = Field(
         description="Text among the options that belongs to no one of them."
     )
+    drones: Annotated[list[Drone] | None, Role.DERIVED, Role.UNGUARDED] = added("The drones that it has or may take.")
     points: Annotated[list[Price] | None, Role.UNORDERED] = Field(description="Its prices.")
     keywords: Annotated[list[Label] | None, Role.UNORDERED] = Field(
         description="Every keyword of any of its models, in capitals."
@@ -163,7 +198,7 @@ class DatasheetEntry(Entry):
         description="Those of `keywords` that it has only in some detachments. Only pages tell."
     )
     faction_keywords: Annotated[list[Label] | None, Role.UNORDERED] = Field(
-        description="Its faction keywords, in capitals."
+        description="Its faction keywords, in capitals. An ally lacks its host's."
     )
     damaged: Annotated[Damaged | None, Role.RULES, NoneBeside("name", if_whole=True)] = Field(
         description="Its DAMAGED section."
@@ -185,6 +220,18 @@ class DatasheetEntry(Entry):
     detachment_rules: Annotated[list[Id] | None, Role.LISTED, Role.UNORDERED] = Field(
         description="The detachment rules that Wahapedia lists for it."
     )
+    ally: Annotated[bool | None, Role.DERIVED, ReadFrom("faction_keywords")] = added(
+        "It comes from another faction, and joins this one's armies without gaining its keyword."
+    )
+    chapter: Annotated[Label | None, Role.DERIVED, ReadFrom("faction_keywords")] = added(
+        "The keyword of its Space Marines chapter."
+    )
+    enhanceable: Annotated[bool | None, Role.DERIVED, ReadFrom("abilities")] = added(
+        "False if one of its abilities forbids it enhancements."
+    )
+    optional_keywords: Annotated[list[Label] | None, Role.DERIVED, ReadFrom("abilities")] = added(
+        "Keywords of which it gains one, by the player's choice."
+    )
 
 
 class Datasheet(Record, DatasheetEntry):
@@ -199,6 +246,7 @@ class Window(Part):
     moment: Literal["start", "during", "end"] = Field(description="Where in the phase.")
     step: Label | None = Field(description="The step of the phase, if one is named: `Reinforcements`.")
     trigger: Clause | None = Field(description="The event that it waits for, as printed.")
+    of_turn: bool | None = added("`moment` is the start or end of the turn, and `phase` is the one next to it.")
 
 
 class Timing(Part):
@@ -247,8 +295,10 @@ class Enhancement(Record):
     upgrade: bool | None = Field(description="Marked UPGRADE, in 11th edition.")
     attachment: Clause | None = Field(description="The LEADER or SUPPORT line that it grants, in 11th edition.")
     bearer_keywords: Annotated[KeywordTest | None, Role.DERIVED, ReadFrom("text")] = Field(
-        default=None, description="Who can take it, by its own text."
+        default=None, description="Who can take it, by its text, the core rules and its detachment's."
     )
+    limit_per_army: int | None = added("The limit printed after its name: 1 for `(one per army)`.")
+    weapons: Annotated[list[Weapon] | None, Role.UNORDERED] = added("The weapons that it gives, in 11th edition.")
 
 
 class ChapterCost(Part):
@@ -264,7 +314,14 @@ class Detachment(Record):
     mode: Mode | None = Field(description="The game mode that it is limited to.")
     detachment_points: int | None = Field(description="Its cost, in 11th edition.")
     chapter_points: list[ChapterCost] | None = Field(description="Chapters that pay another cost.")
-    force_disposition: Label | None = Field(description="Its force disposition, in 11th edition.")
+    force_disposition: Label | None = Field(description="Its force dispositions as printed, in 11th edition.")
+    force_dispositions: Annotated[list[Label] | None, Role.DERIVED, ReadFrom("force_disposition")] = added(
+        "Each of them."
+    )
+    exclusive_tags: Annotated[list[Label] | None, Role.DERIVED] = added(
+        "An army cannot hold two detachments that share one of these."
+    )
+    chapter: Annotated[Label | None, Role.DERIVED] = added("The only Space Marines chapter that its rules admit.")
 
 
 class Rule(Record):

@@ -26,8 +26,10 @@ def normalise(extraction: Extraction, lossy: bool) -> tuple[list[Claim], list[Fi
         is_unit = isinstance(found.draft, DatasheetDraft | WarscrollDraft)
         build = _records if is_unit else _known_records
         records, problems = build(found.draft, extraction.game, found.faction or extraction.faction, lossy)
-        for code, message in problems:
-            findings.append(Finding(code, message, found.line, records[0].id if records else None, found.table or None))
+        about = records[0].id if records else None
+        findings += (
+            problem._replace(line=found.line, record=about, source=found.table or None) for problem in problems
+        )
         for record in records:
             standing = "guessed" if found.guessed else record.standing
             claim = record._replace(standing=standing, line=found.line, table=found.table, places=found.places)
@@ -38,9 +40,9 @@ def normalise(extraction: Extraction, lossy: bool) -> tuple[list[Claim], list[Fi
     return list(claims.values()), findings
 
 
-def _records(draft: Draft, game: Game, faction: str | None, lossy: bool) -> tuple[list[Claim], list[tuple[str, str]]]:
+def _records(draft: Draft, game: Game, faction: str | None, lossy: bool) -> tuple[list[Claim], list[Finding]]:
     if getattr(draft, "name", None) == "":
-        return [], [("nameless-text", "a rule's name is blank, so it is left out")]
+        return [], [Finding("nameless-text", "a rule's name is blank, so it is left out")]
     context = Context(game, faction, lossy)
     _ADD_RECORDS[game.family](draft, context)
     return context.claims, context.problems
@@ -79,12 +81,13 @@ def _one_of(first: Claim, second: Claim, findings: list[Finding]) -> Claim:
         if not is_row and fields and all(is_part_of(one[field], other[field]) for field in fields):
             return second
         if disputed := [field for field in fields if is_row or not is_part_of(other[field], one[field])]:
-            kept, lost = contrast(one[disputed[0]], other[disputed[0]])
-            message = (
-                f"{one.get('name')} stands twice: {disputed[0]} is “{kept}” in line {first.line}, which is kept, "
-                f"but “{lost}” here"
-            )
-            findings.append(Finding("conflict", message, second.line, first.id, second.table or None))
+            for field in disputed:
+                kept, lost = contrast(one[field], other[field])
+                message = (
+                    f"{one.get('name')} stands twice: {field} is “{kept}” in line {first.line}, which is kept, "
+                    f"but “{lost}” here"
+                )
+                findings.append(Finding("conflict", message, second.line, first.id, second.table or None, field))
             return first
     if is_row:
         message = f"the row repeats {first.id}, which is stored once, from line {first.line}"

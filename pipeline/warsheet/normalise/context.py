@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from warsheet.diagnostics import Finding
 from warsheet.games.game import Game
 from warsheet.model.base import Book, Entry, Fragment
 from warsheet.model.claims import Claim
@@ -16,7 +17,7 @@ class Context:
     faction: str | None
     lossy: bool
     claims: list[Claim] = field(default_factory=list)
-    problems: list[tuple[str, str]] = field(default_factory=list)
+    problems: list[Finding] = field(default_factory=list)
 
     def id(self, kind: str, *names: str | None, core: bool = False, faction: str | None = None) -> str:
         faction = faction or self.faction
@@ -26,8 +27,9 @@ class Context:
     def add(self, kind: str, record: Entry | Fragment, standing: str = "placed", alias: str | None = None) -> None:
         self.claims.append(Claim(kind, record.id, record.model_dump_json(), self.faction, standing, alias))
 
-    def report(self, code: str, message: str) -> None:
-        self.problems.append((code, message))
+    def report(self, code: str, message: str, *, field: str | None = None) -> None:
+        """A correction of `field` settles the problem."""
+        self.problems.append(Finding(code, message, field=field))
 
     def number(self, text: str | None, what: str) -> int | None:
         number = whole_number(text) if text else None

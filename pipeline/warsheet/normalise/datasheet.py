@@ -1,9 +1,12 @@
 """A 40k datasheet."""
 
 import re
+from collections.abc import Sequence
 from typing import get_args
 
-from warsheet.model.base import Link
+from warsheet.games.wh40k.naming import limit_parts
+from warsheet.games.wh40k.vocabulary import DAMAGED_ABILITY
+from warsheet.model.base import Json, Link
 from warsheet.model.drafts import AbilityDraft, DatasheetDraft, KeywordLine, LeaderDraft, Mention, StatLine, UnitLink
 from warsheet.model.wargear import CompositionLine
 from warsheet.model.wh40k import (
@@ -18,6 +21,7 @@ from warsheet.model.wh40k import (
     Weapon,
 )
 from warsheet.names import excerpt, fold
+from warsheet.normalise.allegiance import chapter, is_ally, is_enhanceable, optional_keywords, own_keywords
 from warsheet.normalise.armoury import Armoury
 from warsheet.normalise.composition import composition, loadout
 from warsheet.normalise.context import Context, book
@@ -25,13 +29,15 @@ from warsheet.normalise.ids import stratagem_id, unit_id
 from warsheet.normalise.options.grammar import parse_option
 from warsheet.normalise.options.nesting import group_options
 from warsheet.normalise.prices import prices
+from warsheet.normalise.saves import conditional_save
+from warsheet.normalise.targets import known_keywords
+from warsheet.normalise.transport import transport
 from warsheet.normalise.values import optional_value, value
 from warsheet.normalise.weapons import weapons
 
 _TAGS = re.compile(r"(.+?) ?\(([^()]{1,80})\)")
 _PARAMETER = re.compile(r'(.+?) (\d?D\d(?:\+\d{1,2})?|\d{1,2}[+"]?)\*?')
 _BRACKET = re.compile(r"(\d{1,3}) ?[-–] ?(\d{1,3})")
-_CAPACITY = re.compile(r"transport capacity of (\d{1,3})\b")
 _KIND_ORDER = get_args(AbilityKind)
 
 
@@ -43,6 +49,8 @@ def datasheet(draft: DatasheetDraft, context: Context) -> DatasheetEntry:
     armoury = armoury_of(draft.name, armed, abilities, models)
     options = group_options(draft.options or ())
     loadouts = [loadout(text, armoury) for text in (*(draft.loadouts or ()), *options.loadouts)]
+    allegiance = None if draft.faction_keywords is None else own_keywords(context.faction, draft.faction_keywords)
+    texts = None if abilities is None else [ability.text for ability in abilities]
     return DatasheetEntry(
         id=unit_id(context, draft),
         name=draft.name,
@@ -65,16 +73,28 @@ def datasheet(draft: DatasheetDraft, context: Context) -> DatasheetEntry:
         keywords=_keywords(draft.keywords),
         model_keywords=_model_keywords(draft.keywords),
         conditional_keywords=_capitals(draft.conditional_keywords),
-        faction_keywords=_capitals(draft.faction_keywords),
-        damaged=_damaged(*draft.damaged, context) if draft.damaged else None,
-        transport=_transport(*draft.transport) if draft.transport else None,
+        faction_keywords=_capitals(allegiance),
+        damaged=_damaged(*draft.damaged, context) if draft.damaged else _damaged_by(abilities),
+        transport=_transport(*draft.transport, context) if draft.transport else None,
         leader=_leader(draft.leader) if draft.leader else None,
         led_by=_links(draft.led_by),
         supported_by=_links(draft.supported_by),
         stratagems=_ids("stratagem", draft.stratagems, context),
         enhancements=_ids("enhancement", draft.enhancements, context),
         detachment_rules=_ids("rule", draft.detachment_rules, context),
+        **mustering_fields(context.faction, allegiance, texts),
     )
+
+
+def mustering_fields(faction: str | None, keywords: Sequence[str] | None, abilities: list[str | None] | None) -> Json:
+    """What follows from a unit's faction keywords and the texts of its abilities."""
+    rules = "\n\n".join(filter(None, abilities or ()))
+    return {
+        "ally": None if keywords is None or faction is None else is_ally(faction, keywords),
+        "chapter": chapter(keywords or ()),
+        "enhanceable": None if abilities is None else is_enhanceable(rules),
+        "optional_keywords": None if abilities is None else optional_keywords(rules),
+    }
 
 
 def armoury_of(
@@ -105,6 +125,8 @@ def _models(lines: tuple[StatLine, ...] | None) -> list[Model] | None:
 
 def _model(line: StatLine) -> Model:
     move, toughness, save, wounds, leadership, control = map(value, line.values)
+    invulnerable = optional_value((line.extra_save or "").rstrip("*"))
+    note = (line.extra_save_note or "").lstrip("* ") or None
     return Model(
         name=line.name,
         move=move,
@@ -113,8 +135,9 @@ def _model(line: StatLine) -> Model:
         wounds=wounds,
         leadership=leadership,
         objective_control=control,
-        invulnerable_save=optional_value((line.extra_save or "").rstrip("*")),
-        invulnerable_save_condition=(line.extra_save_note or "").lstrip("* ") or None,
+        invulnerable_save=invulnerable,
+        invulnerable_save_condition=note,
+        invulnerable_against=conditional_save(invulnerable, note, line.name),
         base_size=line.base,
         base_size_note=line.base_note,
     )
@@ -131,7 +154,7 @@ def _ability(draft: AbilityDraft, context: Context) -> Ability:
     base, tags, parameter = draft.name, [], None
     if base and (tagged := _TAGS.fullmatch(base[:200])):
         base, tags = tagged[1], [tag.strip() for tag in tagged[2].split(",")]
-    if base and draft.kind == "core" and (found := _PARAMETER.fullmatch(base[:200])):
+    if base and draft.kind in ("core", "faction") and (found := _PARAMETER.fullmatch(base[:200])):
         base, parameter = found[1], value(found[2])
     text = context.text(draft.text)
     return Ability(
@@ -146,9 +169,16 @@ def _damaged(bracket: str, text: str | None, context: Context) -> Damaged:
     return Damaged(minimum=int(found[1]) if found else None, maximum=int(found[2]) if found else None, text=text)
 
 
-def _transport(text: str | None) -> Transport:
-    found = _CAPACITY.search(text or "")
-    return Transport(capacity=int(found[1]) if found else None, text=text)
+def _damaged_by(abilities: list[Ability] | None) -> Damaged | None:
+    """The bracket that the core ability "Damaged 5" gives."""
+    for ability in abilities or ():
+        if ability.kind == "core" and fold(ability.base_name or "") == fold(DAMAGED_ABILITY) and ability.value:
+            return Damaged(minimum=1, maximum=ability.value.number, text=None)
+    return None
+
+
+def _transport(text: str | None, context: Context) -> Transport:
+    return transport(text, context.lossy, known_keywords(context.faction))
 
 
 def _leader(draft: LeaderDraft) -> Leader:
@@ -169,4 +199,4 @@ def _ids(kind: str, mentions: tuple[Mention, ...] | None, context: Context) -> l
         return sorted(
             {stratagem_id(context.game.id, m.faction or context.faction, m.owner or "", m.name) for m in mentions}
         )
-    return sorted({context.id(kind, m.owner, m.name, faction=m.faction) for m in mentions})
+    return sorted({context.id(kind, m.owner, limit_parts(m.name)[0], faction=m.faction) for m in mentions})

@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-from warsheet.games.wh40k.factions import CHAPTER_PARENT, NO_CHAPTERS
 from warsheet.games.wh40k.naming import stratagem_name_parts, type_line_parts
 from warsheet.games.wh40k.vocabulary import CORE_SCOPES
 from warsheet.model.drafts import DatasheetDraft, UnitDraft
 from warsheet.names import CORE, UNKNOWN_FACTION, faction_slug, fold, record_id
+from warsheet.normalise.allegiance import chapter
 from warsheet.normalise.context import Context
 
 _SUFFIX = re.compile(r"/([^/]*)-(\d{1,2})$")
@@ -21,18 +21,12 @@ def unit_id(context: Context, draft: UnitDraft) -> str | None:
     """
     if not draft.name:
         return None
-    owner = _chapter(draft) if isinstance(draft, DatasheetDraft) else draft.mode
+    owner = chapter(draft.faction_keywords or ()) if isinstance(draft, DatasheetDraft) else draft.mode
     found = _SUFFIX.search(draft.url or "")
     suffix = found[2] if found and fold(found[1] + found[2]) != fold(draft.name) else ""
     if owner and suffix == "1" and not draft.namesake:
         suffix = ""
     return context.id("unit", owner, f"{draft.name} {suffix}")
-
-
-def _chapter(draft: DatasheetDraft) -> str | None:
-    keywords = [keyword.upper() for keyword in draft.faction_keywords or ()]
-    others = sorted(set(keywords) - NO_CHAPTERS)
-    return others[0] if others and CHAPTER_PARENT in keywords else None
 
 
 @lru_cache(maxsize=8192)

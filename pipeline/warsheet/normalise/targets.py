@@ -1,75 +1,44 @@
 """Which units a stratagem can target, and who can bear an enhancement, as a test on keywords."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import lru_cache
 
-from warsheet.games.keywords import FACTION_KEYWORDS, SHARED_KEYWORDS
-from warsheet.model.base import KeywordClause, KeywordTest
-from warsheet.names import HOLE, stem
+from warsheet.games.wh40k.vocabulary import CHARACTER, EPIC_HERO
+from warsheet.model.base import KeywordTest
+from warsheet.names import HOLE, stem, words
+from warsheet.normalise.clauses import EVERY_UNIT, NO_UNIT, UNKNOWN_LIMIT, Units, having, lacking
+from warsheet.normalise.keywords import Keywords
+from warsheet.normalise.mustering import NO_MUSTER, Muster
+from warsheet.normalise.phrases import EXCLUSION, NOUN, RUN, Phrase, described, excluding, one_line, phrase_at
 from warsheet.normalise.values import COUNT
 
-# The export prints keywords in title case as often as in capitals, so a capital letter is all that marks one.
-_WORD = r"(?:non-)?[A-ZÀ-Þ‘’][\w’‘!-]{0,30}+"
-_RUN = rf"{_WORD}(?:(?:, or | or |, and | and/or | and |, |/| of the | of | the | with | in | on | ){_WORD}){{0,24}}"
-_NOUN = r"(?:units?|models?)\b"
-_EXCLUDING = r"(?: \(excluding (?P<{}>[^()]{{1,300}})\))?"
-_DETERMINER = rf"(?i:one or more|(?:either )?(?:up to )?{COUNT}|any number of|that|those|the|an?|each|your|all)"
-_TARGET = re.compile(
-    rf"(?:^|,? (?:or|and|and/or) |, |\b(?:select|target) )(?:Select )?{_DETERMINER}(?: of (?:your|those|the))?"
-    rf"(?: (?:other|friendly|unengaged|engaged|destroyed|different|additional|eligible)){{0,3}}"
-    rf"(?: (?P<run>{_RUN})(?: {_NOUN})?| {_NOUN}){_EXCLUDING.format('early')}"
-    rf"(?P<own> from your army| in your army)?{_EXCLUDING.format('late')}"
+_DETERMINER = (
+    rf"(?i:{COUNT} or more|(?:either )?(?:up to )?{COUNT}|any number of|that|those|the|an?|each|your army’s|your|all)"
+    r"(?: of (?:your|those|the))? "
 )
-_IN_WHEN = re.compile(rf"\b(?:an?|one|your|more)(?: friendly)? (?P<run>{_RUN}) {_NOUN}{_EXCLUDING.format('early')}")
-_LATE_EXCLUSION = re.compile(r"\(excluding ([^()]{1,300})\)")
-_BEARER = re.compile(
-    rf"(?:^|\n|\. )(?P<run>{_RUN})(?: {_NOUN})?{_EXCLUDING.format('early')}(?P<more> [^.:]{{1,80}}?)?? only\b"
-    rf"{_EXCLUDING.format('late')}"
-)
+_TARGET = re.compile(rf"(?:^(?:Select )?|,? (?:or|and|and/or) |, |\b(?:also target|[Ss]elect) ){_DETERMINER}")
+_MENTION = re.compile(r"\b(?:an?|one|your|more) ")
+_REFERS_BACK = re.compile(rf"(?:That|Those|One of those) |[^,.]{{1,80}} model in that unit")
+_OTHER_UNIT = re.compile(rf"\b(?:{NOUN}|markers?\b)")
 _RESTRICTION = re.compile(
-    rf"You cannot (?:target|select) an? (?P<never>{_RUN}) {_NOUN}(?: with| for|\.)"
-    rf"|You can only select an? (?P<unless>{_RUN}) unit from your army if it is an? (?P<also>{_RUN})\."
+    rf"You cannot (?:target|select) (?:an? )?(?P<never>{RUN})(?: {NOUN})?(?: with this| as the target| for|\.)"
+    rf"|[Yy]ou can only select an? (?P<unless>{RUN})(?: unit)?(?: from your army)? if it is an? (?P<also>{RUN})"
+    r"(?: unit)?[.)]"
 )
-# Capitalised like keywords, but they tell a unit's state in a game.
-_STATES = re.compile(r"\b(?:Attached|Bodyguard|Battle-shocked|Reserves?)\b ?", re.IGNORECASE)
-# Only a CHARACTER can have these roles, but not each one has.
-_ROLES = re.compile(r"(?:^|(?<= ))(?:Leader|Warlord)$", re.IGNORECASE)
-_ALTERNATIVE = re.compile(r"(?:, or | or |, and | and/or | and |, |/)")
-_PLAIN_RUN = re.compile(rf"({_RUN})(?: {_NOUN})?")
-_LONGEST_KEYWORD = 8  # words
-_LONGEST = 1500
-
-
-class Keywords:
-    """The known keywords, by which a run such as "Orks Infantry Character" is cut."""
-
-    def __init__(self, more: Iterable[str] = ()) -> None:
-        self.known = {stem(keyword): keyword.upper() for keyword in (*more, *SHARED_KEYWORDS, *FACTION_KEYWORDS)}
-        self.exact = {keyword.upper() for keyword in (*more, *SHARED_KEYWORDS, *FACTION_KEYWORDS)}
-
-    def split(self, run: str) -> tuple[list[str], bool]:
-        """The keywords of a run, and whether that is sure. Unknown words next to each other count as one keyword.
-
-        One that no unit has may be granted by a detachment, as TANK ACE is, so the test cannot settle it alone.
-        """
-        words = run.upper().split()
-        keywords: list[str] = []
-        unknown: list[str] = []
-        sure = True
-        while words:
-            sizes = range(min(len(words), _LONGEST_KEYWORD), 0, -1)
-            size = next((size for size in sizes if stem(" ".join(words[:size])) in self.known), 0)
-            if size:
-                phrase = " ".join(words[:size])
-                keywords += [" ".join(unknown)] * bool(unknown)
-                keywords.append(phrase if phrase in self.exact else self.known[stem(phrase)])
-                unknown = []
-            else:
-                unknown.append(words[0])
-                sure = False
-            del words[: size or 1]
-        return keywords + [" ".join(unknown)] * bool(unknown), sure
+# What hangs on the datasheet, yet not on its keywords. What hangs on the state of the game limits no unit for good.
+_BEYOND_KEYWORDS = re.compile(
+    r"\b(?:with|has|have) the [A-Z][\w -]{1,40} ability|\bability of an? |\bWounds characteristic"
+    r"|\bequipped with|\beligible to shoot"
+    r"|\bdisembark|\bable to embark|\b(?:Attached|Bodyguard)\b"
+    r"|\bof \d+\+ models|\bcontains \d+ or more models|\bof its models destroyed"
+)
+_EMBARKS = re.compile(r"\b(?:it|your unit) can embark within", re.IGNORECASE)
+_BEARER = re.compile(r"(?:^|(?<=\. ))\(?")
+_ONLY = re.compile(r"\)?(?P<more> [^.:]{1,80}?)?? onl?y\b")  # "(HERO ony)" is printed too
+_GIVEN = re.compile(r"\b(?:can (?:only )?be given|and give it) to (?:an? )?")
+_GIVEN_END = re.compile(r"(?: on your army roster)?(?:\.|$)")
+_WITH_KEYWORD = re.compile(rf" with the (?P<run>{RUN}) keyword")
 
 
 @lru_cache(maxsize=64)
@@ -79,90 +48,125 @@ def known_keywords(faction: str | None) -> Keywords:
 
 
 def target_test(
-    when: str | None, target: str | None, restrictions: str | None, lossy: bool, keywords: Keywords
+    when: str | None,
+    target: str | None,
+    restrictions: str | None,
+    lossy: bool,
+    keywords: Keywords,
+    muster: Muster = NO_MUSTER,
+    effect: str | None = None,
 ) -> KeywordTest | None:
     """Every phrase that names units of your own as a target is a way to pass."""
-    text = (target or "").replace(HOLE + " ", "")[:_LONGEST]
-    reader = _Reader(keywords)
+    text = one_line(target)
+    sources = [target, restrictions]
+    targets = list(_targets(text, keywords))
+    if targets and _REFERS_BACK.match(text):
+        targets[0] = _referent(one_line(when), text, keywords) & targets[0]
+        sources.append(when)
+    units = NO_UNIT
+    for one in targets:
+        units |= one
+    for found in _RESTRICTION.finditer(f"{text} {one_line(restrictions)}"):
+        units &= _allowed(found, keywords)
+    is_whole = not any(HOLE in source for source in sources if source)
+    asks_more = _BEYOND_KEYWORDS.search(text) or _EMBARKS.search(effect or "")
+    return muster.widen(units).sure_if(is_whole and not asks_more).test(lossy)
+
+
+def _targets(text: str, keywords: Keywords) -> Iterator[Units]:
+    phrases: list[tuple[int, Phrase]] = []
     for found in _TARGET.finditer(text):
-        if found.start() and not (_STATES.sub("", found["run"] or "") or found["own"]):
-            continue
-        run, exclusions = found["run"], [found["early"], found["late"]]
-        refers_back = not found.start() and text.startswith(("That ", "Those "))
-        earlier = _IN_WHEN.search((when or "")[:_LONGEST]) if refers_back else None
-        if earlier and (not run or stem(run) in stem(earlier["run"])):
-            run, exclusions = earlier["run"], [*exclusions, earlier["early"]]
-        reader.add(run, exclusions)
-    reader.sure &= len(_LATE_EXCLUSION.findall(text)) <= reader.exclusions
-    for found in _RESTRICTION.finditer((restrictions or "")[:_LONGEST]):
-        reader.restrict(found["never"] or found["unless"], found["also"])
-    return reader.test(lossy)
+        is_free = not phrases or found.start() >= phrases[-1][1].end
+        phrase = phrase_at(text, found.end(), keywords) if is_free else None
+        if phrase and _is_target(phrase, text, found):
+            phrases.append((found.start(), phrase))
+    ends = [*(start for start, _ in phrases[1:]), len(text)]
+    for (_, phrase), end in zip(phrases, ends, strict=False):
+        yield phrase.units & _late_exclusion(text[phrase.end : end], keywords)
+
+
+def _is_target(phrase: Phrase, text: str, opening: re.Match[str]) -> bool:
+    """Not "a unit" that a later clause speaks of, and not "one Cult Ambush marker"."""
+    if not phrase.noun and _OTHER_UNIT.match(text, phrase.end + 1):
+        return False
+    is_restricted = text.endswith(("only ", "cannot "), 0, opening.start())
+    return not opening.start() or (bool(phrase.run or phrase.own) and not is_restricted)
+
+
+def _late_exclusion(rest: str, keywords: Keywords) -> Units:
+    """In "that is in Reserves (excluding AIRCRAFT)" it limits the target, unless other units stand in between."""
+    found = EXCLUSION.search(rest)
+    if not found:
+        return EVERY_UNIT
+    between = rest[: found.start()]
+    if _OTHER_UNIT.search(between):
+        return EVERY_UNIT.sure_if("enemy" in between or "marker" in between)
+    return excluding(found["excluded"], keywords)
+
+
+def _referent(when: str, target: str, keywords: Keywords) -> Units:
+    """The unit that the WHEN text describes in full, where the target is only "That INFANTRY unit"."""
+    opening = _TARGET.match(target)
+    short = phrase_at(target, opening.end(), keywords) if opening else None
+    wanted = set(map(stem, words(short.run))) if short else set()
+    for found in _MENTION.finditer(when):
+        phrase = phrase_at(when, found.end(), keywords)
+        if phrase and phrase.noun and wanted <= set(map(stem, words(phrase.run))):
+            return phrase.units.sure_if(not _BEYOND_KEYWORDS.search(when, phrase.end))
+    return EVERY_UNIT
+
+
+def _allowed(restriction: re.Match[str], keywords: Keywords) -> Units:
+    """No unit with these keywords passes, unless it also has those of the exception."""
+    units = excluding(restriction["never"] or restriction["unless"], keywords)
+    return units | described(restriction["also"], keywords) if restriction["also"] else units
 
 
 def bearer_test(text: str | None, lossy: bool, keywords: Keywords) -> KeywordTest | None:
-    """From "ORKS INFANTRY model only". A text that names no bearer lets every unit pass."""
+    """From a text that is all about the bearer. If it names no keyword, the test is partial and lets every unit pass."""
     if not text:
         return None
-    found = _BEARER.search(text.replace(HOLE + " ", "")[:_LONGEST])
-    reader = _Reader(keywords)
-    if found and (not found.start() or not found["more"]):
-        reader.add(found["run"], [found["early"], found["late"]])
-        reader.sure &= not found["more"]
-    else:
-        reader.add(None, [])
-        reader.sure &= " only." not in text[:200] or lossy
-    return reader.test(lossy)
+    named = _bearers(text, keywords)
+    return (named[0] if named else UNKNOWN_LIMIT).sure_if(HOLE not in text).test(lossy)
 
 
-class _Reader:
-    def __init__(self, keywords: Keywords) -> None:
-        self.keywords = keywords
-        self.clauses: list[KeywordClause] = []
-        self.sure = True
-        self.exclusions = 0
+def enhancement_test(
+    text: str | None, upgrade: bool | None, lossy: bool, keywords: Keywords, muster: Muster = NO_MUSTER
+) -> KeywordTest | None:
+    """From "ORKS INFANTRY model only", with what 40k's core rules add: only a CHARACTER, and no EPIC HERO.
 
-    def _alternatives(self, run: str) -> list[list[str]]:
-        parts = [run] if stem(run) in self.keywords.known else _ALTERNATIVE.split(run)
-        split = [self.keywords.split(part) for part in parts]
-        self.sure &= all(sure for _, sure in split)
-        return [keywords for keywords, _ in split]
+    An upgrade, or an enhancement for a "unit", needs no CHARACTER. One that names an EPIC HERO is for that model.
+    """
+    if not text:
+        return None
+    # A text need not name a bearer. A dump drops the faction's keyword, and may leave "model only."
+    named, noun = _bearers(text, keywords) or (EVERY_UNIT.sure_if(lossy or " only." not in text[:200]), "")
+    units = NO_UNIT.sure_if(named.sure and HOLE not in text)
+    for one in named.clauses:
+        units |= Units((one,)) & (EVERY_UNIT if muster.names_hero(one) else lacking([[EPIC_HERO]]))
+    if not upgrade and not noun.startswith("unit"):
+        units &= having([[CHARACTER]])
+    return muster.widen(units).test(lossy)
 
-    def add(self, run: str | None, exclusions: list[str | None]) -> None:
-        run = _STATES.sub("", run or "").strip()
-        if _ROLES.search(run) and stem(run) not in self.keywords.known:
-            run, self.sure = _ROLES.sub("CHARACTER", run), False
-        negated = re.findall(r"non-(\S+)", run)
-        alternatives = self._alternatives(re.sub(r"non-\S+ ?", "", run)) if run else [[]]
-        common = [keyword for keyword in alternatives[0] if all(keyword in other for other in alternatives)]
-        none_of = [keyword.upper() for word in negated for keyword in word.strip(",").split("/")]
-        for text in filter(None, exclusions):
-            self.exclusions += 1
-            none_of += self._excluded(text, common)
-        rests = [[keyword for keyword in keywords if keyword not in common] for keywords in alternatives]
-        if all(len(rest) == 1 for rest in rests):
-            self.clauses.append(KeywordClause(all_of=common, any_of=[rest[0] for rest in rests], none_of=none_of))
-        else:
-            self.clauses += (KeywordClause(all_of=keywords, any_of=[], none_of=none_of) for keywords in alternatives)
 
-    def _excluded(self, text: str, required: list[str]) -> list[str]:
-        """An exclusion that takes two keywords together, or is no keyword at all, cannot be put as "none of"."""
-        found = _PLAIN_RUN.fullmatch(re.sub(rf" {_NOUN}(?=,| and | or )", "", text))
-        alternatives = self._alternatives(found[1]) if found else []
-        rests = [[keyword for keyword in keywords if keyword not in required] for keywords in alternatives]
-        self.sure &= bool(found) and all(len(rest) == 1 for rest in rests)
-        return [rest[0] for rest in rests if len(rest) == 1]
+def _bearers(text: str, keywords: Keywords) -> tuple[Units, str] | None:
+    """The units that stand before "only" at the start of a sentence or after "given to", and the noun for them."""
+    line = one_line(text.replace("\n\n", ". "))
+    for sentence in _BEARER.finditer(line):
+        phrase = phrase_at(line, sentence.end(), keywords)
+        only = _ONLY.match(line, phrase.end) if phrase and phrase.run else None
+        if phrase and only and not (only["more"] and (sentence.start() or not phrase.noun)):
+            late = EXCLUSION.match(line, only.end())
+            units = phrase.units & excluding(late and late["excluded"], keywords)
+            return units.sure_if(not only["more"]), phrase.noun
+    if (given := _GIVEN.search(line)) and (phrase := phrase_at(line, given.end(), keywords)) and phrase.run:
+        return _given_to(phrase, line, keywords), phrase.noun
+    return None
 
-    def restrict(self, run: str, exception: str | None) -> None:
-        """No unit with these keywords passes, unless it also has those of the exception."""
-        barred = self._excluded(run, [])
-        allowed = self.keywords.split(exception)[0] if exception else None
-        self.clauses = [
-            *(clause.model_copy(update={"none_of": clause.none_of + barred}) for clause in self.clauses),
-            *(clause.model_copy(update={"all_of": clause.all_of + allowed}) for clause in self.clauses if allowed),
-        ]
 
-    def test(self, lossy: bool) -> KeywordTest | None:
-        clauses = [clause for n, clause in enumerate(self.clauses) if clause not in self.clauses[:n]]
-        return (
-            KeywordTest(clauses=clauses, status="parsed" if self.sure else "partial", lossy=lossy) if clauses else None
-        )
+def _given_to(phrase: Phrase, line: str, keywords: Keywords) -> Units:
+    """Age of Sigmar says "can be given to INFANTRY units with the MUSICIAN keyword"."""
+    units, end = phrase.units, phrase.end
+    if also := _WITH_KEYWORD.match(line, end):
+        units, end = units & described(also["run"], keywords), also.end()
+    return units.sure_if(_GIVEN_END.match(line, end))

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from warsheet.games.wh40k.vocabulary import PHASE_OF_STEP, PHASES
@@ -13,11 +14,12 @@ _STEP = r"(?P<step>reinforcements|battle-shock|move units|[a-z-]{4,12}) step"
 _WINDOW = re.compile(
     r"(?:(?:at|in|during) )?(?:(?:the )?(?P<moment>start or end|start|end) of )?"
     rf"(?:(?:the )?{_STEP} of )?(?P<whose>your opponent’?s|any of your|your|either player’s|any|the)? ?\b"
-    rf"(?:(?P<phases>(?:{_PHASES})(?:(?:,| or) (?:{_PHASES}))*) phases?|(?P<bare>phases?|turn)"
+    rf"(?:(?P<phases>(?:{_PHASES})(?:(?:,? or |, | ?/ ?)(?:{_PHASES}))*) phases?|(?P<bare>phases?|turn)"
     r"|(?P<own_step>reinforcements|battle-shock) step)\b"
     rf"(?: \(excluding the (?P<but>{_PHASES}) phase\))?",
     re.IGNORECASE | re.ASCII,
 )
+_NEXT_TO = {"start": PHASES[0], "end": PHASES[-1]}  # of a turn
 _OR = re.compile(r",? or ?|; or ")
 _LAST_OR = re.compile(r",? or ?$")
 _TRIGGER = re.compile(r"(?:just|when|after|before|immediately|in|at|if|from|during|once|while|as)\b", re.IGNORECASE)
@@ -40,8 +42,8 @@ def stratagem_timing(when: str) -> Timing | None:
         trigger = next((later for later in triggers[number:] if later), None)
         windows += _windows(head, whose, trigger)
     turns = {window.turn for window in windows}
-    # The end of a turn is in no phase, and words that are no trigger may limit the timing in some other way.
-    whole = all(_TRIGGER.match(words) for words in triggers if words) and all(h["bare"] != "turn" for h in heads)
+    # Words that are no trigger may limit the timing in some other way.
+    whole = all(_TRIGGER.match(words) for words in triggers if words)
     return Timing(
         turn=turns.pop() if len(turns) == 1 else "either",
         phases=list(dict.fromkeys(window.phase for window in windows)),
@@ -65,8 +67,11 @@ def _windows(head: re.Match[str], whose: str, trigger: str | None) -> list[Windo
         phases = [phase for phase in PHASES if phase != head["but"].lower()]
     shared = {"turn": turn, "step": step.capitalize() if step else None, "trigger": trigger}
     moments = (head["moment"] or "during").lower().split(" or ")
+    of_turn = (head["bare"] or "").lower() == "turn" and bool(head["moment"])
+    pairs = [(_NEXT_TO[moment], moment) for moment in moments] if of_turn else product(phases, moments)
     return [
-        Window.model_validate({"phase": phase, "moment": moment, **shared}) for phase in phases for moment in moments
+        Window.model_validate({"phase": phase, "moment": moment, "of_turn": of_turn, **shared})
+        for phase, moment in pairs
     ]
 
 

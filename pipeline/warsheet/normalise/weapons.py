@@ -10,6 +10,7 @@ from warsheet.names import fold, title_case
 from warsheet.normalise.values import optional_value, value
 
 _PROFILE = re.compile(r" (?:[–—-] ?)|[–—] ")
+_FULL_STOP = re.compile(r"\.(?: |$)")  # misprinted for a comma
 _PARAMETER = r"\d?D\d(?:\+\d)?|\d{1,2}\+?"
 _ABILITY = re.compile(rf"(?:anti-(.+?) ?(\d\+)|(.+?)(?: ({_PARAMETER}))?(?: ?: ?(.+))?)", re.IGNORECASE | re.DOTALL)
 _KNOWN = frozenset(map(fold, WEAPON_ABILITIES + DATASHEET_WEAPON_ABILITIES)) - {"anti"}
@@ -80,7 +81,9 @@ def _profile(name: str | None, values: tuple[str, ...], abilities: tuple[str, ..
         strength=strength,
         armour_penetration=penetration,
         damage=damage,
-        abilities=[weapon_ability(ability) for ability in abilities],
+        abilities=[
+            weapon_ability(ability) for printed in abilities for ability in _FULL_STOP.split(printed) if ability
+        ],
         roll=roll,
     )
 

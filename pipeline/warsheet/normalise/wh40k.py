@@ -5,7 +5,13 @@ from typing import cast
 
 from warsheet.games.site import rule_name_parts
 from warsheet.games.wh40k.headings import STRATAGEM_LABEL
-from warsheet.games.wh40k.naming import BOARDING_SUFFIX, rule_headings, stratagem_name_parts, type_line_parts
+from warsheet.games.wh40k.naming import (
+    BOARDING_SUFFIX,
+    limit_parts,
+    rule_headings,
+    stratagem_name_parts,
+    type_line_parts,
+)
 from warsheet.games.wh40k.vocabulary import CORE_SCOPES
 from warsheet.model.base import Fragment
 from warsheet.model.drafts import (
@@ -18,13 +24,14 @@ from warsheet.model.drafts import (
     StratagemDraft,
 )
 from warsheet.model.wh40k import ChapterCost, Detachment, Enhancement, Mode, Rule, Stratagem
-from warsheet.names import excerpt, fold, title_case
+from warsheet.names import HOLE, excerpt, fold, title_case
 from warsheet.normalise.context import Context
 from warsheet.normalise.datasheet import datasheet
 from warsheet.normalise.ids import stratagem_id
-from warsheet.normalise.targets import bearer_test, known_keywords, target_test
+from warsheet.normalise.targets import enhancement_test, known_keywords, target_test
 from warsheet.normalise.timing import stratagem_timing
-from warsheet.normalise.values import labelled
+from warsheet.normalise.values import count, labelled
+from warsheet.normalise.weapons import weapons
 
 
 def add_records(draft: Draft, context: Context) -> None:
@@ -85,7 +92,12 @@ def _stratagem(draft: StratagemDraft, context: Context) -> str | None:
         restrictions=parts.get("restriction"),
         timing=stratagem_timing(when) if when else None,
         target_keywords=target_test(
-            when, target, parts.get("restriction"), context.lossy, known_keywords(context.faction)
+            when,
+            target,
+            parts.get("restriction"),
+            context.lossy,
+            known_keywords(context.faction),
+            effect=parts.get("effect"),
         ),
     )
     alias = stratagem_id(context.game.id, context.faction, printed, draft.name)
@@ -94,20 +106,26 @@ def _stratagem(draft: StratagemDraft, context: Context) -> str | None:
 
 
 def _enhancement(draft: EnhancementDraft, context: Context) -> str | None:
+    name, limit = limit_parts(draft.name)
+    text = draft.text
+    if text and text.endswith(":") and not draft.weapons:  # "has the following weapon:"
+        text = f"{text} {HOLE}"
     enhancement = Enhancement(
-        id=context.id("enhancement", draft.detachment, draft.name),
-        name=draft.name,
+        id=context.id("enhancement", draft.detachment, name),
+        name=name,
         flavour=draft.flavour,
         wahapedia_id=draft.wahapedia_id,
         lossy=context.lossy and bool(draft.text),
         detachment=_owner_id(draft.detachment, context),
         cost=context.number(draft.cost and draft.cost.removeprefix("+"), "the cost"),
-        text=context.text(draft.text),
+        text=text,
         upgrade=draft.upgrade,
         attachment=draft.attachment,
-        bearer_keywords=bearer_test(draft.text, context.lossy, known_keywords(context.faction)),
+        bearer_keywords=enhancement_test(text, draft.upgrade, context.lossy, known_keywords(context.faction)),
+        limit_per_army=count(limit) if limit else None,
+        weapons=weapons(DatasheetDraft(weapons=draft.weapons)),
     )
-    alias = _plain_id("enhancement", draft.detachment, draft.name, context)
+    alias = _plain_id("enhancement", draft.detachment, name, context)
     context.add("enhancements", enhancement, "placed" if draft.detachment else "unplaced", alias)
     return draft.detachment
 
@@ -156,4 +174,9 @@ def _detachment(draft: DetachmentDraft, context: Context) -> Detachment:
         detachment_points=context.number(draft.points, "the detachment points"),
         chapter_points=None if draft.chapter_points is None else costs,
         force_disposition=draft.force_disposition,
+        force_dispositions=force_dispositions(draft.force_disposition),
     )
+
+
+def force_dispositions(printed: str | None) -> list[str] | None:
+    return [name.strip() for name in printed.split(",") if name.strip()] if printed else None

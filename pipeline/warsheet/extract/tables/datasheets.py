@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from warsheet.extract.cards import Card, is_legends, split_list
+from warsheet.extract.cards import Card, is_legends
 from warsheet.extract.markup import cell_blocks, cell_line, cell_text
 from warsheet.extract.sections import read_composition
+from warsheet.extract.tables.profiles import weapon_row, with_mark
 from warsheet.extract.tables.rules import Shared
 from warsheet.extract.tables.source import Export, flag
 from warsheet.games.wh40k.tables import ABILITY_TYPES
@@ -20,7 +21,6 @@ from warsheet.model.drafts import (
     PriceRow,
     StatLine,
     UnitLink,
-    WeaponRow,
 )
 from warsheet.read.tables import Row
 
@@ -93,24 +93,18 @@ def _card(export: Export, row: Row, name: str) -> Card[DatasheetDraft]:
     return Card(draft, row.line, export.files["Datasheets"])
 
 
-def _with(text: str, mark: str) -> str:
-    """The export leaves off the plus of a roll and the inch mark of a range."""
-    text = cell_line(text).rstrip("*")
-    return text + mark if text.isdecimal() else text
-
-
 def _models(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
     for row in rows:
         cell = defaultdict(str, {column: cell_line(text) for column, text in row.cells.items()})
         values = (
-            _with(cell["m"], '"'),
+            with_mark(cell["m"], '"'),
             cell["t"],
-            _with(cell["sv"], "+"),
+            with_mark(cell["sv"], "+"),
             cell["w"],
-            _with(cell["ld"], "+"),
+            with_mark(cell["ld"], "+"),
             cell["oc"],
         )
-        save = _with(cell["inv_sv"], "+").strip("-") or None
+        save = with_mark(cell["inv_sv"], "+").strip("-") or None
         name = cell["name"].upper() if len(rows) > 1 else None
         notes = cell["base_size"] or None, cell["base_size_descr"] or None, save, cell["inv_sv_descr"] or None
         card.extend(row.line, file, models=(StatLine(values, name, *notes),))
@@ -120,13 +114,7 @@ def _weapons(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
     """A unit with no weapons has one row with no name."""
     card.put(rows[0].line, file, weapons=())
     for row in rows:
-        cell = row.cells
-        if name := cell_line(cell["name"]):
-            attacks, strength, penetration, damage = (cell_line(cell[column]) for column in ("a", "s", "ap", "d"))
-            values = (_with(cell["range"], '"'), attacks, _with(cell["bs_ws"], "+"), strength, penetration, damage)
-            is_melee = "Melee" in (cell["type"], cell["range"])
-            abilities = split_list(cell_line(cell["description"]))
-            weapon = WeaponRow("melee" if is_melee else "ranged", name, abilities, values, cell.get("dice") or None)
+        if weapon := weapon_row(row):
             card.extend(row.line, file, weapons=(weapon,))
 
 

@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 from warsheet.extract.markup import blocks_of, cell_line, cell_text, first, parse
 from warsheet.extract.page.boxes import read_core_ability
+from warsheet.extract.tables.profiles import weapon_row
 from warsheet.extract.tables.source import Export, flag
 from warsheet.games.site import rule_name_parts
 from warsheet.games.wh40k import WH40K_11E
+from warsheet.games.wh40k.chapters import ARMY_RULE_PARTS
 from warsheet.games.wh40k.naming import boarding_name, rule_headings
 from warsheet.games.wh40k.tables import BOARDING_TYPE, NEW_CORE_TYPE, OLD_CORE_TYPE
 from warsheet.model.blocks import markdown
-from warsheet.model.drafts import DetachmentDraft, EnhancementDraft, Mention, RuleDraft, StratagemDraft
+from warsheet.model.drafts import DetachmentDraft, EnhancementDraft, Mention, RuleDraft, StratagemDraft, WeaponRow
 from warsheet.model.wh40k import Mode
 from warsheet.names import fold
 from warsheet.read.tables import Row
@@ -61,11 +63,13 @@ def read_rules(export: Export) -> Shared:
             RuleDraft(name, "detachment", *_texts(row), detachment, row.cells["id"]), "Detachment_abilities", row
         )
         shared.detachment_rules[row.cells["id"]] = mention(row, name, detachment)
+    armed = _enhancement_weapons(export)
     for row, name in _named(export, "Enhancements"):
         detachment, _ = owner(row)
         attachment = cell_line(row.cells.get("support_leader", "")) or None
         draft = EnhancementDraft(name, row.cells.get("cost") or None, detachment, *_texts(row), flag(row, "upgrade"))
-        export.add(draft._replace(attachment=attachment, wahapedia_id=row.cells["id"]), "Enhancements", row)
+        draft = draft._replace(attachment=attachment, wahapedia_id=row.cells["id"], weapons=armed.get(row.cells["id"]))
+        export.add(draft, "Enhancements", row)
         shared.enhancements[row.cells["id"]] = mention(row, name, detachment)
     has_new_core = export.extraction.game is WH40K_11E and any(
         row.cells["type"] == NEW_CORE_TYPE for row in export.rows("Stratagems")
@@ -82,11 +86,26 @@ def read_rules(export: Export) -> Shared:
             export.add(stratagem, "Stratagems", row)
             shared.stratagems[row.cells["id"]] = mention(row, name, detachment or type_line)
             continue
-        rule = RuleDraft(name, "other", *_texts(row), detachment, row.cells["id"])
-        export.add(rule if row.cells["faction_id"] else rule._replace(kind="core", detachment=None), "Stratagems", row)
+        export.add(_misfiled(row, name, detachment), "Stratagems", row)
         export.report("skipped", f"{name} is an ability, not a stratagem; it is kept as a rule", "Stratagems", row.line)
         shared.stratagems[row.cells["id"]] = None
     return shared
+
+
+def _enhancement_weapons(export: Export) -> dict[str, tuple[WeaponRow, ...]]:
+    """By each enhancement's id. Empty if the export lacks the table."""
+    table, ids = "Enhancements_wargear", {row.cells["id"] for row in export.rows("Enhancements")}
+    rows = export.grouped(table, "enhancement_id", ids)
+    return {id_: tuple(filter(None, map(weapon_row, rows.get(id_, ())))) for id_ in ids if export.has(table)}
+
+
+def _misfiled(row: Row, name: str, detachment: str | None) -> RuleDraft:
+    """An ability that stands among the stratagems."""
+    rule = RuleDraft(name, "other", *_texts(row), detachment, row.cells["id"])
+    if not row.cells["faction_id"]:
+        return rule._replace(kind="core", detachment=None)
+    # The Agile Manoeuvres have the page's heading "Army Rules" for a detachment.
+    return rule._replace(detachment=None) if fold(detachment or "") in ARMY_RULE_PARTS else rule
 
 
 def _unboxed(rule: RuleDraft, row: Row) -> RuleDraft:

@@ -37,5 +37,7 @@ CHAPTERS = listed("""
 CHAPTER_PARENT = "ADEPTUS ASTARTES"
 # This one stands beside it too, and is no chapter.
 NO_CHAPTERS = frozenset({CHAPTER_PARENT, "AGENTS OF THE IMPERIUM"})
+# These give their keyword to the units that they take from another faction, which are therefore no allies.
+ADOPTING_FACTIONS = frozenset({"Chaos Space Marines", "Space Marines"})
 # A page's colours are named by the faction's code. The chapters have their own: CHBT, CHDA.
 CHAPTER_COLOURS, CHAPTER_PARENT_CODE = "CH", "SM"

@@ -12,6 +12,7 @@ _TYPE_LINE = re.compile(
     rf"(.*?)(?: ?(?:[–—]| -) ?({'|'.join(STRATAGEM_CATEGORIES)})?)?(?: ?Stratagem)?", re.IGNORECASE | re.DOTALL
 )
 _NEXT_NAME = re.compile(r"(?<=\d\d\.\d\d) ?/ ?")
+_LIMIT = re.compile(r"(?<=\S) ?\((?P<count>one|two|three|\d) per army\)", re.IGNORECASE)
 _UPGRADE = re.compile(r"(?<=.) ?\(?UPGRADE\)?$")
 
 
@@ -44,3 +45,9 @@ def enhancement_name_parts(heading: str) -> tuple[str, bool | None]:
     """The name, and True if it is marked as an upgrade."""
     name = _UPGRADE.sub("", heading)
     return name, name != heading or None
+
+
+def limit_parts(heading: str) -> tuple[str, str | None]:
+    """The name and the count in "Memento Moritoi (one per army)"."""
+    found = _LIMIT.search(heading)
+    return (_LIMIT.sub("", heading), found["count"]) if found else (heading, None)

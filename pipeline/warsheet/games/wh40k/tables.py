@@ -22,11 +22,12 @@ WH40K_TABLES = SHARED_TABLES | {
     "Detachments": "id faction_id name; legend type dp? force_disposition?",
     "Detachments_chapter_dp": "detachment_id keyword dp;",
     "Enhancements": "id faction_id name detachment; legend description cost detachment_id? upgrade? support_leader?",
+    "Enhancements_wargear": "enhancement_id name description range type a bs_ws s ap d; line line_in_wargear dice",
     "Stratagems": "id faction_id name type cp_cost detachment; legend turn phase description detachment_id?",
 }
 # Exports before late 2025 have no table of detachments; their rows name them all the same.
 LATER_TABLES = ("Detachments", "Detachments_chapter_dp")
-ELEVENTH_ONLY = ("Detachments_chapter_dp",)
+ELEVENTH_ONLY = ("Detachments_chapter_dp", "Enhancements_wargear")
 
 # By the start of the type, which goes on in Russian: "Special (правая колонка)".
 ABILITY_TYPES: dict[str, AbilityKind] = {

@@ -5,9 +5,10 @@ from warsheet.names import fold
 
 WEAPON_ABILITIES = listed("""
     Anti, Assault, Blast, Cleave, Close-quarters, Conversion, Devastating Wounds, Extra Attacks, Hazardous, Heavy
-    Ignores Cover, Indirect Fire, Lance, Lethal Hits, Melta, One Shot, Pistol, Precision, Psychic, Rapid Fire
-    Sustained Hits, Torrent, Twin-linked
+    Hunter, Ignores Cover, Indirect Fire, Lance, Lethal Hits, Melta, One Shot, Pistol, Precision, Psychic
+    Rapid Fire, Sustained Hits, Torrent, Twin-linked
 """)
+NEEDS_CONDITION = folded("Hunter")  # alone, it is a word of a name
 # Defined on the datasheets that use them.
 DATASHEET_WEAPON_ABILITIES = listed("""
     Bubblechukka, C’tan Power, Dead Choppy, Harpooned, Hooked, Impaled, Linked Fire, Overcharge, Plasma Warhead
@@ -51,6 +52,14 @@ ARMY_RULES = folded("""
     Sons of Russ, Space Marine Chapters, Strands of Fate, Super-heavy Walker, Synapse, Teleport Assault, Templar Vows
     The Shadow of Chaos, The Sons of Sanguinius, The Unforgiven, Thrill Seekers, Voice of Command, Waaagh!
 """)
+
+CHARACTER, EPIC_HERO = "CHARACTER", "EPIC HERO"
+CHARACTER_ROLES = ("Leader", "Warlord")  # only a CHARACTER can have these, but not each one has
+# Words before a unit's keywords that tell its state in a game.
+STATES = listed("additional, destroyed, different, eligible, embarked, engaged, friendly, other, unengaged, visible")
+# Likewise, but capitalised as keywords are.
+UNIT_STATES = listed("Attached, Battle-shocked, Bodyguard, Reserve, Reserves")
+DAMAGED_ABILITY = "Damaged"  # in 11th edition it stands for the DAMAGED section
 
 PHASES = ("command", "movement", "shooting", "charge", "fight")
 PHASE_OF_STEP = {"reinforcements": "movement", "battle-shock": "command"}
