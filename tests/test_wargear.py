@@ -5,12 +5,14 @@ import pytest
 from warsheet.model.drafts import OptionLine
 from warsheet.model.wh40k import Weapon
 from warsheet.normalise.armoury import Armoury
-from warsheet.normalise.composition import composition, loadout
+from warsheet.normalise.composition import composition
+from warsheet.normalise.loadouts import loadout
 from warsheet.normalise.options.grammar import parse_option
 from warsheet.normalise.options.nesting import group_options
 
 NAMES = ("Glim rifle", "Laspistol", "Lamp hook", "Oil thrower", "Rope and grapnel", "Twin hooks", "Trimmer’s tools")
-ARMOURY = Armoury("Watch", [Weapon.model_construct(name=name) for name in NAMES], [], ["Wick Sergeant", "Watchmen"])
+MODELS = composition(("1 Wick Sergeant and 4-9 Watchmen",))[0].models
+ARMOURY = Armoury("Watch", [Weapon.model_construct(name=name) for name in NAMES], [], MODELS)
 
 
 def test_composition():
@@ -41,7 +43,7 @@ def test_loadouts():
         ("Every Watchman and Sergeant", ["Watchmen", "Wick Sergeant"]),
         ("Every Lantern Watchman", ["Watchmen"]),
         ("The Stranger and every Watchman", None),
-        ("For every 5 models in the unit, 1 Watchman", None),
+        ("On a feast day, 1 Watchman", None),
         ("Every mounted Watchman", None),
     ],
 )

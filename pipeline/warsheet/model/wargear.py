@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from warsheet.model.base import STATUS, Part, Status
+from warsheet.model.base import STATUS, Part, Status, added
 from warsheet.model.roles import Label, Role, RulesText
 
 
@@ -17,6 +17,17 @@ class Item(Part):
         description="Found in the unit's `weapons`; among its `abilities`; a drone, which its army's rules define; "
         "or null if not found."
     )
+    inferred_from: Annotated[Label | None, Role.DERIVED] = added(
+        "What the sentence calls it, where that is not its name and `name` was inferred."
+    )
+
+
+class Prerequisite(Part):
+    """Other models that a unit must hold before it can hold so many of one model."""
+
+    count: int = Field(description="From this many of the model.")
+    model: Label = Field(description="The other model, as the composition names it.")
+    minimum: int = Field(description="The fewest of those.")
 
 
 class ModelCount(Part):
@@ -29,6 +40,10 @@ class ModelCount(Part):
     keywords: Annotated[list[Label], Role.UNORDERED] = Field(
         description="Keywords printed after the name, such as EPIC HERO."
     )
+    stat_line: Annotated[int | None, Role.DERIVED] = added(
+        "Its place in the unit's `models`, from 0; null if the names do not settle it."
+    )
+    prerequisite: Annotated[Prerequisite | None, Role.DERIVED] = added("What a footnote demands for more of them.")
 
 
 class CompositionLine(Part):
@@ -50,6 +65,11 @@ class Loadout(Part):
     count: int | None = Field(description="How many of them; null means every one, or every other one.")
     others: bool = Field(description="It is for models that an earlier sentence did not arm.")
     items: list[Item] = Field(description="What each carries.")
+    per_models: int | None = added("`count` applies for every so many models in the unit.")
+    unit_minimum: int | None = added("It applies only to a unit of at least this size.")
+    unit_maximum: int | None = added("It applies only to a unit of at most this size.")
+    additional: bool | None = added("The items come on top of what another sentence gives these models.")
+    in_battle: bool | None = added("It is for models that an ability adds in battle, which the composition lacks.")
 
 
 class Condition(Part):
@@ -97,6 +117,8 @@ class Choice(Part):
     picks: int = Field(default=1, description="How many of the option's picks it uses up.")
     up_to: bool = Field(default=False, description="The counts are maxima: fewer may be taken.")
     conditions: list[Condition] = Field(default=[], description="Footnotes and brackets on this entry alone.")
+    replaces: list[Item] | None = added("What is given up for this entry alone, besides the option's `replaces`.")
+    status: Status | None = added("`parsed` if this entry can be relied on, even where another one leaves a doubt.")
 
 
 class Option(Part):
@@ -132,6 +154,14 @@ class Copies(Part):
     last: int | None = Field(description="To this one; null means all later ones.")
 
 
+class PricedModels(Part):
+    """How many of one model a price is for."""
+
+    name: Label = Field(description="As the composition names it; as printed, if the price is `partial`.")
+    minimum: int = Field(description="The fewest.")
+    maximum: int = Field(description="The most.")
+
+
 class Price(Part):
     """A points cost."""
 
@@ -146,3 +176,12 @@ class Price(Part):
     wargear: Label | None = Field(default=None, description="The unit's weapon or wargear that it is for, by name.")
     condition: Label | None = Field(default=None, description="When it applies, such as `Assigned Agent`.")
     composition: Label | None = Field(default=None, description="The models that make up this size, where printed.")
+    model_counts: Annotated[list[PricedModels] | None, Role.DERIVED] = added(
+        "`composition` as data; for an `extra`, the model that is added."
+    )
+    allied: Annotated[bool | None, Role.DERIVED] = added(
+        "`condition` as data: true in another faction's army, false in its own; null if the price is for both."
+    )
+    status: Annotated[Status | None, Role.DERIVED] = added(
+        "`partial` if a model, item or condition that it names is not known."
+    )

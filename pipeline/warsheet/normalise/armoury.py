@@ -1,79 +1,109 @@
 """Resolve the names in a sentence against a unit's own weapons, wargear and models."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal
 
-from warsheet.games.wh40k.vocabulary import ARMY_WARGEAR
-from warsheet.model.wargear import Item
+from warsheet.dataset.army.spelling import fits, is_slip, only
+from warsheet.games.wh40k.wargear import ARMY_DRONES
+from warsheet.model.wargear import Item, ModelCount
 from warsheet.model.wh40k import Ability, Weapon
-from warsheet.names import singular, stem, words
+from warsheet.names import fold, singular, stem, words
 from warsheet.normalise.values import COUNT, count
 
-_COUNTED = re.compile(rf"(?:({COUNT})x? |(an?) )?(?:additional |its )?(.+)", re.IGNORECASE | re.DOTALL)
+# A card can print a count twice: "one 1 chainfist".
+_COUNTED = re.compile(rf"(?:(?:one (?=1 ))?({COUNT})x? |(an?) )?(?:additional |its )?(.+)", re.IGNORECASE | re.DOTALL)
 _JOINT = re.compile(r"([,;] (?:and )?| and )")
 _MODEL_WORD = re.compile(r"(?:^| )models?$", re.IGNORECASE)
 _DETERMINER = re.compile(r"^(?:every|each|the) ")
 _MOST_PIECES = 24
-_SHORTEST_MISSPELT = 7
-
-
-def _is_slip(one: str, other: str) -> bool:
-    """One letter wrong, missing, added or swapped: "heliforged" for "hellforged"."""
-    if abs(len(one) - len(other)) > 1 or len(one) < _SHORTEST_MISSPELT:
-        return False
-    same = next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
-    a, b = one[same:], other[same:]
-    if (a[:1] + b[:1]).strip("abcdefghijklmnopqrstuvwxyz"):  # a number is never a slip
-        return False
-    return a[1:] == b[1:] or a[1:] == b or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
-
-
-def _only(candidates: Iterable[str]) -> str | None:
-    found = set(candidates)
-    return found.pop() if len(found) == 1 else None
 
 
 class Armoury:
-    def __init__(self, name: str | None, weapons: list[Weapon], abilities: list[Ability], models: list[str]) -> None:
-        self.items: dict[str, tuple[str, Literal["weapon", "wargear", "army"]]] = {
-            stem(drone): (drone, "army") for drone in ARMY_WARGEAR
-        }
-        for ability in abilities:
-            if ability.base_name and ability.kind not in ("core", "faction"):
-                self.items[stem(ability.base_name)] = ability.base_name, "wargear"
-        self.items |= {stem(weapon.name): (weapon.name, "weapon") for weapon in weapons}
-        self.models = {stem(model): model for model in models}
-        self.unit = stem(name or "")
+    """A unit's own names. One that a sentence misprints is inferred only after `expect` has narrowed the field."""
 
-    def item(self, text: str, default: int | None) -> Item:
-        """One item with its count, if it has one."""
+    def __init__(
+        self, name: str | None, weapons: list[Weapon], abilities: list[Ability], models: list[ModelCount]
+    ) -> None:
+        self.items: dict[str, tuple[str, Literal["weapon", "wargear", "army"]]] = {
+            stem(drone): (drone, "army") for drone in ARMY_DRONES
+        }
+        self._equipment = {weapon.name for weapon in weapons}
+        for ability in abilities:
+            if ability.name and ability.base_name and ability.kind not in ("core", "faction"):
+                self.items[stem(ability.name)] = self.items[stem(ability.base_name)] = ability.base_name, "wargear"
+                if ability.kind == "wargear":
+                    self._equipment.add(ability.base_name)
+        self.items |= {stem(weapon.name): (weapon.name, "weapon") for weapon in weapons}
+        self._weapons = weapons
+        self.models = {stem(model.name): model.name for model in models}
+        self._characters = {stem(one): model.name for model in models for one in _JOINT.split(model.detail or "")[::2]}
+        self.unit = stem(name or "")
+        self._given: Collection[str] = ()
+        self._never_given: Collection[str] = ()
+
+    def expect(self, given: Iterable[str]) -> None:
+        """Learn which items the card's sentences give to a model by their right names.
+
+        An unknown name that is given must then mean one of the rest, and one that is given up, one of these.
+        """
+        self._given = self._equipment.intersection(given)
+        self._never_given = self._equipment.difference(self._given)
+
+    def gained(self, text: str) -> list[Item]:
+        """Items that a model receives: one of each, unless a number is printed."""
+        return self._bundle(text, 1, self._never_given)
+
+    def carried(self, text: str) -> list[Item]:
+        """Items that a model already has."""
+        return self._bundle(text, None, self._given)
+
+    def item(self, text: str) -> Item:
+        """One item that a model already has."""
+        return self._item(text, None, self._given)
+
+    def of_kind(self, kind: str) -> list[Item]:
+        """The unit's ranged or melee weapons."""
+        return [Item(name=weapon.name, count=None, kind="weapon") for weapon in self._weapons if weapon.kind == kind]
+
+    def _item(self, text: str, default: int | None, likely: Collection[str]) -> Item:
         found = _COUNTED.fullmatch(text.strip() or "?")
         assert found is not None
-        number, article, name = found.groups()
+        number, article, written = found.groups()
         amount = count(number) if number else 1 if article else default
-        key = stem(name)
+        key = stem(written)
         if key not in self.items and stem(text) in self.items:  # "Two-handed axe", "An Axe for Hire"
             key, amount = stem(text), default
-        if key not in self.items:
-            key = _only(known for known in self.items if _is_slip(key, known)) or key
-        name, kind = self.items.get(key, (name, None))
-        return Item(name=name, count=amount, kind=kind)
+        if key in self.items:
+            name, kind = self.items[key]
+            return Item(name=name, count=amount, kind=kind)
+        meant = only(known for known in self.items if is_slip(key, known))
+        meant = meant or only(stem(name) for name in likely if _could_mean(written, name))
+        if meant is None:
+            return Item(name=written, count=amount, kind=None)
+        name, kind = self.items[meant]
+        return Item(name=name, count=amount, kind=kind, inferred_from=None if fold(written) == fold(name) else written)
 
-    def bundle(self, text: str, default: int | None) -> list[Item]:
+    def _bundle(self, text: str, default: int | None, likely: Collection[str]) -> list[Item]:
         """Items joined by "and" or commas. A name can hold one too, so the longest name that resolves comes first."""
         pieces = _JOINT.split(text, maxsplit=_MOST_PIECES)
+
+        def readings(start: int, among: Collection[str]) -> Iterator[tuple[int, Item]]:
+            for end in range(len(pieces), start, -2):
+                yield end, self._item("".join(pieces[start:end]), default, among)
+
         items: list[Item] = []
         start = 0
         while start < len(pieces):
-            tries = ((end, self.item("".join(pieces[start:end]), default)) for end in range(len(pieces), start, -2))
-            end, item = next((pair for pair in tries if pair[1].kind), None) or (
-                start + 1,
-                self.item(pieces[start], default),
-            )
+            resolved = (reading for among in ((), likely) for reading in readings(start, among) if reading[1].kind)
+            end, item = next(resolved, None) or (start + 1, self._item(pieces[start], default, ()))
             items.append(item)
             start = end + 1
         return items
+
+    def model_called(self, name: str) -> str | None:
+        """The model whose line lists a character of this name."""
+        return self._characters.get(stem(name)) if stem(name) else None
 
     def who(self, text: str) -> list[str] | None:
         """The composition's names for the models meant: `[]` for any model, None if it names none of them."""
@@ -88,7 +118,7 @@ class Armoury:
             return [model for part in parts for model in part or ()] if all(parts) else None
         if key == self.unit and len(self.models) == 1:
             return list(self.models.values())
-        model = _only(model for known, model in self.models.items() if _is_slip(key, known)) or self._shortened(name)
+        model = only(model for known, model in self.models.items() if is_slip(key, known)) or self._shortened(name)
         return [model] if model else None
 
     def _shortened(self, name: str) -> str | None:
@@ -101,4 +131,9 @@ class Armoury:
         theirs = {model: [singular(word) for word in words(model)] for model in self.models.values()}
         ending = (model for model, own in theirs.items() if own[-len(mine) :] == mine or own == untitled)
         within = (model for model, own in theirs.items() if set(mine) <= set(own))
-        return _only(ending) or _only(within)
+        return only(ending) or only(within)
+
+
+def _could_mean(written: str, name: str) -> bool:
+    """Two items are never taken for one."""
+    return len(_JOINT.findall(written)) <= len(_JOINT.findall(name)) and fits(written, name)

@@ -1,12 +1,12 @@
-"""Which models a unit holds, and what they carry by default."""
+"""Which models a unit holds, and which stat line each of them has."""
 
 import re
+from collections.abc import Iterable
 
+from warsheet.dataset.army.spelling import only
 from warsheet.model.base import Status
-from warsheet.model.wargear import CompositionLine, Loadout, ModelCount
-from warsheet.names import stem
-from warsheet.normalise.armoury import Armoury
-from warsheet.normalise.values import COUNT, count
+from warsheet.model.wargear import CompositionLine, ModelCount, Prerequisite
+from warsheet.names import singular, stem, words
 
 _OR = re.compile(r"or:?", re.IGNORECASE)
 _ONE_OF = re.compile(r"One of the following:?")
@@ -18,12 +18,11 @@ _MODELS = re.compile(
     r"(\d{1,3})(?: ?[-–] ?(\d{1,3}))? ([^\d:(].{0,120}?)(?: models?)?\*{0,3}(?: \(([^()]{1,200})\)|: (.{1,400}))?"
     r"(?: ?[–-] ?(EPIC HERO|[A-Z]{4}[A-Z ,]{0,40}))?\*{0,3}[.:]?"
 )
-_ARMED = re.compile(r"(.{1,160}?) (?:is|are)(?: both| each| all)? equipped with:? ?(.{1,1000}?)\.?\*{0,3}")
-_BEARER = re.compile(
-    rf"(?:(?:the )?(?P<count>{COUNT})|(?P<every>this|every|each|all|the)|(?P<one>an?))?"
-    r"(?: ?\b(?P<other>other))? ?\b(?P<who>.*)",
-    re.IGNORECASE,
+_PREREQUISITE = re.compile(
+    r"This unit can only contain (\d{1,3}) (.{1,80}?) if it (?:also )?contains (\d{1,3}) ([^.]{1,80})"
 )
+_NEXT_NAME = re.compile(r", | and | & ", re.IGNORECASE)
+_THE_REST = stem("other models")
 
 
 def composition(lines: tuple[str, ...]) -> list[CompositionLine]:
@@ -58,12 +57,17 @@ def _with_names(lines: tuple[str, ...]) -> list[str]:
     return joined
 
 
+def counted_pieces(text: str) -> list[str]:
+    """ "1 Spanner and 4 Burna Boyz", cut before each number."""
+    return _NEXT_MODEL.split(text[:1000])
+
+
 def _line(text: str, alternative: int, spellings: dict[str, str]) -> CompositionLine:
     if cap := _UNIT_MAXIMUM.fullmatch(text):
         return CompositionLine(
             text=text, status="parsed", alternative=alternative, models=[], unit_maximum=int(cap[1] or cap[2])
         )
-    found = [_MODELS.fullmatch(piece) for piece in _NEXT_MODEL.split(text[:1000])]
+    found = [_MODELS.fullmatch(piece) for piece in counted_pieces(text)]
     models = [
         ModelCount(
             name=spellings.setdefault(stem(model[3]), model[3]),
@@ -79,20 +83,50 @@ def _line(text: str, alternative: int, spellings: dict[str, str]) -> Composition
     return CompositionLine(text=text, status=status, alternative=alternative, models=models)
 
 
-def loadout(text: str, armoury: Armoury) -> Loadout:
-    armed = _ARMED.fullmatch(text)
-    bearer = _BEARER.fullmatch(armed[1]) if armed else None
-    if not armed or not bearer:
-        return Loadout(text=text, status="unparsed", models=None, count=None, others=False, items=[])
-    who = [] if bearer["who"] == "unit" else armoury.who(bearer["who"])
-    if who is None and not (bearer["every"] or bearer["count"] or bearer["one"]):
-        who = armoury.who(armed[1])
-    items = [] if armed[2].lower() == "nothing" else armoury.bundle(armed[2], default=1)
-    return Loadout(
-        text=text,
-        status="parsed" if who is not None and all(item.kind for item in items) else "partial",
-        models=who,
-        count=count(bearer["count"]) if bearer["count"] else 1 if bearer["one"] else None,
-        others=bool(bearer["other"]),
-        items=items,
-    )
+def annotated(lines: list[CompositionLine], stat_lines: list[str | None], notes: str | None) -> list[CompositionLine]:
+    """The lines with what the rest of the card says of their models."""
+    names = {stem(model.name): model.name for line in lines for model in line.models}
+    places = _stat_lines(list(names.values()), stat_lines)
+    prerequisites = {
+        stem(model): Prerequisite(count=int(count), model=names[stem(other)], minimum=int(minimum))
+        for count, model, minimum, other in _PREREQUISITE.findall(notes or "")
+        if stem(other) in names
+    }
+
+    def annotate(model: ModelCount) -> ModelCount:
+        facts = {"stat_line": places.get(model.name), "prerequisite": prerequisites.get(stem(model.name))}
+        return model.model_copy(update=facts)
+
+    return [line.model_copy(update={"models": list(map(annotate, line.models))}) for line in lines]
+
+
+def _stat_lines(models: list[str], stat_lines: list[str | None]) -> dict[str, int]:
+    """A stat line names its models, or what they are a sort of, or stands for all others."""
+    if stat_lines == [None]:
+        return dict.fromkeys(models, 0)
+    labels = {
+        label: place for place, name in enumerate(stat_lines) if name for label in (name, *_NEXT_NAME.split(name))
+    }
+    by_stem = {stem(label): place for label, place in labels.items()}
+    named = {model: by_stem[stem(model)] for model in models if stem(model) in by_stem}
+    rest = by_stem.get(_THE_REST)
+    alike = {model: labels[label] for model in models if (label := _nearest(model, labels, wholly=rest is not None))}
+    unnamed = set(labels.values()) - set(named.values())
+    if rest is None and len(unnamed) == 1 < len(stat_lines):  # LESK’S VETERANS, for Lesk’s Heroes
+        rest = unnamed.pop()
+    return ({} if rest is None else dict.fromkeys(models, rest)) | alike | named
+
+
+def _nearest(model: str, labels: Iterable[str], wholly: bool) -> str | None:
+    """The label with most of the model's words, and then fewest others. With `wholly`, it may have no others."""
+    own = _roots(model)
+    scores = {label: (len(_roots(label) & own), -len(_roots(label) - own)) for label in labels}
+    scores = {
+        label: (shared, others) for label, (shared, others) in scores.items() if shared and not (wholly and others)
+    }
+    best = max(scores.values(), default=None)
+    return only(label for label, score in scores.items() if score == best)
+
+
+def _roots(name: str) -> set[str]:
+    return {singular(word) for word in words(name)}

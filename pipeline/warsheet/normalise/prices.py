@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
+from itertools import groupby
 from math import gcd
 
 from warsheet.games.wh40k.headings import OPTIONS
+from warsheet.games.wh40k.wargear import ALLIED_BY_CONDITION
 from warsheet.model.drafts import PriceRow
-from warsheet.model.wargear import Copies, Price
-from warsheet.names import excerpt
+from warsheet.model.wargear import Copies, Price, PricedModels
+from warsheet.names import excerpt, fold
 from warsheet.normalise.armoury import Armoury
+from warsheet.normalise.composition import counted_pieces
 from warsheet.normalise.context import Context
 from warsheet.normalise.values import whole_number
 
@@ -16,10 +19,13 @@ _COPIES = re.compile(r"YOUR (?:(\d{1,2})\w\w ?(?:(\+)|(?:TO|AND|&|-) ?(\d{1,2})\
 _SIZE = re.compile(r"(\d{1,3})(?:-(\d{1,3}))? models?(?: \((.+)\))?")
 _COUNTS = re.compile(r"(?:^|, | and )(\d{1,3}) (?=\D)")
 _RANGE = re.compile(r"\d-\d")
+_MODELS = re.compile(r"(\d{1,3})(?:-(\d{1,3}))? (.+)")
+_VARIANT = re.compile(r" with .*")
+_ALLIED = {fold(condition): allied for condition, allied in ALLIED_BY_CONDITION.items()}
 
 
-def prices(rows: tuple[PriceRow, ...], armoury: Armoury, context: Context) -> list[Price] | None:
-    """A row without a cost is a heading, and says something about the prices below it."""
+def prices(rows: tuple[PriceRow, ...], context: Context) -> list[Price] | None:
+    """The prices as printed. A row without a cost is a heading, and says something about the prices below it."""
     found: list[Price] = []
     copies = condition = None
     models: list[str] = []
@@ -30,7 +36,7 @@ def prices(rows: tuple[PriceRow, ...], armoury: Armoury, context: Context) -> li
             context.report("odd-value", f"the cost {excerpt(printed)} is not a number, so the prices are left out")
             return None
         if cost is not None:
-            price = _price(text, cost, is_wargear, armoury)
+            price = _price(text, cost, is_wargear)
             if price.kind != "wargear":
                 update = {"copies": copies, "condition": price.condition or condition, "composition": ", ".join(models)}
                 price = price.model_copy(update={field: value for field, value in update.items() if value})
@@ -46,7 +52,21 @@ def prices(rows: tuple[PriceRow, ...], armoury: Armoury, context: Context) -> li
             models.append(text)
         else:
             condition, copies, is_wargear = text, None, False
-    return _distinct(found, context)
+    return _distinct(_with_compositions(found), context)
+
+
+def _with_compositions(found: list[Price]) -> list[Price]:
+    """Models are printed only in the first tier. A later one with the same sizes in the same order has the same."""
+    first_with: dict[tuple[str, ...], list[Price]] = {}
+    completed: list[Price] = []
+    for _, rows in groupby(found, lambda price: (price.kind, price.copies, price.condition)):
+        tier = list(rows)
+        first = first_with.setdefault(tuple(price.text for price in tier), tier)
+        completed += (
+            price.model_copy(update={"composition": price.composition or model.composition})
+            for price, model in zip(tier, first, strict=True)
+        )
+    return completed
 
 
 def _copies(heading: re.Match[str]) -> Copies | None:
@@ -62,17 +82,48 @@ def _distinct(found: list[Price], context: Context) -> list[Price] | None:
     return distinct or None
 
 
-def _price(text: str, cost: int, is_wargear: bool, armoury: Armoury) -> Price:
+def _price(text: str, cost: int, is_wargear: bool) -> Price:
     if is_wargear or text.startswith("per "):
-        item = armoury.item(text.removeprefix("per "), None)
-        return Price(text=text, kind="wargear", models=None, cost=cost, wargear=item.name if item.kind else None)
+        return Price(text=text, kind="wargear", models=None, cost=cost)
     if size := _SIZE.fullmatch(text):
         most = int(size[2]) if size[2] else None
         return Price(text=text, kind="unit", models=int(size[1]), models_maximum=most, cost=cost, condition=size[3])
     if text[:1].isdigit():  # "1 Spanner and 4 Burna Boyz"
         counts = [] if _RANGE.search(text) else _COUNTS.findall(text)
-        return Price(text=text, kind="unit", models=sum(map(int, counts)) or None, cost=cost)
+        return Price(text=text, kind="unit", models=sum(map(int, counts)) or None, cost=cost, composition=text)
     return Price(text=text, kind="extra", models=None, cost=cost)
+
+
+def resolve_price(price: Price, armoury: Armoury) -> Price:
+    """The price with the item, models and condition that it names as data."""
+    if price.kind == "wargear":
+        item = armoury.item(price.text.removeprefix("per "))
+        status = "parsed" if item.kind else "partial"
+        return price.model_copy(update={"wargear": item.name if item.kind else None, "status": status})
+    printed = f"1 {price.text}" if price.kind == "extra" else price.composition
+    counts, is_known = _model_counts(printed, armoury) if printed else (None, True)
+    wargear = None
+    if price.kind == "extra" and not is_known and (item := armoury.item(price.text)).kind:
+        counts, is_known, wargear = None, True, item.name
+    allied = _ALLIED.get(fold(price.condition or ""))
+    status = "parsed" if is_known and (allied is not None or not price.condition) else "partial"
+    return price.model_copy(update={"model_counts": counts, "wargear": wargear, "allied": allied, "status": status})
+
+
+def _model_counts(text: str, armoury: Armoury) -> tuple[list[PricedModels], bool]:
+    """The models, and whether the composition has them all. "1 Veteran with A, 1 Veteran with B" is 2 Veterans."""
+    least: Counter[str] = Counter()
+    most: Counter[str] = Counter()
+    is_known = True
+    for piece in counted_pieces(text):
+        found = _MODELS.fullmatch(piece)
+        meant = (armoury.who(found[3]) or armoury.who(_VARIANT.sub("", found[3]))) if found else None
+        is_known &= len(meant or ()) == 1
+        if found:
+            name = meant[0] if meant and len(meant) == 1 else found[3]
+            least[name] += int(found[1])
+            most[name] += int(found[2] or found[1])
+    return [PricedModels(name=name, minimum=least[name], maximum=most[name]) for name in least], is_known
 
 
 def _without_repeats(rows: tuple[PriceRow, ...]) -> list[PriceRow]:

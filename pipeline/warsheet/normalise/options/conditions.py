@@ -7,6 +7,18 @@ from warsheet.model.wargear import Condition, Item
 from warsheet.normalise.armoury import Armoury
 from warsheet.normalise.values import COUNT, count
 
+# The opening clauses that options and loadouts share.
+IN_UNIT = r"(?: in (?:this|the) unit)?"
+PER_MODELS = re.compile(
+    rf"for every (?P<count>{COUNT}) (?:models{IN_UNIT}|(?P<who>[^,]{{1,60}}?) in (?:this|the) unit)[,:]? (?P<rest>.+)",
+    re.IGNORECASE | re.ASCII,
+)
+UNIT_SIZE = re.compile(
+    rf"(?P<clause>if (?:this|the) unit (?:contains|has|includes) (?:only )?(?P<size>{COUNT})"
+    r"(?: or (?P<side>more|fewer|less))? models)[,:]? (?P<rest>.+)",
+    re.IGNORECASE | re.ASCII,
+)
+
 _MODEL = r"(?:this|that|each|a|no|the same|the some|these|the) models?"
 _TIMES = r"(once|twice|three times)"
 _SAME = r"select the same (?:weapon|option)s?(?: from this list)? more than"
@@ -17,12 +29,23 @@ _HOW_OFTEN = {"once": 1, "twice": 2, "three times": 3}
 Reader = Callable[[re.Match[str], Armoury], Condition]
 
 
+def unit_size(found: re.Match[str]) -> Condition:
+    """What `UNIT_SIZE` matched."""
+    size, side = count(found["size"]), (found["side"] or "").lower()
+    least, most = size if side in ("", "more") else None, size if side != "more" else None
+    return Condition(text=found["clause"], kind="unit_size", minimum=least, maximum=most)
+
+
+def alternatives(text: str) -> list[str]:
+    return _EITHER.split(text.removeprefix("either "), maxsplit=12)
+
+
 def any_of(text: str, armoury: Armoury) -> list[Item]:
-    return [armoury.item(part, None) for part in _EITHER.split(text.removeprefix("either "), maxsplit=12)]
+    return [armoury.item(part) for part in alternatives(text)]
 
 
 def _cannot_replace(found: re.Match[str], armoury: Armoury) -> Condition:
-    items = [] if found[1].lower() in ("weapon", "weapons") else armoury.bundle(found[1], None)
+    items = [] if found[1].lower() in ("weapon", "weapons") else armoury.carried(found[1])
     return Condition(text=found[0], kind="cannot_replace", items=items)
 
 
@@ -78,7 +101,7 @@ _READERS: list[tuple[str, Reader]] = [
     ),
     (
         rf"(?:{_MODEL} cannot|no model can) be equipped with both (.+?)(?: at the same time)?",
-        lambda found, armoury: Condition(text=found[0], kind="not_together", items=armoury.bundle(found[1], None)),
+        lambda found, armoury: Condition(text=found[0], kind="not_together", items=armoury.carried(found[1])),
     ),
     (rf"(?:{_MODEL}|it) cannot be equipped with more than ({COUNT}) (.+)", _at_most),
     (

@@ -5,12 +5,20 @@ whole phrase and each name must resolve, so `parsed` means that no word was pass
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from warsheet.model.wargear import Choice, Condition, Item, Limit, Option
 from warsheet.normalise.armoury import Armoury
-from warsheet.normalise.options.conditions import any_of, conditions
+from warsheet.normalise.options.conditions import (
+    IN_UNIT,
+    PER_MODELS,
+    UNIT_SIZE,
+    alternatives,
+    any_of,
+    conditions,
+    unit_size,
+)
 from warsheet.normalise.options.nesting import MARK
 from warsheet.normalise.values import COUNT, count
 
@@ -20,20 +28,18 @@ def _phrase(pattern: str) -> re.Pattern[str]:
 
 
 _LONGEST = 3000
-_IN_UNIT = r"(?: in (?:this|the) unit)?"
-_PER_MODELS = _phrase(rf"for every ({COUNT}) (?:models{_IN_UNIT}|([^,]{{1,60}}?) in (?:this|the) unit)[,:]? (.+)")
-_UNIT_SIZE = _phrase(
-    rf"(if (?:this|the) unit (?:contains|has|includes) (?:only )?({COUNT})(?: or (more|fewer|less))? models)[,:]? (.+)"
-)
 _IF_EQUIPPED = _phrase(r"(if (.{1,80}?) is (not )?equipped with (.{1,160}?))[,:] ((?:its?|this model|that model)\b.+)")
 _PER_ITEM = _phrase(r"(for each (.{1,60}?) (this model) is equipped with), (it .+)")
-_WITH = r"replaced?(?: with){0,2}(?P<new>[ :].*|)"  # with the slips that the cards have
+# With the slips that the cards have: "replaced with with", "replaced with equipped with", "have its X can be replaced".
+_WITH = r"replaced?(?: with){0,2}(?: equipped with)?(?P<new>[ :].*|)"
 _REPLACEMENTS = (
     _phrase(rf"(?P<who>.+?) can(?: each)? have (?P<share>each) (?P<old>.+?) it is equipped with {_WITH}"),
     _phrase(
-        rf"(?P<who>.+?) can(?: each)? have (?P<share>.{{0,16}}?\b)??(?:its|their|it’s) (?P<old>.+?)(?: each)? {_WITH}"
+        r"(?P<who>.+?) can(?: each)? have (?P<share>.{0,16}?\b)??(?:its|their|it’s) (?P<old>.+?)"
+        rf"(?: each| can be)? {_WITH}"
     ),
     _phrase(r"(?P<who>.+?) can(?: each)? replace (?P<share>.{0,16}?\b)??(?:its|their) (?P<old>.+?) with(?P<new>.*)"),
+    _phrase(r"(?P<who>.+?) can(?: each)? replace (?P<share>)(?P<old>\d .+?) with(?P<new>.*)"),
     _phrase(
         rf"(?P<share>(?:each|both|any number(?= of this model’s)|(?:up to )?{COUNT}) of )?(?P<who>its|.+?(?:’s|s’))"
         rf" (?P<old>.+?) can(?P<each> each)?(?: be)?(?: each)? {_WITH}"
@@ -43,11 +49,14 @@ _ADDITION = _phrase(
     r"(?P<who>.+?) (?:can|(?P<must>must))(?: each)?(?: also)? (?:be equipped with|be equipped|have|take)(?P<new>.*?)"
     r"(?: in addition to any other weapons)?"
 )
+# Two ways to take one option: "…can be equipped with 1 A or can replace 1 B with 1 A", or a list of such deeds.
+_TWO_DEEDS = _phrase(r"(?P<who>.+?) can (?P<first>.+?),? or can (?P<second>.+)")
+_LISTED_DEEDS = _phrase(r"(?P<who>.+?) can(?: each)? do one of the following")
 _SHARE = _phrase(rf"(?:(?P<every>each|both|any number)|(?P<up_to>up to )?(?P<count>{COUNT}))(?: of )?")
 _SUBJECT = _phrase(
     rf"(?:(?P<any>any numbers? of|each|every)|(?P<all>all(?: of)?(?: the)?|both)|up to (?P<most>{COUNT})"
     rf"|(?P<count>{COUNT})|this unit’s|this|the|that|an?)?(?: (?P<other>other|additional)| different)? ?\b"
-    rf"(?P<who>.+?){_IN_UNIT}"
+    rf"(?P<who>.+?){IN_UNIT}"
     r"(?: (?P<armed>(?:that (?:is|are) )?(?P<not>not )?(?:already )?equipped with (?P<items>.+)))?"
 )
 _LIST = _phrase(
@@ -56,9 +65,14 @@ _LIST = _phrase(
     r"(?P<different> different)?(?: (?:weapons?|items?|options?))?"
     r" (?:of|from) the following(?: (?:list|options|weapons))?"
     r"(?P<duplicates>,? \(?(?:and|but) (?:it )?can(?P<no>not)? (?:take|have|be equipped with) duplicates?"
-    r"(?: of the same weapon)?\)?| \(duplicates are (?P<none>not )?allowed\))?"
+    r"(?: of the same weapon)?\)?| \(duplicates are (?P<none>not )?allowed\)"
+    r"| \((?P<once>you cannot select the same (?:option|weapon) more than once)\))?"
 )
-_BRACKET = re.compile(r" ?[(\[]((?:th(?:is|at|ese)|to a|maximum|a model|its?|you) [^()\[\]]*)[)\]]", re.IGNORECASE)
+_BRACKET = re.compile(
+    r" ?[(\[]((?:th(?:is|at|ese)|to a|maximum|a model|its?|you(?![^()]{0,60} once\))) [^()\[\]]*)[)\]]", re.IGNORECASE
+)
+_UNFINISHED = _phrase(rf"(?:up to )?(?:{COUNT}|any) (?:of|from)(?: the)?|{COUNT}")
+_ANY_WEAPON = _phrase(r"(ranged|melee) weapon")
 _AFTERTHOUGHT = re.compile(r"(?<=[a-z)])\. (?=[A-Z])")
 _UP_TO = _phrase(r"up to (.+)")
 _MODAL = re.compile(r"\b(?:can|must|may)\b")
@@ -95,7 +109,13 @@ def parse_option(text: str, armoury: Armoury) -> Option:
     if len(text) > _LONGEST or not _read(reading, sentence, entries):
         return Option(text=text, status="unparsed")
     option = Option(text=text, status="partial", conditions=reading.conditions, **reading.fields)
-    return option.model_copy(update={"status": "parsed"}) if reading.whole and _is_resolved(option) else option
+    is_sound = reading.whole and option.models is not None and _is_resolved(option.replaces, option.conditions)
+    choices = [
+        choice.model_copy(update={"status": "parsed" if is_sound and _is_clear(choice) else "partial"})
+        for choice in option.choices
+    ]
+    status = "parsed" if all(choice.status == "parsed" for choice in choices) else "partial"
+    return option.model_copy(update={"status": status, "choices": choices})
 
 
 def _pieces(text: str) -> tuple[str, list[str], dict[str, str]]:
@@ -108,16 +128,46 @@ def _pieces(text: str) -> tuple[str, list[str], dict[str, str]]:
     return sentence, entries, footnotes
 
 
-def _is_resolved(option: Option) -> bool:
-    limits = [*option.conditions, *(condition for choice in option.choices for condition in choice.conditions)]
-    gained = (item for choice in option.choices for item in choice.items)
-    items = [*option.replaces, *gained, *(item for limit in limits for item in limit.items)]
-    return option.models is not None and all(item.kind for item in items) and all(limit.kind for limit in limits)
+def _is_clear(choice: Choice) -> bool:
+    return _is_resolved([*choice.items, *(choice.replaces or ())], choice.conditions)
+
+
+def _is_resolved(items: list[Item], limits: list[Condition]) -> bool:
+    named = [*items, *(item for limit in limits for item in limit.items)]
+    return all(item.kind for item in named) and all(limit.kind for limit in limits)
 
 
 def _read(reading: _Reading, sentence: str, entries: list[str]) -> bool:
     sentence, reading.conditions = reading.annotations(sentence)
     sentence, antecedent = _scopes(reading, sentence)
+    if found := _LISTED_DEEDS.fullmatch(sentence):
+        deeds = [(f"{found['who']} can {entry.rstrip('.')}", list[str]()) for entry in entries]
+    elif found := _TWO_DEEDS.fullmatch(sentence):
+        deeds = [(f"{found['who']} can {found['first']}", []), (f"{found['who']} can {found['second']}", entries)]
+    else:
+        return _deed(reading, sentence, entries, antecedent)
+    return _one_of_deeds(reading, deeds, antecedent)
+
+
+def _one_of_deeds(reading: _Reading, deeds: list[tuple[str, list[str]]], antecedent: str | None) -> bool:
+    """Each deed is read as an option of its own, and its choices keep what it gives up."""
+    choices: list[Choice] = []
+    for sentence, entries in deeds:
+        part = replace(reading, fields={}, conditions=[])
+        if not _deed(part, sentence, entries, antecedent):
+            return False
+        alone = Option(text=None, status="partial", **part.fields)
+        reading.whole &= part.whole and not alone.replaces_one_of and alone.times == alone.picks_maximum == 1
+        reading.conditions += [condition for condition in part.conditions if condition not in reading.conditions]
+        reading.fields |= {name: part.fields[name] for name in ("holder", "models", "limit", "others")}
+        choices += [
+            choice.model_copy(update={"replaces": choice.replaces or alone.replaces}) for choice in alone.choices
+        ]
+    reading.fields["choices"] = choices
+    return bool(choices)
+
+
+def _deed(reading: _Reading, sentence: str, entries: list[str], antecedent: str | None) -> bool:
     found = next((found for pattern in (*_REPLACEMENTS, _ADDITION) if (found := pattern.fullmatch(sentence))), None)
     if not found:
         return False
@@ -125,30 +175,30 @@ def _read(reading: _Reading, sentence: str, entries: list[str]) -> bool:
     subject = _POSSESSIVE.sub("", parts["who"])
     if subject.lower() in ("it", "its", "that model"):
         subject = antecedent or ""
-    if not _subject(reading, subject):
+    if not _subject(reading, subject, singly=" can each " in sentence):
         return False
     reading.fields["required"] = bool(parts.get("must"))
+    if not _gained(reading, parts["new"].strip(" :,"), entries):
+        return False
     if parts.get("old"):
         _replaced(reading, parts["old"], parts["share"], bool(parts.get("each")))
-    return _gained(reading, parts["new"].strip(" :,"), entries)
+    return True
 
 
 def _scopes(reading: _Reading, sentence: str) -> tuple[str, str | None]:
     """The sentence without its opening clauses, and what a later "it" means."""
     antecedent = None
     while True:
-        if not reading.per_models and (found := _PER_MODELS.fullmatch(sentence)):
-            counted = reading.armoury.who(found[2]) if found[2] else []
-            reading.per_models, reading.counted = count(found[1]), counted or []
+        if not reading.per_models and (found := PER_MODELS.fullmatch(sentence)):
+            counted = reading.armoury.who(found["who"]) if found["who"] else []
+            reading.per_models, reading.counted = count(found["count"]), counted or []
             reading.whole &= counted is not None
-            sentence, antecedent = found[3], antecedent or "this unit"
-        elif found := _UNIT_SIZE.fullmatch(sentence):
-            size, side = count(found[2]), (found[3] or "").lower()
-            least, most = size if side in ("", "more") else None, size if side != "more" else None
-            reading.conditions.append(Condition(text=found[1], kind="unit_size", minimum=least, maximum=most))
-            sentence, antecedent = found[4], antecedent or "this unit"
+            sentence, antecedent = found["rest"], antecedent or "this unit"
+        elif found := UNIT_SIZE.fullmatch(sentence):
+            reading.conditions.append(unit_size(found))
+            sentence, antecedent = found["rest"], antecedent or "this unit"
         elif found := _PER_ITEM.fullmatch(sentence):
-            items = [reading.armoury.item(found[2], None)]
+            items = [reading.armoury.item(found[2])]
             reading.conditions.append(Condition(text=found[1], kind="per_item", items=items))
             reading.fields["times"] = None
             sentence, antecedent = found[4], found[3]
@@ -162,10 +212,10 @@ def _scopes(reading: _Reading, sentence: str) -> tuple[str, str | None]:
 def _equipped(reading: _Reading, text: str, negated: bool, items: str) -> Condition:
     if negated:
         return Condition(text=text, kind="not_equipped", items=any_of(items, reading.armoury))
-    return Condition(text=text, kind="equipped", items=reading.armoury.bundle(items, None))
+    return Condition(text=text, kind="equipped", items=reading.armoury.carried(items))
 
 
-def _subject(reading: _Reading, text: str) -> bool:
+def _subject(reading: _Reading, text: str, singly: bool) -> bool:
     found = _SUBJECT.fullmatch(text)
     if not found or "," in found["who"]:  # an opening clause that is not known, which may change the limit
         return False
@@ -177,7 +227,7 @@ def _subject(reading: _Reading, text: str) -> bool:
         limit = Limit(
             kind="one" if most == 1 else "up_to", count=most, per_models=reading.per_models, counted=reading.counted
         )
-        reading.whole &= most == 1 or bool(found["most"])  # "2 models can" may mean both or neither
+        reading.whole &= most == 1 or bool(found["most"]) or singly  # "2 models can" may mean both or neither
     if found["armed"]:
         reading.conditions.append(_equipped(reading, found["armed"], bool(found["not"]), found["items"]))
     is_unit = found["who"].lower() == "unit"
@@ -188,10 +238,14 @@ def _subject(reading: _Reading, text: str) -> bool:
 
 
 def _replaced(reading: _Reading, text: str, share: str | None, each: bool) -> None:
-    items = reading.armoury.bundle(text, None)
-    if " or " in text and not all(item.kind for item in items):
-        items = any_of(text, reading.armoury)
-        reading.fields["replaces_one_of"] = True
+    ways = _ways_to_give_up(text, reading.armoury)
+    if len(ways) > 1 and any(len(way) > 1 for way in ways):  # more than `replaces_one_of` can say
+        reading.whole &= not share and reading.fields.get("picks_maximum", 1) == 1
+        choices = reading.fields["choices"]
+        reading.fields["choices"] = [choice.model_copy(update={"replaces": way}) for way in ways for choice in choices]
+        return
+    items = [item for way in ways for item in way]
+    reading.fields["replaces_one_of"] = len(ways) > 1
     found = _SHARE.fullmatch(share or "")
     reading.whole &= bool(found) or not share
     # "can each" is said of the weapons where there is only one model, and else of the models.
@@ -200,6 +254,18 @@ def _replaced(reading: _Reading, text: str, share: str | None, each: bool) -> No
         reading.whole &= len(items) == 1
         items = [item.model_copy(update={"count": at_once}) for item in items]
     reading.fields["replaces"] = items
+
+
+def _ways_to_give_up(text: str, armoury: Armoury) -> list[list[Item]]:
+    """In "its A and B or its C", "and" binds first. Commas before "or" part alternatives: "its A, B or C"."""
+    items = armoury.carried(text)
+    if all(item.kind and not item.inferred_from for item in items):
+        return [items]
+    if found := _ANY_WEAPON.fullmatch(text):
+        return [[item] for item in armoury.of_kind(found[1].lower())] or [items]
+    if " or " in text:
+        return [armoury.carried(part) for part in alternatives(text)]
+    return [items]
 
 
 def _portions(share: re.Match[str] | None, each: bool, carried: int | None) -> tuple[int, int | None]:
@@ -214,33 +280,42 @@ def _portions(share: re.Match[str] | None, each: bool, carried: int | None) -> t
 
 
 def _gained(reading: _Reading, text: str, entries: list[str]) -> bool:
-    alongside: list[Item] = []
-    instead: list[Choice] = []
     if found := _LIST.fullmatch(text):
-        most = len(entries) if found["any"] else 1 if found["count"] == "on" else count(found["count"])
-        forbidden = found["different"] or found["no"] or found["none"]
-        reading.fields |= {
-            "picks_minimum": 1 if found["most"] or found["any"] else most,
-            "picks_maximum": most,
-            "no_duplicates": True if forbidden else False if found["duplicates"] else None,
-        }
-        alongside = reading.armoury.bundle(found["with"], 1) if found["with"] else []
-        reading.whole &= not alongside or most == 1
-        if found["or"]:  # "1 twin claws, or two different weapons from the following list"
-            instead = [_choice(reading, found["or"], []).model_copy(update={"picks": most})]
+        choices = _list(reading, found, entries) if entries else []
     elif text.lower() in ("", "the following"):
-        reading.whole &= len(entries) == 1  # with more, the text does not say whether they are alternatives
-    elif entries:
+        choices = [_choice(reading, entry, []) for entry in entries]
+        # Several entries could all be gained together, unless they are bundles themselves.
+        reading.whole &= len(choices) == 1 or any(len(choice.items) > 1 for choice in choices)
+    elif entries or _UNFINISHED.fullmatch(text):
         return False
     else:
-        resolves = all(item.kind for item in reading.armoury.bundle(text, 1))
-        entries = [text] if resolves else _OR.split(text.removeprefix("either "))
-    reading.fields["choices"] = instead + [_choice(reading, entry, alongside) for entry in entries]
-    return bool(entries)
+        resolves = all(item.kind and not item.inferred_from for item in reading.armoury.gained(text))
+        choices = [
+            _choice(reading, entry, []) for entry in ([text] if resolves else _OR.split(text.removeprefix("either ")))
+        ]
+    reading.fields["choices"] = choices
+    return bool(choices)
+
+
+def _list(reading: _Reading, opening: re.Match[str], entries: list[str]) -> list[Choice]:
+    most = len(entries) if opening["any"] else 1 if opening["count"] == "on" else count(opening["count"])
+    each_once = opening["any"] and not opening["duplicates"]
+    forbidden = each_once or any(opening[words] for words in ("different", "no", "none", "once"))
+    reading.fields |= {
+        "picks_minimum": 1 if opening["most"] or opening["any"] else most,
+        "picks_maximum": most,
+        "no_duplicates": True if forbidden else False if opening["duplicates"] else None,
+    }
+    alongside = reading.armoury.gained(opening["with"]) if opening["with"] else []
+    reading.whole &= not alongside or most == 1
+    choices = [_choice(reading, entry, alongside) for entry in entries]
+    if opening["or"]:  # "1 twin claws, or two different weapons from the following list"
+        choices.insert(0, _choice(reading, opening["or"], []).model_copy(update={"picks": most}))
+    return choices
 
 
 def _choice(reading: _Reading, entry: str, alongside: list[Item]) -> Choice:
     text, limits = reading.annotations(entry)
     up_to = _UP_TO.fullmatch(text)
-    items = reading.armoury.bundle(up_to[1] if up_to else text, 1)
+    items = reading.armoury.gained(up_to[1] if up_to else text)
     return Choice(items=[*alongside, *items], up_to=bool(up_to), conditions=limits)

@@ -12,12 +12,13 @@ MARK = re.compile(r"(?<!\*)\*{1,3}(?!\*)")
 _VERB = re.compile(r"\b(?:can|cannot|must|may|is equipped|are equipped)\b|^(?:For every|If) ", re.IGNORECASE)
 _ASIDE = re.compile(r"[(\[][^()\[\]]{1,200}[)\]]")
 _SCOPE = re.compile(r"(?:For every|If) [^,:]{1,120}[:,]\*{0,3}")
-_OPENS_LIST = re.compile(r"(?:following(?: \w+)?|with|list|duplicates)\W{0,4}$|:\*{0,3}$")
+_OPENS_LIST = re.compile(r"(?:following(?: \w+)?|with|list|duplicates?)\W{0,4}$|:\*{0,3}$")
 _COUNTED_SUBJECT = re.compile(r"(?:\d|One |Up to |It )", re.IGNORECASE)
 _LOADOUT = re.compile(r"[^:]{1,100} is equipped with: .*")
 _FOOTNOTE = re.compile(r"(\*{1,3}) ?(.*)")
 _RESTRICTION = re.compile(r"Maximum |To a maximum |.{0,80}?\b(?:cannot|can only)\b")
 _OFFER = re.compile(r"\b(?:can|must|may)\b(?! only)")
+_CUT_SHORT = re.compile(r"\b(?:of|of the|from|from the)$")
 _NONE = re.compile(r"None\.?", re.IGNORECASE)
 
 
@@ -40,7 +41,7 @@ def group_options(lines: tuple[OptionLine, ...]) -> Grouped:
     sentences: list[_Sentence] = []
     is_nested = any(line.depth for line in lines)
     scope: OptionLine | None = None
-    for line in lines:
+    for line in _unbroken(lines):
         text, last = line.text, sentences[-1] if sentences else None
         if _NONE.fullmatch(text):
             continue
@@ -62,6 +63,17 @@ def group_options(lines: tuple[OptionLine, ...]) -> Grouped:
             notes.append(text)
     options, unused = _with_footnotes(sentences, footnotes)
     return Grouped(options, loadouts, notes + unused)
+
+
+def _unbroken(lines: tuple[OptionLine, ...]) -> list[OptionLine]:
+    """A line break can stand inside a sentence: "…with one of", then "the following:"."""
+    joined: list[OptionLine] = []
+    for line in lines:
+        if joined and line.text[:1].islower() and _CUT_SHORT.search(joined[-1].text[-10:]):
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text} {line.text}")
+        else:
+            joined.append(line)
+    return joined
 
 
 def _is_entry(line: OptionLine, last: _Sentence, is_deeper: bool) -> bool:
