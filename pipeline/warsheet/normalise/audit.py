@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from warsheet.model.base import Json
 from warsheet.names import HOLE, excerpt
+from warsheet.normalise.wargear import wargear_gaps
 
 # What every such record should have. Other fields are null when a card simply has no such part.
 EXPECTED = {
@@ -65,9 +66,8 @@ def _unparsed_wargear(name: str, record: Json) -> Iterator[tuple[str, str]]:
         for sentence in record.get(field) or ():
             if sentence["status"] != "parsed":
                 yield "unparsed", f"{name}: {sentence['status']} in {field}: {excerpt(sentence['text'])}"
-    for price in record.get("points") or ():
-        if price["kind"] == "wargear" and not price["wargear"]:
-            yield "unlinked", f"{name}: the price “{price['text']}” names none of its weapons or wargear"
+    if "composition" in record:
+        yield from wargear_gaps(name, record)
 
 
 def _has_doubtful_timing(record: Json) -> bool:

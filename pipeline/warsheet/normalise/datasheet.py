@@ -8,7 +8,6 @@ from warsheet.games.wh40k.naming import limit_parts
 from warsheet.games.wh40k.vocabulary import DAMAGED_ABILITY
 from warsheet.model.base import Json, Link
 from warsheet.model.drafts import AbilityDraft, DatasheetDraft, KeywordLine, LeaderDraft, Mention, StatLine, UnitLink
-from warsheet.model.wargear import CompositionLine
 from warsheet.model.wh40k import (
     Ability,
     AbilityKind,
@@ -18,21 +17,16 @@ from warsheet.model.wh40k import (
     Model,
     ModelKeywords,
     Transport,
-    Weapon,
 )
 from warsheet.names import excerpt, fold
 from warsheet.normalise.allegiance import chapter, is_ally, is_enhanceable, optional_keywords, own_keywords
-from warsheet.normalise.armoury import Armoury
-from warsheet.normalise.composition import composition, loadout
 from warsheet.normalise.context import Context, book
 from warsheet.normalise.ids import stratagem_id, unit_id
-from warsheet.normalise.options.grammar import parse_option
-from warsheet.normalise.options.nesting import group_options
-from warsheet.normalise.prices import prices
 from warsheet.normalise.saves import conditional_save
 from warsheet.normalise.targets import known_keywords
 from warsheet.normalise.transport import transport
 from warsheet.normalise.values import optional_value, value
+from warsheet.normalise.wargear import wargear_fields
 from warsheet.normalise.weapons import weapons
 
 _TAGS = re.compile(r"(.+?) ?\(([^()]{1,80})\)")
@@ -45,10 +39,6 @@ def datasheet(draft: DatasheetDraft, context: Context) -> DatasheetEntry:
     context.report_odd_values(draft)
     armed = weapons(draft)
     abilities = _abilities(draft.abilities, context)
-    models = composition(draft.composition or ())
-    armoury = armoury_of(draft.name, armed, abilities, models)
-    options = group_options(draft.options or ())
-    loadouts = [loadout(text, armoury) for text in (*(draft.loadouts or ()), *options.loadouts)]
     allegiance = None if draft.faction_keywords is None else own_keywords(context.faction, draft.faction_keywords)
     texts = None if abilities is None else [ability.text for ability in abilities]
     return DatasheetEntry(
@@ -64,12 +54,7 @@ def datasheet(draft: DatasheetDraft, context: Context) -> DatasheetEntry:
         models=_models(draft.models),
         weapons=armed,
         abilities=abilities,
-        composition=models or None,
-        loadouts=loadouts or (None if draft.loadouts is None else []),
-        composition_notes=draft.composition_notes,
-        options=None if draft.options is None else [parse_option(text, armoury) for text in options.options],
-        option_notes="\n\n".join(options.notes) or None,
-        points=prices(draft.points, armoury, context) if draft.points else None,
+        **wargear_fields(draft, armed, abilities, context),
         keywords=_keywords(draft.keywords),
         model_keywords=_model_keywords(draft.keywords),
         conditional_keywords=_capitals(draft.conditional_keywords),
@@ -95,12 +80,6 @@ def mustering_fields(faction: str | None, keywords: Sequence[str] | None, abilit
         "enhanceable": None if abilities is None else is_enhanceable(rules),
         "optional_keywords": None if abilities is None else optional_keywords(rules),
     }
-
-
-def armoury_of(
-    name: str | None, armed: list[Weapon] | None, abilities: list[Ability] | None, lines: list[CompositionLine] | None
-) -> Armoury:
-    return Armoury(name, armed or [], abilities or [], [model.name for line in lines or () for model in line.models])
 
 
 def _capitals(keywords: tuple[str, ...] | None) -> list[str] | None:

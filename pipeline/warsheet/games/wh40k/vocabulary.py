@@ -18,8 +18,6 @@ CORE_ABILITIES = listed("""
     Damaged, Deadly Demise, Deep Strike, Feel No Pain, Fights First, Firing Deck, Hover, Infiltrators, Leader
     Lone Operative, Scouts, Stealth, Super-heavy Walker, Support
 """)
-# Options offer these, but the army's rules define them and the datasheet does not.
-ARMY_WARGEAR = listed("Guardian Drone, Gun Drone, Marker Drone, Missile Drone, Shield Drone")
 # The rule that defines a weapon ability, where the two names differ.
 RULE_FOR_ABILITY = {"psychic": "Psychic Weapons and Abilities", "anti": "Anti-X (+1 Rend)"}
 
