@@ -19,7 +19,7 @@ _DETERMINER = (
 )
 _TARGET = re.compile(rf"(?:^(?:Select )?|,? (?:or|and|and/or) |, |\b(?:also target|[Ss]elect) ){_DETERMINER}")
 _MENTION = re.compile(r"\b(?:an?|one|your|more) ")
-_REFERS_BACK = re.compile(rf"(?:That|Those|One of those) |[^,.]{{1,80}} model in that unit")
+_REFERS_BACK = re.compile(r"(?:That|Those|One of those) |[^,.]{1,80} model in that unit")
 _OTHER_UNIT = re.compile(rf"\b(?:{NOUN}|markers?\b)")
 _RESTRICTION = re.compile(
     rf"You cannot (?:target|select) (?:an? )?(?P<never>{RUN})(?: {NOUN})?(?: with this| as the target| for|\.)"
@@ -123,7 +123,7 @@ def _allowed(restriction: re.Match[str], keywords: Keywords) -> Units:
 
 
 def bearer_test(text: str | None, lossy: bool, keywords: Keywords) -> KeywordTest | None:
-    """From a text that is all about the bearer. If it names no keyword, the test is partial and lets every unit pass."""
+    """From a text that is all about the bearer. If it names no keyword, the test is partial."""
     if not text:
         return None
     named = _bearers(text, keywords)
