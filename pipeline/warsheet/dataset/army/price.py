@@ -1,0 +1,76 @@
+"""What a unit costs."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from warsheet.dataset.army.groups import ModelGroup
+from warsheet.dataset.army.names import model_named, own_wargear
+from warsheet.dataset.army.sizes import compositions, size_ranges
+from warsheet.model.wargear import Price
+from warsheet.model.wh40k import Datasheet
+
+
+def unit_price(
+    unit: Datasheet, models: int | Sequence[ModelGroup], *, copy: int = 1, allied: bool = False
+) -> int | None:
+    """The points for a unit of this size, or of these models with their priced wargear.
+
+    `copy` counts the units of this datasheet in the army, from 1, and `allied` says that the army is another
+    faction's. A size between two priced ones costs the larger. None if the prices do not settle it.
+    """
+    if copy < 1:
+        raise ValueError("copy counts from 1")
+    groups = [ModelGroup(None, models)] if isinstance(models, int) else models
+    size = sum(group.count for group in groups)
+    if size < min((sizes.start for sizes in size_ranges(unit)), default=1):
+        return None
+    named: Counter[str] = Counter()
+    wargear: Counter[str] = Counter()
+    for group in groups:
+        wargear += own_wargear(unit, group.wargear)
+        if group.name and (name := model_named(unit, group.name)):
+            named += Counter({name: group.count})
+    offered = [price for price in unit.points or () if _applies(price, copy, allied)]
+    counts = next(compositions(unit, size, named), named)
+    costs = {_cost(offered, size, counts)}
+    if any(price.kind == "unit" and price.model_counts for price in offered):
+        # Models that are not named could be of any sort, so each set that is priced as it stands must cost the same.
+        printed = (other for other in compositions(unit, size, named) if any(_is_just(p, other) for p in offered))
+        costs = {_cost(offered, size, other) for other in printed} or costs
+    cost = costs.pop() if len(costs) == 1 else None
+    if cost is None:
+        return None
+    return cost + sum(price.cost * wargear[price.wargear] for price in offered if price.wargear)
+
+
+def _applies(price: Price, copy: int, allied: bool) -> bool:
+    if price.copies and not price.copies.first <= copy <= (price.copies.last or copy):
+        return False
+    return price.condition is None or price.allied == allied
+
+
+def _is_just(price: Price, counts: Counter[str]) -> bool:
+    return price.kind == "unit" and counts == Counter({model.name: model.maximum for model in price.model_counts or ()})
+
+
+def _cost(offered: list[Price], size: int, counts: Counter[str]) -> int | None:
+    """The smallest priced unit that has room for the models, and the models that are bought singly."""
+    extras = {
+        model.name: price.cost for price in offered if price.kind == "extra" for model in price.model_counts or ()
+    }
+    size -= sum(counts[name] for name in extras)
+    core = Counter({name: count for name, count in counts.items() if name not in extras})
+    roomy = [price for price in offered if price.kind == "unit" and _room(price) >= size and _holds(price, core)]
+    smallest = min(map(_room, roomy), default=0)
+    costs = {price.cost for price in roomy if _room(price) == smallest}
+    return costs.pop() + sum(cost * counts[name] for name, cost in extras.items()) if len(costs) == 1 else None
+
+
+def _room(price: Price) -> int:
+    return price.models_maximum or price.models or 0
+
+
+def _holds(price: Price, counts: Counter[str]) -> bool:
+    if price.model_counts is None or price.status != "parsed":
+        return True
+    return counts <= Counter({model.name: model.maximum for model in price.model_counts})

@@ -1,0 +1,124 @@
+"""Say why models or wargear that were found illegal are so."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from warsheet.dataset.army.builds import Build, TooManyWaysError
+from warsheet.dataset.army.defaults import is_for
+from warsheet.dataset.army.groups import ModelGroup
+from warsheet.dataset.army.muster import Muster
+from warsheet.dataset.army.sizes import alternatives, size_ranges, unmet_prerequisites
+from warsheet.model.wh40k import Datasheet
+
+_MOST_NAMED = 3
+
+
+def composition_problem(unit: Datasheet, size: int, named: Counter[str]) -> str:
+    ranges = size_ranges(unit)
+    if not any(size in sizes for sizes in ranges):
+        allowed = " or ".join(dict.fromkeys(_span(sizes.start, sizes.stop - 1) for sizes in ranges))
+        return f"it has {size} {'model' if size == 1 else 'models'}, but must have {allowed}"
+    forms = alternatives(unit)
+    if unmet := [problem for models in forms for problem in unmet_prerequisites(models, named)]:
+        return unmet[0]
+    allowed = ", or ".join(
+        " and ".join(f"{_span(model.minimum, model.maximum)} {model.name}" for model in models) for models in forms
+    )
+    return f"it has {' and '.join(f'{count} {name}' for name, count in named.items())}, but must have {allowed}"
+
+
+def _span(least: int, most: int) -> str:
+    return str(least) if least == most else f"{least} to {most}"
+
+
+def wargear_problem(muster: Muster) -> str:
+    """The first explanation that holds. The verdict stands even if the search for one is given up."""
+    with suppress(TooManyWaysError):
+        for explain in (_wrong_bearer, _over_limit, _not_all, _surplus, _shortage):
+            if problem := next(explain(muster), None):
+                return problem
+    changed = sorted({name for group in muster.groups for name in _beyond_default(muster, group)})
+    return "no choice of its options gives this wargear" + (f" (look at {', '.join(changed)})" if changed else "")
+
+
+def _kits(muster: Muster, group: ModelGroup) -> list[dict[str, int]]:
+    return [dict(recruit.kit) for recruit in muster.armed if group.name in (None, recruit.model)]
+
+
+def _beyond_default(muster: Muster, group: ModelGroup) -> Iterator[str]:
+    kits = _kits(muster, group)
+    for name, count in group.wargear.items():
+        if count > group.count * max((kit.get(name, 0) for kit in kits), default=0):
+            yield name
+
+
+def _wrong_bearer(muster: Muster) -> Iterator[str]:
+    for group in muster.groups:
+        options = (option for option in muster.unit.options or () if group.name is None or is_for(option, group.name))
+        offered = {item.name for option in options for choice in option.choices for item in choice.items}
+        for name in group.wargear:
+            if name not in offered.union(*_kits(muster, group)):
+                yield f"{group.name or 'it'} cannot take {name}"
+
+
+def _over_limit(muster: Muster) -> Iterator[str]:
+    """Without the unit's limits the wargear can be shared out, so one of them is broken."""
+    thriftiest: dict[Build, Build] = {}
+    for build in sorted((build for own in muster.builds.values() for build in own), key=lambda b: len(b.quotas)):
+        thriftiest.setdefault(build._replace(quotas=()), build)
+    found = muster.share_out(
+        {recruit: [build._replace(quotas=()) for build in own] for recruit, own in muster.builds.items()}
+    )
+    for quota, used in Counter(quota for build in found or () for quota in thriftiest[build].quotas).items():
+        if used > quota.most:
+            what = quota.item or _option(muster, quota.option)
+            yield f"{what} is taken {_times(used)}, but is allowed {_times(quota.most)} in a unit of this size"
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def _option(muster: Muster, number: int) -> str:
+    """An option by its place on the card, and what the list has of it."""
+    listed = set(muster.loose).union(*(group.wargear for group in muster.groups))
+    choices = (muster.unit.options or [])[number].choices
+    names = dict.fromkeys(item.name for choice in choices for item in choice.items if item.name in listed)
+    return f"option {number + 1} ({', '.join(names)})" if names else f"option {number + 1}"
+
+
+def _not_all(muster: Muster) -> Iterator[str]:
+    for number in sorted({number for own in muster.builds.values() for build in own for number in build.taken}):
+        free = {
+            recruit: [build._replace(taken=build.taken - {number}) for build in own]
+            for recruit, own in muster.builds.items()
+        }
+        if muster.share_out(free) is not None:
+            yield f"{_option(muster, number)} must be taken by all of its models or by none"
+
+
+def _surplus(muster: Muster) -> Iterator[str]:
+    for place, group in enumerate(muster.groups):
+        if names := [name for name in group.wargear if _changed(muster, place, name, -1).is_legal()]:
+            yield f"{group.name or 'it'} has one {' or '.join(names[:_MOST_NAMED])} too many"
+    for name in muster.loose:
+        if replace(muster, loose=muster.loose - Counter([name])).is_legal():
+            yield f"it has one {name} too many"
+
+
+def _shortage(muster: Muster) -> Iterator[str]:
+    for place, group in enumerate(muster.groups):
+        for name in sorted(set().union(*_kits(muster, group))):
+            for count in sorted({1, group.count}):
+                if _changed(muster, place, name, count).is_legal():
+                    yield f"{group.name or 'it'} lacks {count} {name}"
+
+
+def _changed(muster: Muster, place: int, name: str, by: int) -> Muster:
+    groups = list(muster.groups)
+    wargear = Counter(groups[place].wargear)
+    wargear[name] += by
+    groups[place] = replace(groups[place], wargear=+wargear)
+    return replace(muster, groups=tuple(groups))
