@@ -35,8 +35,12 @@ TRIES = 3
 
 def build(folders: list[str], into: Path) -> Path:
     for folder in folders:
-        shutil.copytree(need_corpus() / folder, into / "raw", dirs_exist_ok=True, ignore=shutil.ignore_patterns("newer"))
-    subprocess.run([*WARSHEET, "build", into / "raw", "-o", into / "out", "--no-cache"], capture_output=True, check=True)
+        shutil.copytree(
+            need_corpus() / folder, into / "raw", dirs_exist_ok=True, ignore=shutil.ignore_patterns("newer")
+        )
+    subprocess.run(
+        [*WARSHEET, "build", into / "raw", "-o", into / "out", "--no-cache"], capture_output=True, check=True
+    )
     return into / "out"
 
 

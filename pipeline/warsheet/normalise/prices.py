@@ -33,7 +33,9 @@ def prices(rows: tuple[PriceRow, ...], context: Context) -> list[Price] | None:
     for text, printed in _without_repeats(rows):
         cost = whole_number(printed.removeprefix("+")) if printed else None
         if printed and cost is None:
-            context.report("odd-value", f"the cost {excerpt(printed)} is not a number, so the prices are left out")
+            context.report(
+                "odd-value", f"the cost {excerpt(printed)} is not a number, so the prices are left out", field="points"
+            )
             return None
         if cost is not None:
             price = _price(text, cost, is_wargear)
@@ -77,7 +79,11 @@ def _copies(heading: re.Match[str]) -> Copies | None:
 def _distinct(found: list[Price], context: Context) -> list[Price] | None:
     distinct = list({price.model_dump_json(): price for price in found}.values())
     if len({price.model_dump_json(exclude={"cost"}) for price in distinct}) < len(distinct):
-        context.report("conflict", "one size has two costs and nothing tells them apart, so the prices are left out")
+        context.report(
+            "conflict",
+            "one size has two costs and nothing tells them apart, so the prices are left out",
+            field="points",
+        )
         return None
     return distinct or None
 
