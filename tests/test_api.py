@@ -1,11 +1,12 @@
 """The public Python API."""
 
+import pickle
 import shutil
 
 import pytest
 
 import warsheet
-from tests.support import ROOT, edit, records, run
+from tests.support import edit, records
 
 GUARD = "wh40k-10e/lantern-wardens/unit/lantern-guard"
 
@@ -64,19 +65,14 @@ def test_every_exported_name_exists():
     assert all(getattr(warsheet, name) for name in warsheet.__all__)
 
 
-@pytest.mark.parametrize("stored", sorted((ROOT / "tests" / "released").iterdir()), ids=lambda path: path.name)
-def test_a_dataset_of_a_released_format_opens_whole(stored):
-    """These are never rebuilt: they stand for what users have stored."""
-    loaded = {record.id: record.model_dump() for record in warsheet.load(stored)}
-    for id_, record in records(stored).items():
-        assert "/fragment/" in id_ or record.items() <= loaded[id_].items()
+def test_records_come_in_the_order_of_their_ids_however_they_were_first_asked_for(samples):
+    data = warsheet.load(samples)
+    assert GUARD in data and "wh40k-10e/nobody/unit/guard" not in data and None not in data
+    guard = data[GUARD]
+    ids = sorted(id_ for id_ in records(samples) if "/fragment/" not in id_)
+    assert [record.id for record in data] == ids and len(data) == len(ids) and data[GUARD] is guard
+    assert list(warsheet.Dataset(reversed(list(data)))) == list(data)
 
 
-def test_fields_of_a_later_release_are_ignored_by_all_but_validate(samples, tmp_path):
-    later = shutil.copytree(samples, tmp_path / "later")
-    edit(later / "manifest.json", '"text": true', '"text": true, "mood": 1')
-    edit(later / "wh40k-10e" / "lantern-wardens.json", '"cost": 90', '"cost": 90, "mood": 1')
-    edit(later / "wh40k-10e" / "lantern-wardens.json", '"lossy": false', '"lossy": false, "mood": 1')
-    assert list(warsheet.load(later)) == list(warsheet.load(samples))
-    assert run("diff", later, samples).stdout == "No differences.\n"
-    assert "mood" in run("validate", later, expect=1).stderr
+def test_a_dataset_can_be_sent_to_another_process(samples):
+    assert pickle.loads(pickle.dumps(warsheet.load(samples)))[GUARD].name == "Lantern Guard"

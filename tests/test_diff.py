@@ -5,9 +5,11 @@ import json
 import jsonschema
 import pytest
 
-from tests.support import ROOT, build, copy_of_raw, edit, read_json, run
+from tests.support import ROOT, build, copy_of_raw, edit, read_json, records, run
+from warsheet.diff import compare_records
 
 EXPORT = "export-wh40k-10e"
+UNITS = "wh40k-10e/lantern-wardens/unit"
 
 
 @pytest.fixture
@@ -66,6 +68,39 @@ def test_a_rename_is_no_removal(changed, file, old, new, by):
     assert [change["field"] for change in report["changed"]] == ["name"]
 
 
+def test_a_rule_that_takes_over_a_slot_in_the_export_is_no_rename(changed):
+    old = "Unsleeping Vigil|The watch has not missed a dawn in nine hundred years.|Units from your army see"
+    edits = [(f"{EXPORT}/Detachment_abilities.csv", old, "Long Shift|Nobody goes home.|Your units cannot see")]
+    report = entries(changed(edits, "--format", "json"))
+    assert "renamed" not in report and "Long Shift" in [record["name"] for record in report["added"]]
+
+
+def units(samples, **rows):
+    """The sample's Lamplighter under each of these ids, with this row of the export."""
+    unit = records(samples)[f"{UNITS}/lamplighter"] | {"url": None}
+    return {f"{UNITS}/{name}": unit | {"id": f"{UNITS}/{name}", "wahapedia_id": row} for name, row in rows.items()}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "renamed", "added", "removed"),
+    [
+        ({"a": "1"}, {"a": "2", "legendary": "1"}, [("a", "legendary", True)], ["a"], []),
+        ({"a": "1", "b": "2"}, {"a": "2", "legendary": "1"}, [("a", "legendary", True), ("b", "a", False)], [], []),
+        ({"a": "1", "b": "2"}, {"a": "2"}, [("b", "a", False)], [], ["a"]),
+        ({"a": "1"}, {"a": "2"}, [], [], []),
+    ],
+    ids=["a successor", "a successor that was there", "no legendary one", "only another row"],
+)
+def test_a_unit_whose_id_another_takes(samples, old, new, renamed, added, removed):
+    diff = compare_records(units(samples, **old), units(samples, **new))
+
+    def short(id_):
+        return id_.removeprefix(f"{UNITS}/")
+
+    assert [(short(one.old_id), short(one.new_id), one.old_id_reused) for one in diff.renamed] == renamed
+    assert [[short(one.id) for one in side] for side in (diff.added, diff.removed)] == [added, removed]
+
+
 def test_markdown_starts_with_points_and_escapes_names(changed):
     edits = [
         (f"{EXPORT}/Datasheets_models_cost.csv", "|55|", "|60|"),
@@ -80,3 +115,5 @@ def test_the_real_exports(export_dataset):
     text = run("diff", export_dataset("wh40k-10e-2025-11-14"), export_dataset("wh40k-10e-2026-06-13"), expect=1).stdout
     assert text.startswith("Points: ")
     assert ["drukhari", "Wracks", "65/105/130", "60/100/120"] in (line.split()[:4] for line in text.split("\n"))
+    reused = [line for line in text.split("\n") if line.endswith("the old id is now another record’s")]
+    assert [line.split("(Legendary)")[0].strip() for line in reused] == ["Prince Yriel", "Mutilators", "Wolf Scouts"]

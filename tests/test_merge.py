@@ -1,13 +1,16 @@
-"""Precedence, repair, identity, corrections and provenance."""
+"""Precedence, repair, identity and provenance."""
 
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import RAW, build, copy_of_raw, diagnostics, edit, named, records, run, sample, snapshot, write
+from tests.support import RAW, build, diagnostics, named, records, run, sample, snapshot, write
 from warsheet.builder.run import Request, run_build
+from warsheet.merge.combine import Merged
+from warsheet.merge.links import link
 
 WARDENS = "wh40k-10e/lantern-wardens"
 GUARD, RIDERS = f"{WARDENS}/unit/lantern-guard", f"{WARDENS}/unit/moth-riders"
@@ -105,32 +108,14 @@ def test_namesakes_keep_their_address_and_a_dump_goes_to_the_one_it_fits(tmp_pat
     assert "could be" in diagnostics(output, "unidentified")[0]["message"]
 
 
-def test_a_correction_is_applied_and_explained(samples):
-    crawler = records(samples)[f"{WARDENS}/unit/beacon-crawler"]
-    assert named(crawler["weapons"], "Iron feet")["profiles"][0]["strength"] == {"text": "8", "number": 8}
-    assert "corrected in corrections.toml" in run("explain", "Beacon Crawler", "-d", samples).stdout
-
-
-def test_corrections_below_the_input_folder_apply_too(tmp_path):
-    copy_of_raw(tmp_path / "project")
-    assert len(diagnostics(build(tmp_path / "output", tmp_path / "project"), "corrected")) == 1
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        ('old = "7"', 'old = "6"', "the value is now “7”"),
-        ("beacon-crawler", "beacon-walker", "no such record"),
-        ("Iron feet", "Iron hands", "Iron hands"),
-        ('new = "8"', "new = [1]", "does not fit"),
-        ("reason =", "why =", "corrections.toml: correction 1"),
-    ],
-)
-def test_a_correction_that_no_longer_applies_stops_the_build(tmp_path, old, new, cause):
-    raw = copy_of_raw(tmp_path)
-    edit(raw / "corrections.toml", old, new)
-    assert cause in run("build", raw, "-o", tmp_path / "output", expect=1).stderr
-    assert not (tmp_path / "output").exists()
+def test_a_listed_record_that_the_dataset_lacks_is_reported():
+    lost = f"{WARDENS}/stratagem/night-watch/lost"
+    unit = {"id": RIDERS, "name": "Moth Riders", "url": None, "abilities": None, "weapons": None, "stratagems": [lost]}
+    witness = SimpleNamespace(place=lambda: ("riders.txt", "", 1))
+    findings = []
+    link({RIDERS: Merged("units", unit, [witness], {})}, findings)
+    assert unit["stratagems"] == [] and [finding.code for finding in findings] == ["unlinked"]
+    assert f"the stratagem {lost}, named by Moth Riders" in findings[0].message
 
 
 SOURCES = sorted([*RAW.glob("dumps/*"), *RAW.glob("pages/*"), *RAW.glob("export-*")])

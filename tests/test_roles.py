@@ -2,7 +2,7 @@
 
 import pytest
 
-from warsheet.model.fields import PART_TYPES, RECORD_TYPES, UNCOMPARED_IN_PARTS
+from warsheet.model.fields import PART_TYPES, RECORD_TYPES, UNCOMPARED_IN_PARTS, id_fields
 from warsheet.model.roles import WITHHELD, LabelIf, NoneBeside, ReadFrom, Role, fields_with, marks_of, terms_of
 
 TYPES = sorted(RECORD_TYPES | PART_TYPES, key=lambda model: model.__name__)
@@ -18,6 +18,13 @@ def test_every_text_field_says_whether_it_may_be_published(model):
     labels, withheld = fields_with(model, Role.LABEL), fields_with(model, *WITHHELD)
     assert texts - labels - withheld == set(), "annotate it with Label, RulesText, Note, Flavour, Clause or Qualifier"
     assert labels & withheld == set()
+
+
+@each(TYPES)
+def test_every_field_that_the_schema_calls_an_id_is_known_as_one(model):
+    """`validate` finds a record's references this way."""
+    fields = model.model_json_schema()["properties"]
+    assert set(id_fields(model)) == {name for name, field in fields.items() if "(/[a-z0-9-]+){3,}" in str(field)}
 
 
 @each(TYPES)

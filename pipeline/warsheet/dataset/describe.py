@@ -25,7 +25,7 @@ def describe(value: Any) -> str:
 
 def price_label(price: Json) -> str:
     copies = price["copies"]
-    notes = [price["composition"], None if (price["condition"] or "") in price["text"] else price["condition"]]
+    notes = [note for note in (price["composition"], price["condition"]) if note and note not in price["text"]]
     if copies:
         first, last = copies["first"], copies["last"]
         notes.append(f"copy {first}" if first == last else f"copies {first}-{last}" if last else f"from copy {first}")

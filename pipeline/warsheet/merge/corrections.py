@@ -14,13 +14,11 @@ from warsheet.merge.combine import Merged
 from warsheet.merge.typed_in import completed
 from warsheet.model.base import Json, Value
 from warsheet.model.fields import LISTED
-from warsheet.model.roles import Role, fields_with
+from warsheet.model.roles import ReadFrom, Role, fields_with, marks_of
 from warsheet.model.wargear import Loadout, Option
 from warsheet.names import shorten
 from warsheet.normalise.values import value
 from warsheet.read.corrections import CORRECTIONS, Correction
-
-_DERIVED = "it is worked out from other fields; correct the text that it comes from"
 
 
 def apply_corrections(records: dict[str, Merged], corrections: list[Correction], findings: list[Finding]) -> set[str]:
@@ -75,11 +73,8 @@ def _forget(removals: dict[str, Correction], records: dict[str, Merged], finding
 def _correct(merged: Merged, path: str, correction: Correction) -> Finding:
     record = copy.deepcopy(merged.record)
     spot = spot_of(merged.type, record, path)
-    # `lossy` can be corrected, as a mended text no longer is.
-    if spot.top in fields_with(merged.type, Role.DERIVED) - {"lossy"}:
-        raise FieldError(_DERIVED)
-    if {Option, Loadout} & set(spot.within) and (len(spot.within), spot.key) != (2, "text"):
-        raise FieldError(_DERIVED)
+    if _is_worked_out(spot):
+        raise FieldError("it is worked out from other fields; correct the text that it comes from")
     if correction.remove:
         _remove(spot, correction.old, by_position=path.rstrip("]").endswith(str(spot.key)))
         what = f"{path} is removed"
@@ -91,6 +86,17 @@ def _correct(merged: Merged, path: str, correction: Correction) -> Finding:
         what = f"{path} is corrected to “{_told(correction.new)}”"
     merged.correct(spot.top, _checked(merged, record), (CORRECTIONS, correction.file_sha256, correction.line))
     return _applied(correction, what, spot.top)
+
+
+def _is_worked_out(spot: Spot) -> bool:
+    """Whether a later stage would undo a correction here."""
+    record_type, *parts = spot.within
+    if spot.top in fields_with(record_type, Role.DERIVED):
+        return spot.top != "lossy"  # which a mended text no longer is
+    if Option in parts or Loadout in parts:
+        return len(parts) > 1 or spot.key != "text"
+    # What is read from a field beside it, such as an ability's tags, is made before merging and so stays corrected.
+    return bool(parts) and spot.key in fields_with(parts[-1], Role.DERIVED) - marks_of(parts[-1], ReadFrom).keys()
 
 
 def _told(given: Any) -> str:

@@ -1,0 +1,126 @@
+"""`build --no-text`: people publish this output, so no rules text may be anywhere in it."""
+
+import html
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support import RAW, build, diagnostics, edit, named, records, run, snapshot, write
+from warsheet.builder.run import Request, run_build
+from warsheet.dataset.store import records_of
+from warsheet.model.files import type_of
+from warsheet.model.roles import WITHHELD, LabelIf, fields_with, marks_of, parts_of
+from warsheet.system.workers import default_jobs
+from warsheet.write.textless import label
+
+WARDENS = "wh40k-10e/lantern-wardens"
+SENTENCE = "Each warden that holds a lit wick can see through any smoke at all"
+RUN = 10
+WORD = re.compile(r"[a-z0-9]+")
+TAG = re.compile(r"<[^<>]*>")
+
+
+def everything(folder):
+    return b"".join(snapshot(folder).values()).decode().lower().replace("-", " ")
+
+
+@pytest.fixture
+def export(tmp_path):
+    return shutil.copytree(RAW / "export-wh40k-10e", tmp_path / "in" / "export")
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Lantern Guard Sergeant with Jump Pack and Oil Thrower", None),
+        ("No Light. No Mercy.", None),
+        ("https://wahapedia.ru/wh40k10ed/factions/lantern-wardens/Lantern-Guard-With-Jump-Packs", None),
+        (SENTENCE, "Each warden that…"),
+        ("It cannot be your general.", "It cannot be…"),
+    ],
+)
+def test_a_label_is_kept_unless_it_is_a_sentence(text, kept):
+    assert label(text) == (kept or text)
+
+
+@pytest.mark.parametrize(
+    ("table", "old", "new"),
+    [
+        ("Datasheets_unit_composition.csv", "1 Lamplighter", SENTENCE),
+        ("Datasheets_unit_composition.csv", "1 Lamplighter", "It can see through any smoke"),
+        ("Datasheets_abilities.csv", "Shuttered Lamps", SENTENCE),
+        ("Datasheets_keywords.csv", "Grenades", SENTENCE),
+        ("Datasheets_options.csv", "1 ember pistol", "1 lamp that can see through any smoke"),
+        ("Datasheets_models_cost.csv", "|55|", f"|{SENTENCE}|"),
+        ("Detachment_abilities.csv", "Unsleeping Vigil", SENTENCE),
+        ("Stratagems.csv", "TRIM THE WICK", SENTENCE),
+    ],
+)
+def test_a_sentence_where_a_name_belongs(export, tmp_path, table, old, new):
+    edit(export / table, old, new)
+    outcomes = [
+        run_build(Request((str(export),), tmp_path / name, text=name == "full")) for name in ("full", "bare")
+    ]  # fmt: skip
+    assert not any(outcome.failed for outcome in outcomes)
+    assert "see through any smoke" in everything(tmp_path / "full")
+    assert "see through any smoke" not in everything(tmp_path / "bare")
+
+
+def test_diagnostics_quote_nothing_and_still_say_what_is_wrong(export, tmp_path):
+    correction = """[[correction]]
+        id = "wh40k-10e/core/rule/leader"
+        field = "text"
+        old = "A model with this ability can join one of the units that its datasheet lists."
+        new = "A model with the “Leader” ability can join one of the units that its datasheet lists."
+        reason = "The card says: can join one of the units."
+    """
+    output = build(tmp_path / "output", write(export.parent, {"corrections.toml": correction}), "--no-text")
+    assert "can join one" not in everything(output)
+    (corrected,) = diagnostics(output, "corrected")
+    assert corrected["message"].startswith("Leader: ") and corrected["message"].endswith("It concerns text.")
+    missing = {entry["record"]: entry["message"] for entry in diagnostics(output, "missing-field")}
+    assert missing[f"{WARDENS}/unit/lantern-guard"].endswith("It concerns weapons.")
+    assert named(records(output)[f"{WARDENS}/unit/moth-riders"]["weapons"], "Dusk lance")
+
+
+def texts(model, part):
+    """The rules and flavour texts of a record."""
+    for name, value in part.items():
+        for entry in value if isinstance(value, list) else [value]:
+            if isinstance(entry, dict):
+                yield from texts(parts_of(model)[name], entry)
+            elif entry and name in fields_with(model, *WITHHELD) and name not in marks_of(model, LabelIf):
+                yield entry
+
+
+def runs(text):
+    found = WORD.findall(text.lower())
+    return zip(*(found[start:] for start in range(RUN)), strict=False)
+
+
+def lines_of(path):
+    if path.suffix == ".db":
+        with closing(sqlite3.connect(path)) as database:
+            return [line for line in database.iterdump() if line.startswith("INSERT")]
+    text = path.read_text(encoding="utf-8")
+    return (html.unescape(TAG.sub(" ", text)) if path.suffix == ".html" else text).splitlines()
+
+
+def test_no_ten_words_of_the_corpus_are_in_the_dataset_its_site_or_its_exports(corpus, tmp_path):
+    names = ("pages", "faction-pages", "dumps", "found", "exports", "other", "reference", "wh40k-11e")
+    request = Request(tuple(str(corpus / name) for name in names), tmp_path / "dataset", jobs=default_jobs())
+    # The corpus gives warnings, so a strict build ends when it has the records, which spares validating them.
+    full = run_build(request._replace(strict=True)).layout.datasets.values()
+    prose = {text for content in full for _, one in records_of(content) for text in texts(type_of(one["id"]), one)}
+    forbidden = {words for text in prose for words in runs(text)}
+    assert len(forbidden) > 300_000
+
+    assert not run_build(request._replace(text=False)).stopped
+    run("report", request.output, "-o", tmp_path / "site")
+    for form, name in {"sqlite": "rules.db", "csv": "csv", "jsonl": "rules.jsonl", "40kdc": "40kdc"}.items():
+        run("export", request.output, "--format", form, "-o", tmp_path / name)
+    lines = {line for path in tmp_path.rglob("*") if path.is_file() for line in lines_of(path)}
+    assert {" ".join(words) for line in lines for words in forbidden.intersection(runs(line))} == set()
