@@ -2,7 +2,7 @@
 
 import pytest
 
-from warsheet.model.fields import PART_TYPES, RECORD_TYPES, UNCOMPARED_IN_PARTS, id_fields
+from warsheet.model.fields import PART_TYPES, RECORD_TYPES, id_fields, roles_of, roles_of_type
 from warsheet.model.roles import WITHHELD, LabelIf, NoneBeside, ReadFrom, Role, fields_with, marks_of, terms_of
 
 TYPES = sorted(RECORD_TYPES | PART_TYPES, key=lambda model: model.__name__)
@@ -33,7 +33,15 @@ def test_a_mark_names_a_field_beside_it(model):
     assert named <= model.model_fields.keys()
 
 
-@each([model for model in TYPES if model in PART_TYPES and "status" not in model.model_fields])
-def test_no_field_escapes_comparison_by_sharing_a_name(model):
-    """Parts are compared as plain JSON, where only a field's name tells its role."""
-    assert model.model_fields.keys() & UNCOMPARED_IN_PARTS <= fields_with(model, Role.DERIVED, Role.COSMETIC)
+@each(TYPES)
+def test_the_names_of_a_parts_fields_tell_their_roles(model):
+    """Parts are compared as plain JSON, so two types with the same fields must agree on what those are for."""
+    assert roles_of(dict.fromkeys(model.model_fields)) == roles_of_type(model)
+
+
+def test_which_parts_are_compared_by_their_text_alone():
+    """A new field must not put a price or an ability among them, or sources could disagree unseen."""
+    assert {model.__name__ for model in TYPES if roles_of_type(model).is_printed} == {
+        *("Value", "WeaponAbility", "AosWeaponAbility", "TargetCondition", "AosTiming", "Transport"),
+        *("CompositionLine", "Loadout", "Option", "RegimentSlot", "RegimentUnit", "WeaponOption"),
+    }

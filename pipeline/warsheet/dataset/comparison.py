@@ -8,7 +8,7 @@ from typing import Any
 from warsheet.games.keywords import FACTION_KEYWORDS, SHARED_KEYWORDS
 from warsheet.games.wh40k.vocabulary import WEAPON_ABILITIES
 from warsheet.model.base import Json
-from warsheet.model.fields import COSMETIC, DERIVED, UNCOMPARED_IN_PARTS, UNORDERED
+from warsheet.model.fields import COSMETIC, DERIVED, UNORDERED, roles_of
 from warsheet.names import HOLE, words
 
 _SIGNED = re.compile(r"(?<![\w+])([-+])(?=\d)")
@@ -24,11 +24,6 @@ def _words(text: str) -> list[str]:
     return words(_SIGNED.sub(lambda sign: " minus " if sign[1] == "-" else " plus ", text))
 
 
-def _is_printed(value: Json) -> bool:
-    """A value, option, timing or the like, whose other fields are read from its text."""
-    return "text" in value and ("status" in value or not {"cost", "kind", "minimum", "role"} & value.keys())
-
-
 @lru_cache(maxsize=16384)
 def _text_gist(text: str) -> str:
     return "" if text == "N/A" else "".join(_words(text))  # the export prints a dash for it
@@ -42,9 +37,10 @@ def gist(value: Any, field: str = "") -> Any:
         entries = [gist(entry) for entry in value]
         return tuple(sorted(entries, key=repr) if field in UNORDERED else entries)
     if isinstance(value, dict):
-        if _is_printed(value):
+        roles = roles_of(value)
+        if roles.is_printed:
             return gist(value["text"])
-        return tuple((key, gist(entry, key)) for key, entry in value.items() if key not in UNCOMPARED_IN_PARTS)
+        return tuple((key, gist(value[key], key)) for key in roles.compared)
     return value
 
 
@@ -76,7 +72,8 @@ def is_part_of(lesser: Any, whole: Any, only_holes: bool = False) -> bool:
             del left[match]
         return not (only_holes and left)
     if isinstance(lesser, dict) and isinstance(whole, dict):
-        keys = ["text"] if _is_printed(lesser) else [key for key in lesser if key not in UNCOMPARED_IN_PARTS]
+        roles = roles_of(lesser)
+        keys = ("text",) if roles.is_printed else roles.compared
         nameless = lesser.get("name", "") is None
         return all(is_part_of(lesser[key], whole.get(key), only_holes and not nameless) for key in keys)
     return False

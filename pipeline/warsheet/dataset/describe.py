@@ -4,13 +4,12 @@ from typing import Any
 
 from warsheet.dataset.comparison import gist
 from warsheet.model.base import Json
-from warsheet.model.fields import PART_TYPES, named
-from warsheet.model.roles import Role
+from warsheet.model.fields import roles_of
 from warsheet.names import shorten
 
 _LONGEST = 160
 _CONTEXT = 30
-_UNSHOWN = named(PART_TYPES, Role.DERIVED) | {"url", "kind", "value", "section", "flavour", "status"}
+_UNSHOWN = frozenset({"url", "kind", "value", "section", "flavour", "status"})
 
 
 def describe(value: Any) -> str:
@@ -35,10 +34,12 @@ def price_label(price: Json) -> str:
 def _describe_part(part: Json) -> str:
     if "cost" in part and "copies" in part:
         return f"{price_label(part)}: {part['cost']}"
-    if "text" in part and ("status" in part or "kind" not in part) and part["text"] and "role" not in part:
+    roles = roles_of(part)
+    if part.get("text") and (roles.is_printed or part.keys().isdisjoint({"kind", "role"})):
         return describe(part["text"])
+    unshown = _UNSHOWN | roles.derived
     part = {"name": part.get("name")} | part
-    shown = (describe(entry) for key, entry in part.items() if key not in _UNSHOWN and entry not in (None, [], False))
+    shown = (describe(entry) for key, entry in part.items() if key not in unshown and entry not in (None, [], False))
     return " ".join(shown)
 
 

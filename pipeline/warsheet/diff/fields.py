@@ -5,11 +5,9 @@ from collections.abc import Container, Iterator
 from typing import Any, Literal, TypeAlias
 
 from warsheet.dataset.comparison import gist
-from warsheet.model.base import Json
-from warsheet.model.fields import LINKS_IN_PARTS, READ_FROM, WORDED
+from warsheet.model.base import Json, Value
+from warsheet.model.fields import roles_of, roles_of_type
 from warsheet.names import fold
-
-_LINKS = LINKS_IN_PARTS | {"url"}
 
 Kind: TypeAlias = Literal["value", "wording", "cosmetic"]
 Found: TypeAlias = tuple[str, Kind, Any, Any]
@@ -18,46 +16,50 @@ Key: TypeAlias = tuple[str, str, int]  # an entry's label, its kind if it is a w
 
 def field_changes(old: Json, new: Json, elsewhere: Container[str], settled: Container[str]) -> Iterator[Found]:
     """`elsewhere` holds the ids of records that came or went, and `settled` the fields that are told as points."""
-    return _parts("", {k: v for k, v in old.items() if k not in settled}, new, elsewhere)
+    return _parts("", old | {name: new[name] for name in old if name in settled}, new, elsewhere)
 
 
 def _parts(path: str, old: Json, new: Json, elsewhere: Container[str]) -> Iterator[Found]:
-    for key, value in old.items():
-        basis = READ_FROM.get(key)  # it is told only if that one did not change
-        if basis is None or old.get(basis) == new.get(basis):
-            yield from _changes(f"{path}.{key}" if path else key, key, value, new.get(key), elsewhere)
+    roles = roles_of(old)
+    for name, value in old.items():
+        basis = roles.read_from.get(name)
+        if basis and old[basis] != new[basis]:  # the change is told there
+            continue
+        if path and (name in roles.links or name == "url") and _only_links(value, new[name], elsewhere):
+            continue
+        yield from _changes(f"{path}.{name}" if path else name, name in roles.worded, value, new[name], elsewhere)
 
 
-def _changes(path: str, field: str, old: Any, new: Any, elsewhere: Container[str]) -> Iterator[Found]:
-    if old == new or (field in _LINKS and "." in path and _only_links(old, new, elsewhere)):
+def _changes(path: str, is_worded: bool, old: Any, new: Any, elsewhere: Container[str]) -> Iterator[Found]:
+    if old == new:
         return
     if isinstance(old, list) and isinstance(new, list):
-        yield from _lists(path, field, old, new, elsewhere)
-    elif isinstance(old, dict) and isinstance(new, dict) and not _is_printed(old, new):
+        yield from _lists(path, is_worded, old, new, elsewhere)
+    elif isinstance(old, dict) and isinstance(new, dict) and not _is_told_whole(old, new):
         yield from _parts(path, old, new, elsewhere)
+    elif old is None or new is None:
+        yield path, "value", old, new
     else:
-        both = old is not None and new is not None
-        kind: Kind = (
-            "cosmetic" if both and gist(old) == gist(new) else "wording" if both and field in WORDED else "value"
-        )
-        yield path, kind, old, new
+        yield path, "cosmetic" if gist(old) == gist(new) else "wording" if is_worded else "value", old, new
 
 
 def _only_links(old: Any, new: Any, elsewhere: Container[str]) -> bool:
     return all(id_ is None or (isinstance(id_, str) and id_ in elsewhere) for id_ in (old, new))
 
 
-def _is_printed(old: Json, new: Json) -> bool:
-    """A value or sentence whose other fields follow from its text."""
-    is_sentence = "status" in old and old.get("text") != new.get("text")
-    return is_sentence or ("text" in old and old.keys() <= {"text", "number", "dice"})
+def _is_told_whole(old: Json, new: Json) -> bool:
+    """A characteristic, or a sentence with other words: the rest of it follows from its text."""
+    roles = roles_of(old)
+    is_sentence = roles.is_printed and "status" in roles.compared and old["text"] != new["text"]
+    return is_sentence or roles is roles_of_type(Value)
 
 
 def _label(entry: Any) -> str:
+    """What pairs an entry of one list with its like in the other."""
     if not isinstance(entry, dict):
         return str(entry)
-    if "status" in entry or "condition" in entry or "characteristic" in entry:
-        return entry.get("text") or ""
+    if "text" in entry and not {"status", "condition", "characteristic"}.isdisjoint(roles_of(entry).compared):
+        return entry["text"] or ""
     return entry.get("name") or entry.get("model") or ""
 
 
@@ -72,15 +74,15 @@ def _keyed(entries: list[Any]) -> dict[Key, Any]:
     return keyed
 
 
-def _lists(path: str, field: str, old: list[Any], new: list[Any], elsewhere: Container[str]) -> Iterator[Found]:
+def _lists(path: str, is_worded: bool, old: list[Any], new: list[Any], elsewhere: Container[str]) -> Iterator[Found]:
     before, after = _keyed(old), _keyed(new)
     gone, come = _only_in(before, after, elsewhere), _only_in(after, before, elsewhere)
     for position, (key, entry) in enumerate(after.items()):
         if key in before:
             name = entry.get("name") if isinstance(entry, dict) else None
-            yield from _changes(f"{path}.{name or position}", field, before[key], entry, elsewhere)
+            yield from _changes(f"{path}.{name or position}", is_worded, before[key], entry, elsewhere)
     if gone or come:  # told as what went and what came
-        is_reworded = gone and come and field in WORDED and "name" not in come[0]  # another name is another entry
+        is_reworded = gone and come and is_worded and "name" not in come[0]  # another name is another entry
         yield path, "wording" if is_reworded else "value", gone, come
     elif before.keys() == after.keys() and list(before) != list(after):
         yield path, "cosmetic", [_label(entry) for entry in old], [_label(entry) for entry in new]

@@ -12,6 +12,7 @@ from warsheet.merge.meaning import reinterpret
 from warsheet.merge.muster import muster
 from warsheet.merge.pool import Pool
 from warsheet.merge.rearm import rearm
+from warsheet.merge.renamed import follow_renames
 from warsheet.merge.standing import drop_superfluous, mark_unlisted
 from warsheet.model.claims import Document, Source
 from warsheet.normalise.audit import audit
@@ -33,6 +34,7 @@ def merge(documents: Iterable[Document], corrections: list[Correction]) -> Resul
         sources.append(document.source)
         pool.add(document)
     groups, aliases = identify(pool)
+    follow_renames(groups, aliases)
     findings = pool.findings
     records = {id_: combine(id_, groups[id_], aliases, findings) for id_ in sorted(groups)}
     drop_superfluous(records)

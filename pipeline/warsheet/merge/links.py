@@ -59,14 +59,23 @@ def link(records: dict[str, Merged], findings: list[Finding]) -> None:
         record = merged.record
         if merged.kind == "stratagems" and record["detachment"] in records:
             record["mode"] = record["mode"] or records[record["detachment"]].record["mode"]
-        if merged.kind == "units":
-            for what in {*_link_unit(id_, record, index), *_drop_dangling(record, records)}:
-                unlinked[id_.partition("/")[0], what].append(merged)
+        for what in set(_link_record(merged, index, records)):
+            unlinked[id_.partition("/")[0], what].append(merged)
     for (_, what), units in unlinked.items():
         more = f" and {len(units) - 1} more" if len(units) > 1 else ""
         findings.append(
             units[0].finding("unlinked", f"the dataset lacks {what}, named by {units[0].record['name']}{more}")
         )
+
+
+def _link_record(merged: Merged, index: _Index, records: dict[str, Merged]) -> Iterator[str]:
+    """Yields what it could not link, as do its steps."""
+    record, id_ = merged.record, merged.record["id"]
+    yield from _link_weapon_abilities(id_, record, index)
+    if merged.kind == "units":
+        yield from _link_abilities(id_, record, index)
+        yield from _link_other_units(id_, record, index)
+        yield from _drop_dangling(record, records)
 
 
 def _drop_dangling(unit: Json, records: dict[str, Merged]) -> Iterator[str]:
@@ -77,24 +86,20 @@ def _drop_dangling(unit: Json, records: dict[str, Merged]) -> Iterator[str]:
             yield from (f"the {mention.split('/')[2]} {mention}" for mention in mentions if mention not in records)
 
 
-def _link_unit(id_: str, unit: Json, index: _Index) -> Iterator[str]:
-    """Yields what it could not link, as do its three steps."""
-    yield from _link_abilities(id_, unit, index)
-    yield from _link_weapon_abilities(id_, unit, index)
-    yield from _link_other_units(id_, unit, index)
-
-
 def _link_abilities(id_: str, unit: Json, index: _Index) -> Iterator[str]:
     for ability in unit["abilities"] or ():
         if ability["kind"] in ("core", "faction") and ability["name"]:
-            ability["rule"] = index.rule(id_, ability["name"], ability["base_name"])
+            base_name = ability["base_name"] or ability["name"]
+            ability["rule"] = index.rule(id_, ability["name"], base_name)
             if ability["rule"] is None:
-                yield f"the rule {ability['base_name']}"
+                yield f"the rule {base_name}"
 
 
-def _link_weapon_abilities(id_: str, unit: Json, index: _Index) -> Iterator[str]:
-    on_the_card = {fold(ability["name"] or "") for ability in unit["abilities"] or ()}
-    profiles = (profile for weapon in unit["weapons"] or () for profile in weapon["profiles"])
+def _link_weapon_abilities(id_: str, record: Json, index: _Index) -> Iterator[str]:
+    """A unit has weapons, and so can its drones and an enhancement."""
+    on_the_card = {fold(ability["name"] or "") for ability in record.get("abilities") or ()}
+    weapons = (weapon for holder in (record, *(record.get("drones") or ())) for weapon in holder.get("weapons") or ())
+    profiles = (profile for weapon in weapons for profile in weapon["profiles"])
     for ability in (ability for profile in profiles for ability in profile["abilities"]):
         # In Age of Sigmar the rule is "Charge (+1 Damage)", and "Charge" is another.
         own = ability["text"] if "effect" in ability else ability["name"]
