@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import warsheet
 from warsheet.dataset.eligibility import can_target, may_bear, passes
+from warsheet.games.wh40k.vocabulary import CHARACTER
 from warsheet.model.base import KeywordTest
 from warsheet.read.decode import decode
 from warsheet.read.tables import parse_table
@@ -99,6 +100,23 @@ def _is_offered(rule: warsheet.Stratagem | warsheet.Enhancement, unit: warsheet.
     return bool(rule.bearer_keywords and passes(rule.bearer_keywords, unit)) if verdict is None else verdict
 
 
+def lawful(dataset: warsheet.Dataset, compared: list[Pairs]) -> list[Pairs]:
+    """The parsed bearer tests, less the export's links to units that can take no enhancement of that detachment.
+
+    Those are units whose own ability forbids it, and units that are no CHARACTER and that no test there admits.
+    """
+    admitted = defaultdict(set)
+    for one in compared:
+        admitted[one.rule.detachment] |= one.found
+    units = dataset.all(warsheet.Datasheet)
+    characters = {unit.id for unit in units if CHARACTER in (unit.keywords or ()) and unit.enhanceable}
+    return [
+        one._replace(listed=one.listed & (characters | admitted[one.rule.detachment]))
+        for one in compared
+        if one.is_parsed
+    ]
+
+
 def agreement(compared: list[Pairs]) -> tuple[Share, Share]:
     """Precision and recall."""
     both = sum(len(one.found & one.listed) for one in compared)
@@ -115,8 +133,11 @@ def show_eligibility(dataset: warsheet.Dataset, differences: bool = False) -> No
         compared = list(pairs(dataset, field))
         sure = [one for one in compared if one.is_parsed]
         print(f"{field}: tests that are parsed: {Share(len(sure), len(compared))}")
-        for name, some in (("parsed", sure), ("all", compared)):
-            print("{}, {} tests: precision {}; recall {}".format(field, name, *agreement(some)))
+        choices = {"all tests": compared, "parsed tests": sure}
+        if field == "enhancements":
+            choices["parsed tests, lawful links"] = lawful(dataset, compared)
+        for name, some in choices.items():
+            print("{}, {}: precision {}; recall {}".format(field, name, *agreement(some)))
         for one in sure if differences else ():
             if one.found != one.listed:
                 extra, missed = one.found - one.listed, one.listed - one.found

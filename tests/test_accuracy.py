@@ -13,6 +13,7 @@ from benchmarks.corpus import SHARED, WARSHEET
 
 import warsheet
 from tests.support import diagnostics, records
+from warsheet.dataset.eligibility import may_bear
 
 TEXT_FORMS = ("trafilatura", "trafilatura-strict", "resiliparse", "markdown")
 LATEST = "wh40k-10e-2026-06-13"
@@ -45,10 +46,30 @@ def test_options_compositions_timings_and_targets(corpus, export_dataset):
     assert options >= 97
     assert meaning.parsed(dataset, "composition").percent >= 99
     assert meaning.timings(dataset, corpus / "exports" / LATEST).percent >= 97
-    assert min(share.percent for share in meaning.targets(dataset)) >= 96
+    assert min(share.percent for share in meaning.targets(dataset)) >= 97.5
     eleventh = warsheet.load(export_dataset("wh40k-11e-2026-08-partial"))
     assert meaning.parsed(eleventh, "options").percent >= options - 2
     assert meaning.parsed(eleventh, "composition").percent >= 97
+
+
+def test_parsed_keyword_tests_agree_with_the_link_tables(export_dataset):
+    dataset = warsheet.load(export_dataset(LATEST))
+    stratagems, enhancements = (list(meaning.pairs(dataset, field)) for field in ("stratagems", "enhancements"))
+    for compared in (stratagems, enhancements):
+        assert sum(one.is_parsed for one in compared) >= 0.94 * len(compared)
+    assert min(share.percent for share in meaning.agreement([one for one in stratagems if one.is_parsed])) >= 99
+    assert min(share.percent for share in meaning.agreement(meaning.lawful(dataset, enhancements))) >= 99
+
+
+def test_allies_and_bearers_in_the_export(export_dataset):
+    dataset = warsheet.load(export_dataset(LATEST))
+    assert sum(unit.ally for unit in dataset.all(warsheet.Datasheet)) == 191
+    tank, miners = (f"wh40k-10e/genestealer-cults/unit/{name}" for name in ("leman-russ-battle-tank", "aberrants"))
+    offered = [{one.name for one in dataset.stratagems_for(unit, "Host of Ascension")} for unit in (tank, miners)]
+    assert ["TUNNEL CRAWLERS" in names for names in offered] == [False, True]
+    armour = dataset["wh40k-10e/space-marines/enhancement/gladius-task-force/artificer-armour"]
+    bearers = (dataset[f"wh40k-10e/space-marines/unit/{name}"] for name in ("captain", "rhino", "dark-angels/azrael"))
+    assert [may_bear(armour, unit) for unit in bearers] == [True, False, False]
 
 
 def test_pages_and_the_export_of_the_same_weeks_agree(corpus, export_dataset):

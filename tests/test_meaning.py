@@ -1,13 +1,12 @@
-"""Rules text as structure: values, composition, options, timings and keyword tests."""
+"""Rules text as structure: values, weapon abilities, timings and saves."""
 
 import pytest
 
-from warsheet.normalise.targets import Keywords, bearer_test, target_test
+from warsheet.names import tidy
+from warsheet.normalise.saves import conditional_save
 from warsheet.normalise.timing import ability_timing, stratagem_timing
 from warsheet.normalise.values import value
 from warsheet.normalise.weapons import weapon_ability
-
-KEYWORDS = Keywords(["LANTERN WARDENS", "MOTH RIDERS"])
 
 
 @pytest.mark.parametrize(
@@ -38,6 +37,7 @@ def test_values(text, meaning, spread):
             None,
             ["MONSTER", "VEHICLE"],
         ),
+        ("hunter: MONSTER/VEHICLE", "Hunter: MONSTER/VEHICLE", "Hunter", None, ["MONSTER", "VEHICLE"]),
         ("twin-linked", "Twin-linked", "Twin-linked", None, None),
     ],
 )
@@ -59,6 +59,8 @@ def test_weapon_abilities(printed, text, name, amount, keywords):
             "opponent",
             ["opponent movement during", "opponent charge during"],
         ),
+        ("Your Movement/Charge phase, when a moth lands.", "your", ["your movement during", "your charge during"]),
+        ("Start or end of any turn.", "either", ["either command start", "either fight end"]),
         ("End of your Command phase.", "your", ["your command end"]),
         ("Start or end of any phase.", "either", ["either any start", "either any end"]),
         ("Start of your opponent’s Reinforcements step.", "opponent", ["opponent movement start"]),
@@ -78,35 +80,31 @@ def test_ability_timings():
     assert ability_timing("Any Comhat Phase").status == "unparsed"
 
 
-def clauses(test):
-    return [(clause.all_of, clause.any_of, clause.none_of) for clause in test.clauses]
+def test_the_end_of_a_turn_is_not_any_phase():
+    timing = stratagem_timing("End of your opponent’s turn.")
+    assert timing.status == "parsed" and [window.of_turn for window in timing.windows] == [True]
+    assert timing.allows("opponent") and timing.allows("opponent", "fight")
+    assert not timing.allows("opponent", "shooting") and not timing.allows("your")
 
 
 @pytest.mark.parametrize(
-    ("target", "expected"),
+    ("printed", "note", "expected"),
     [
-        ("One Lantern Wardens Infantry or Lantern Wardens Mounted unit from your army (excluding FLY and TITANIC units).",
-         [(["LANTERN WARDENS"], ["INFANTRY", "MOUNTED"], ["FLY", "TITANIC"])]),
-        ('One unit from your army within 6" of one or more enemy VEHICLE units.', [([], [], [])]),
-        ("Up to two MOTH RIDER units from your army, or one other INFANTRY unit from your army.",
-         [(["MOTH RIDERS"], [], []), (["INFANTRY"], [], [])]),
-        ("That unit.", [(["WALKER"], [], [])]),
+        ("5+", "Against ranged attacks only", ("parsed", "5+", None, None)),
+        ("4+", "This model has a 4+ invulnerable save against melee attacks.", ("parsed", None, "4+", None)),
+        ("6+", "4+ against melee attacks only", ("parsed", "6+", "4+", None)),
+        ("6+", "This invulnerable save is improved to 4+ against Psychic Attacks.", ("parsed", "6+", "6+", "4+")),
+        ("5+", "Moth Rider models only.", ("parsed", "5+", "5+", None)),
+        ("5+", "Lamplighter only.", ("unparsed", None, None, None)),
     ],
-)  # fmt: skip
-def test_targets(target, expected):
-    test = target_test("Any phase, just after a WALKER unit from your army trips.", target, None, False, KEYWORDS)
-    assert (clauses(test), test.status) == (expected, "parsed")
+)
+def test_conditional_saves(printed, note, expected):
+    save = conditional_save(value(printed), note, "MOTH RIDERS")
+    assert (save.status, *(roll and roll.text for roll in (save.ranged, save.melee, save.psychic))) == expected
 
 
-def test_a_restriction_narrows_the_target():
-    test = target_test(
-        None, "One unit from your army.", "You cannot target a TITANIC unit with this ploy.", True, KEYWORDS
-    )
-    assert test.lossy and test.passes(["INFANTRY"]) and not test.passes(["Titanic"])
-
-
-def test_bearers():
-    assert clauses(bearer_test("INFANTRY model only (excluding PSYKER models). It glows.", False, KEYWORDS)) == [
-        (["INFANTRY"], [], ["PSYKER"])
-    ]
-    assert bearer_test("Beacon Ace model only. It glows.", False, KEYWORDS).status == "partial"
+@pytest.mark.parametrize(
+    ("text", "spelt"), [("Сhip cannon", "Chip cannon"), ("10х Archers", "10x Archers"), ("с колонка", "с колонка")]
+)
+def test_a_cyrillic_letter_in_a_latin_word(text, spelt):
+    assert tidy(text) == spelt

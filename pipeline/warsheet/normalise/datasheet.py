@@ -126,18 +126,23 @@ def _abilities(drafts: tuple[AbilityDraft, ...] | None, context: Context) -> lis
     if drafts is None:
         return None
     ordered = sorted(drafts, key=lambda ability: _KIND_ORDER.index(ability.kind))
-    return [_ability(ability, context) for ability in dict.fromkeys(ordered)]
+    return [datasheet_ability(draft._replace(text=context.text(draft.text))) for draft in dict.fromkeys(ordered)]
 
 
-def _ability(draft: AbilityDraft, context: Context) -> Ability:
+def datasheet_ability(draft: AbilityDraft) -> Ability:
     base, tags, parameter = draft.name, [], None
     if base and (tagged := _TAGS.fullmatch(base[:200])):
         base, tags = tagged[1], [tag.strip() for tag in tagged[2].split(",")]
     if base and draft.kind in ("core", "faction") and (found := _PARAMETER.fullmatch(base[:200])):
         base, parameter = found[1], value(found[2])
-    text = context.text(draft.text)
     return Ability(
-        name=draft.name, kind=draft.kind, text=text, base_name=base, value=parameter, tags=tags, section=draft.section
+        name=draft.name,
+        kind=draft.kind,
+        text=draft.text,
+        base_name=base,
+        value=parameter,
+        tags=tags,
+        section=draft.section,
     )
 
 

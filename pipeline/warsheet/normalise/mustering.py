@@ -15,7 +15,7 @@ from warsheet.normalise.values import COUNT
 
 _CHAPTER = re.compile(
     rf"Your army can include (?:(?i:{CHAPTER_PARENT}) )?(?P<chapter>{RUN}) units, but it cannot include "
-    r"[^.]{1,60} any other Chapter"
+    r"[^.]{0,60}any other Chapter"
 )
 _TAGS = re.compile(rf"This detachment has the (?P<tags>{RUN}) tags? and cannot be taken with", re.IGNORECASE)
 _AND = re.compile(r",? and |[,.;] ")
@@ -26,9 +26,8 @@ _SELECTION = re.compile(
 )
 _SELECTED = re.compile(rf"|\. (?:The selected|Until the end of the battle, those) {NOUN}")
 _MARKS = re.compile(
-    rf"when you select an? (?P<run>{RUN}) unit to include in your army, if that unit is not an? (?P<but>{RUN}) "
-    r"and does not already have one of the following keywords, you must select one [^:]{1,80}: "
-    r"(?P<marks>[A-Z ,.;]{1,200})\.(?: |$)"
+    rf"when you select an? (?P<run>{RUN}) unit [^,.]{{1,40}}, if that unit is not an? (?P<but>{RUN}) and "
+    r"[^,.]{1,80}, you must select one [^:]{1,80}: (?P<marks>[A-Z ,.;]{1,200})\.(?: |$)"
 )
 _NO_KEYWORDS = Keywords()
 

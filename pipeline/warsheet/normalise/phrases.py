@@ -15,11 +15,11 @@ _GRAMMAR = (
     rf"(?:{NOUN}|(?:an?|the|one|two|up|more|that|those|this|your|its?|is|are|was|has|have|can|from|within|to|of|or|and"
     r"|in|on|with|for|if|when|only|enemy|attacking|same|friendly|other|each|any|gains?|takes?)\b(?!-))"
 )
-_CAPITALISED = r"(?:[Nn]on- ?)?(?:[A-ZÀ-Þ‘’]|[a-z][A-Z])[\w’‘!-]{0,30}+"
-_ANY_CASE = rf"(?!{_GRAMMAR})(?:[Nn]on- ?)?[^\W\d][\w’‘!-]{{0,30}}+|{_CAPITALISED}"
+_CAPITALISED = r"(?>(?:[Nn]on- ?)?(?:[A-ZÀ-Þ‘’]|[a-z][A-Z])[\w’‘!-]{0,30})"
+_ANY_CASE = rf"(?>{_CAPITALISED}|(?!{_GRAMMAR})(?:non- ?)?[^\W\d][\w’‘!-]{{0,30}})"
 RUN = rf"{_CAPITALISED}(?:(?:{_JOINT}){_CAPITALISED}){{0,24}}"
 # The export prints keywords in any case. Only the noun after them shows that words in lower case are such.
-_RUN_BEFORE_NOUN = rf"(?:{_ANY_CASE})(?:(?:{_JOINT})(?:{_ANY_CASE})){{0,24}}(?= {NOUN})"
+_RUN_BEFORE_NOUN = rf"{_ANY_CASE}(?:(?:{_JOINT}){_ANY_CASE}){{0,24}}(?= {NOUN})"
 _EXCLUSION = r" ?\((?:excluding|except for) (?P<excluded>[^()\]]{1,300})[)\]]"
 EXCLUSION = re.compile(_EXCLUSION)
 _GROUP = re.compile(
