@@ -8,7 +8,8 @@ from pathlib import Path
 from benchmarks.corpus import WARSHEET
 
 from warsheet.builder.parse import parse as parse_one
-from warsheet.read.inputs import File, Input
+from warsheet.read.files import File
+from warsheet.read.inputs import Input
 from warsheet.read.settings import Hints
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -57,10 +58,15 @@ def named(entries, name):
     return found
 
 
-def convert_bytes(data, name="input.txt"):
+def convert_all(data, name="input.txt"):
     """What `parse` gives for these bytes, without starting a process."""
-    source = Input(name, name, (File(name, name, name, data=data),))
-    return json.loads(parse_one((source, Hints())).json)
+    return [json.loads(parsed.json) for parsed in parse_one((Input.of(File(name, name, name, data=data)), Hints()))]
+
+
+def convert_bytes(data, name="input.txt"):
+    """Likewise, for bytes that hold one document."""
+    (document,) = convert_all(data, name)
+    return document
 
 
 def convert_text(text, name="input.txt"):
@@ -69,7 +75,7 @@ def convert_text(text, name="input.txt"):
 
 def facts(document):
     """A parsed document without what depends on the file's name and line numbers."""
-    return {key: value for key, value in document.items() if key not in ("source", "diagnostics")}
+    return {key: value for key, value in document.items() if key not in ("source", "address", "date", "diagnostics")}
 
 
 def codes(document):

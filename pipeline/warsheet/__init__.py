@@ -7,11 +7,13 @@ from warsheet.version import __version__
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from warsheet.builder.api import BuildResult, build, parse
     from warsheet.dataset.api import Dataset, load
     from warsheet.dataset.lookup import NotFoundError
     from warsheet.diagnostics import WarsheetError
     from warsheet.model.aos import AosEnhancement, AosRule, Formation, Lore, Regiment, Warscroll
     from warsheet.model.base import Dice, Record, Value
+    from warsheet.model.files import AosDocument, Diagnostic, RefusedDocument, Wh40kDocument
     from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule, Stratagem
 else:
 
@@ -19,7 +21,11 @@ else:
         """Imported on first use, so that `warsheet --help` need not wait for the model."""
         from importlib import import_module
 
-        homes = ("dataset.api", "model.aos", "model.base", "model.wh40k") if name in __all__ else ()
+        homes = (
+            ("dataset.api", "model.aos", "model.base", "model.wh40k", "model.files", "builder.api")
+            if name in __all__
+            else ()
+        )
         for module in (import_module(f"warsheet.{home}") for home in homes):
             if hasattr(module, name):
                 return getattr(module, name)
@@ -27,23 +33,30 @@ else:
 
 
 __all__ = [
+    "AosDocument",
     "AosEnhancement",
     "AosRule",
+    "BuildResult",
     "Dataset",
     "Datasheet",
     "Detachment",
+    "Diagnostic",
     "Dice",
     "Enhancement",
     "Formation",
     "Lore",
     "NotFoundError",
     "Record",
+    "RefusedDocument",
     "Regiment",
     "Rule",
     "Stratagem",
     "Value",
     "Warscroll",
     "WarsheetError",
+    "Wh40kDocument",
     "__version__",
+    "build",
     "load",
+    "parse",
 ]

@@ -56,11 +56,17 @@ CAUSES = {
         "A row is malformed or points to no record.",
         "If the file was edited or cut, download it again. Otherwise the slip is Wahapedia's, and the row is lost.",
     ),
+    "unused-copy": Cause(
+        "warning", "An export's folder holds a table twice; one was read.", "Keep the right one only."
+    ),
+    "bad-record": Cause("warning", "A crawl's record of a faction's or unit's page is of no use.", "Crawl it again."),
     "unused-setting": Cause("warning", "An entry in `sources.toml` matches no input.", "Correct or remove it."),
     "superseded": Cause("info", "A newer source changed a value.", "Nothing; `warsheet explain` shows both."),
     "skipped": Cause("info", "A row, section or file holds nothing that the dataset covers.", "Nothing."),
     "inferred": Cause(
-        "info", "A name or faction was worked out from the card.", "Check it; `sources.toml` can overrule it."
+        "info",
+        "A name, faction or misprinted item was worked out from the card.",
+        "Check it; `sources.toml` or a correction can overrule it.",
     ),
     "repaired": Cause("info", "Another source mended or completed a record.", "Nothing."),
     "corrected": Cause("info", "An entry of `corrections.toml` was applied.", "Nothing."),

@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     source: Source
     lines_sha256: str | None  # of the account of a dump's lines
     unnamed: int
+    total: int  # of the documents in its input
 
 
 class Cache(NamedTuple):
@@ -40,14 +41,15 @@ class Cache(NamedTuple):
     def lines(self, key: str) -> Path:
         return self.folder / f"{key}.tsv"
 
-    def store(self, key: str, document: Document, lines: str | None) -> Entry:
+    def store(self, input_key: str, number: int, total: int, document: Document, lines: str | None) -> Entry:
+        key = f"{input_key}-{number}"
         table = None if lines is None else lines.encode(errors="replace")
         if table is not None:
             _write(self.lines(key), table)
         unnamed = sum(claim.id is None for claim in document.claims)
-        entry = Entry(key, document.source, hashlib.sha256(table).hexdigest() if table else None, unnamed)
+        entry = Entry(key, document.source, hashlib.sha256(table).hexdigest() if table else None, unnamed, total)
         records = marshal.dumps(([tuple(claim) for claim in document.claims], [tuple(f) for f in document.findings]))
-        payload = marshal.dumps((tuple(entry.source), entry.lines_sha256, unnamed, records))
+        payload = marshal.dumps((tuple(entry.source), entry.lines_sha256, unnamed, total, records))
         _write(self.folder / key, _checksum(payload) + payload)
         return entry
 
@@ -59,16 +61,25 @@ class Cache(NamedTuple):
         except (OSError, ValueError, EOFError, TypeError):
             return None
 
-    def find(self, key: str) -> Entry | None:
-        """None if the entry is absent or damaged."""
+    def find(self, input_key: str) -> list[Entry] | None:
+        """All of an input's documents. None if any is absent or damaged."""
+        entries: list[Entry] = []
+        while not entries or len(entries) < entries[0].total:
+            entry = self._find(f"{input_key}-{len(entries) + 1}")
+            if entry is None:
+                return None
+            entries.append(entry)
+        return entries
+
+    def _find(self, key: str) -> Entry | None:
         payload = self._payload(key)
         if payload is None:
             return None
-        source, lines_sha256, unnamed, _ = payload
+        source, lines_sha256, unnamed, total, _ = payload
         with suppress(OSError):
             if lines_sha256 is None or hashlib.sha256(self.lines(key).read_bytes()).hexdigest() == lines_sha256:
                 os.utime(self.folder / key)
-                return Entry(key, Source(*source), lines_sha256, unnamed)
+                return Entry(key, Source(*source), lines_sha256, unnamed, total)
         return None
 
     def load(self, entry: Entry) -> Document:

@@ -1,25 +1,35 @@
 """One input through the stages that need no other: read, clean, extract and normalise."""
 
 import hashlib
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from warsheet.builder.pieces import Piece, split
+from warsheet.builder.placing import apply_address, apply_hints
 from warsheet.clean import clean
 from warsheet.clean.ledger import Ledger
 from warsheet.diagnostics import Finding, Refusal, WarsheetError
 from warsheet.extract.extraction import Extraction
 from warsheet.extract.page import extract_page, unsupported
 from warsheet.extract.tables import extract_export
+from warsheet.extract.tables.files import table_named
 from warsheet.extract.text import extract_dump
-from warsheet.games import known_faction
+from warsheet.games import GAMES
+from warsheet.games.chapters import CORE_RULES_TITLES
 from warsheet.games.game import Game
 from warsheet.model.blocks import Block
 from warsheet.model.claims import Document, Source
-from warsheet.model.drafts import DatasheetDraft, RuleDraft, WarscrollDraft
-from warsheet.names import tidy
+from warsheet.model.drafts import RuleDraft
+from warsheet.names import fold
 from warsheet.normalise import normalise
+from warsheet.read import limits
+from warsheet.read.address import read_address, stated_address
+from warsheet.read.crawls import in_a_crawl
 from warsheet.read.decode import REPLACEMENT, decode
-from warsheet.read.detect import dump_game, is_page, page_game, settle
-from warsheet.read.inputs import File, Input, discover, read_bytes
+from warsheet.read.detect import dump_game, game_at, is_page, page_game, settle
+from warsheet.read.files import File, read_bytes
+from warsheet.read.inputs import Input, Problem, discover
+from warsheet.read.mhtml import is_mhtml, read_mhtml
 from warsheet.read.settings import Hints
 
 
@@ -37,102 +47,167 @@ class Content(NamedTuple):
         return hashlib.sha256(repr(sorted(each.items())).encode()).hexdigest(), each
 
 
+class Converted(NamedTuple):
+    """One of an input's documents. Its source has no name yet, and a hash only if it is one of several."""
+
+    document: Document
+    piece: Piece = Piece("")
+    ledger: Ledger | None = None
+
+    def account(self) -> str | None:
+        """For a dump, what became of each line."""
+        return self.piece.renumbered(self.ledger.as_table()) if self.ledger else None
+
+
+class Foreign(NamedTuple):
+    """A crawl's record that a closer look showed to be of none of Wahapedia's games."""
+
+    crawl: str
+
+
+class _NoGame(Refusal):
+    """Nothing shows that a document is of any game."""
+
+
 def load(source: Input) -> Content:
-    return Content(source, {_base_name(file): _read(file, source.is_export) for file in source.files})
-
-
-def _base_name(file: File) -> str:
-    return file.name.rpartition("/")[2]
-
-
-def _read(file: File, is_table: bool) -> bytes:
-    try:
-        return read_bytes(file)
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"{_base_name(file)} {refusal}" if is_table else str(refusal)) from refusal
-
-
-def convert(content: Content, hints: Hints) -> tuple[Document, Ledger | None]:
-    """The document without its hashes, and for a dump the account of its lines. Raises `Refusal`."""
-    ledger = None
-    if content.source.is_export:
-        form, extraction = "export", extract_export(_decode_tables(content), hints.game)
-    else:
-        text = decode(next(iter(content.files.values())))
-        if is_page(text):
-            game = page_game(text)
-            if game is None:
-                raise unsupported(text)
-            form, extraction = "page", extract_page(text, settle(game, hints.game), content.source.files[0].stem)
-        else:
-            form, (extraction, ledger) = "dump", _extract_dump(text, content.source.files[0].stem, hints)
-        if REPLACEMENT in text:
-            extraction.report("bad-encoding", "some bytes are not text, and stand as �", _line_of(REPLACEMENT, text))
-        _apply(hints, extraction)
-    claims, findings = normalise(extraction, lossy=form == "dump")
-    name, game_id, date = content.source.name, extraction.game.id, extraction.date or hints.date
-    source = Source(name, "", form, game_id, extraction.faction, date, extraction.covers, {})
-    return Document(source, claims, extraction.findings + findings), ledger
-
-
-def _line_of(character: str, text: str) -> int:
-    return text.count("\n", 0, text.index(character)) + 1
-
-
-def _decode_tables(content: Content) -> dict[str, str]:
-    texts = {}
-    for name, data in content.files.items():
+    if not source.is_export:
+        return Content(source, {source.name: read_bytes(source.files[0])})
+    tables = {}
+    for file in source.files:
+        name = file.name.rpartition("/")[2]
         try:
-            texts[name] = decode(data)
+            tables[name] = read_bytes(file) if table_named(name) else b""
         except Refusal as refusal:
             raise Refusal(refusal.code, f"{name} {refusal}") from refusal
-    return texts
+    return Content(source, tables)
 
 
-def _extract_dump(text: str, file_stem: str, hints: Hints) -> tuple[Extraction, Ledger]:
-    detected = dump_game(text)
-    extraction, ledger = extract_dump(text, detected, file_stem)
+def convert(content: Content, hints: Hints) -> Iterator[Converted | Problem | Foreign]:
+    """Each of an input's documents, or why it cannot be used. Raises `Refusal` if that holds for all the input."""
+    if content.source.is_export:
+        extraction = extract_export(content.files, hints.game)
+        yield Converted(_document(extraction, "export", extraction.date or hints.date, None))
+        return
+    text, file = _text(next(iter(content.files.values())), content.source.files[0])
+    pieces = [Piece(text)] if file.address else split(text)  # an address is one page's
+    for piece in pieces:
+        try:
+            yield _convert_piece(piece, file, hints)
+        except Exception as error:
+            yield failure(error, content.source.marked(piece.mark))
+
+
+def _text(data: bytes, file: File) -> tuple[str, File]:
+    if is_mhtml(data):
+        data, address, date = read_mhtml(data)
+        file = file._replace(address=address, date=date)
+    return decode(data), file
+
+
+def _convert_piece(piece: Piece, file: File, all_hints: Hints) -> Converted:
+    text, hints, ledger = piece.text, all_hints.of_piece(piece.number), None
+    if is_page(text):
+        address = stated_address(text) or file.address
+        extraction = _extract_page(text, file, hints)
+    else:
+        address = file.address
+        extraction, ledger = _extract_dump(text, file._replace(name="") if piece.mark else file, hints)
+    if REPLACEMENT in text:
+        line = text.count("\n", 0, text.index(REPLACEMENT)) + 1
+        extraction.report("bad-encoding", "some bytes are not text, and stand as �", line)
+    if piece.mark and all_hints.name:
+        hints = all_hints._replace(name=None).of_piece(piece.number)
+    apply_hints(hints, extraction)
+    if piece.number == 1:
+        _report_unused(all_hints, piece, extraction)
+    piece.place(extraction)
+    document = _document(extraction, "dump" if ledger else "page", file.date or hints.date, address)
+    sha256 = hashlib.sha256(text.encode(errors="replace")).hexdigest() if piece.mark else ""
+    return Converted(document._replace(source=document.source._replace(sha256=sha256)), piece, ledger)
+
+
+def _report_unused(hints: Hints, piece: Piece, extraction: Extraction) -> None:
+    if hints.name and piece.mark:
+        extraction.report("unused-setting", f"sources.toml gives one name, but the file holds {piece.total} documents")
+    for number, _ in hints.pieces:
+        if not 1 <= number <= piece.total:
+            extraction.report("unused-setting", f"sources.toml names #{number}, but the file has no such document")
+
+
+def _document(extraction: Extraction, form: str, date: str | None, address: str | None) -> Document:
+    claims, findings = normalise(extraction, lossy=form == "dump")
+    source = Source("", "", form, extraction.game.id, extraction.faction, date, extraction.covers, {}, address)
+    return Document(source, claims, extraction.findings + findings)
+
+
+def _game(detected: Game | None, file: File, hints: Hints) -> Game | None:
+    """An address tells the edition more surely than the content, and the user's word overrules both."""
+    addressed = game_at(read_address(file.address).game)
+    if detected and addressed and detected.family != addressed.family:
+        raise Refusal("wrong-game", f"is {detected.id}, but its address is of {addressed.id}")
+    game = addressed or detected
+    return settle(game, hints.game) if game else None
+
+
+def _extract_page(html: str, file: File, hints: Hints) -> Extraction:
+    if read_address(stated_address(html)).game:  # after a redirect, the page knows better than the crawler
+        file = file._replace(address=None)
+    address = read_address(file.address)
+    game = _game(page_game(html), file, hints)
+    if game is None:
+        raise _NoGame("unsupported-page", str(unsupported(html)))
+    if address.rules and fold(address.rules) not in CORE_RULES_TITLES:
+        raise unsupported(html)
+    extraction = extract_page(html, game, address.page or file.stem)
+    apply_address(address, extraction)
+    return extraction
+
+
+def _extract_dump(text: str, file: File, hints: Hints) -> tuple[Extraction, Ledger]:
+    limits.check(len(text), limits.DUMP_CHARACTERS, "characters")
+    limits.check(text.count("\n"), limits.DUMP_LINES, "lines")
+    address = read_address(file.address)
+    game = _game(dump_game(text), file, hints) or (GAMES[hints.game] if hints.game and not file.crawl else None)
+    if game is None:
+        raise _NoGame("unsupported-page", "is not a rules page: it shows no sign of Warhammer 40,000 or Age of Sigmar")
+    if address.rules and fold(address.rules) not in CORE_RULES_TITLES:
+        raise Refusal("unsupported-page", f"is not a supported page: its address is that of {address.rules}")
+    extraction, ledger = extract_dump(text, game, address.page or ("" if file.is_record else file.stem))
     drafts = (found.draft for found in extraction.found)
     if all(isinstance(draft, RuleDraft) and draft.kind == "other" for draft in drafts):
         raise Refusal("unsupported-page", "is not a rules page: it holds no datasheet, warscroll, stratagem or rule")
-    extraction.game = settle(detected, hints.game)
+    apply_address(address, extraction)
     return extraction, ledger
 
 
-def read_dump(path: str, given: str | None) -> tuple[list[Block], Game]:
-    """The cleaned blocks of the one text dump at `path`."""
-    sources, errors = discover([path])
-    if errors:
-        raise WarsheetError(str(errors[0]))
-    try:
-        text = decode(read_bytes(sources[0].files[0]))
-        if len(sources) > 1 or sources[0].is_export or is_page(text):
-            raise WarsheetError(f"{path}: is not one text dump; `warsheet parse` reads pages, exports and folders")
-        game = _extract_dump(text, "", Hints(game=given))[0].game
-        return clean(text, game)[0], game
-    except Refusal as refusal:
-        raise WarsheetError(str(failure(refusal, sources[0]))) from refusal
+def read_dumps(path: str, given: str | None) -> list[tuple[list[Block], Game]]:
+    """The cleaned blocks of each text dump in the one file at `path`."""
+    other = WarsheetError(f"{path}: is not one text dump; `warsheet parse` reads pages, exports, crawls and folders")
+    with discover([path]) as found:
+        if found.problems:
+            raise WarsheetError(str(found.problems[0].finding))
+        if len(found.inputs) != 1 or found.inputs[0].is_export:
+            raise other
+        try:
+            text, file = _text(read_bytes(found.inputs[0].files[0]), found.inputs[0].files[0])
+            texts = [piece.text for piece in split(text)]
+            if any(map(is_page, texts)):
+                raise other
+            games = [_extract_dump(text, file, Hints(game=given))[0].game for text in texts]
+            return [(clean(text, game)[0], game) for text, game in zip(texts, games, strict=True)]
+        except Refusal as refusal:
+            raise WarsheetError(str(Finding(refusal.code, str(refusal), source=found.inputs[0].shown))) from refusal
 
 
-def _apply(hints: Hints, extraction: Extraction) -> None:
-    """The user's word overrules what was read or guessed."""
-    units = [n for n, found in enumerate(extraction.found) if isinstance(found.draft, DatasheetDraft | WarscrollDraft)]
-    if hints.faction:
-        extraction.faction = known_faction(hints.faction) or tidy(hints.faction)
-        extraction.found = [found._replace(faction=None) for found in extraction.found]
-    if hints.name and len(units) == 1:
-        found = extraction.found[units[0]]
-        assert isinstance(found.draft, DatasheetDraft | WarscrollDraft)
-        extraction.found[units[0]] = found._replace(draft=found.draft._replace(name=tidy(hints.name)), guessed=False)
-        extraction.findings = [finding for finding in extraction.findings if finding.code != "inferred"]
-    elif hints.name:
-        extraction.report("unused-setting", f"sources.toml gives one name, but the file holds {len(units)} units")
-
-
-def failure(error: Exception, source: Input) -> Finding:
+def failure(error: Exception, source: Input) -> Problem | Foreign:
     """Why an input could not be used. A fault of our own costs that input only, and shows no traceback."""
+    file = source.files[0]
+    if isinstance(error, _NoGame) and file.crawl and not file.address:
+        return Foreign(file.crawl)
     if isinstance(error, Refusal):
-        return Finding(error.code, str(error), source=source.shown)
-    if isinstance(error, MemoryError | RecursionError):
-        return Finding("over-limit", "needs more memory than there is", source=source.shown)
-    return Finding("internal-error", f"could not be converted: {type(error).__name__}: {error}", source=source.shown)
+        finding = Finding(error.code, str(error))
+    elif isinstance(error, MemoryError | RecursionError):
+        finding = Finding("over-limit", "needs more memory than there is")
+    else:
+        finding = Finding("internal-error", f"could not be converted: {type(error).__name__}: {error}")
+    return Problem.of(in_a_crawl(finding, file.address) if file.crawl else finding, source)

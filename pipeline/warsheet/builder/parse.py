@@ -1,38 +1,53 @@
 """Each document alone and unmerged, as one JSON object."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
 
-from warsheet.builder.convert import convert, failure, load
+from warsheet.builder.convert import Converted, Foreign, convert, failure, load
 from warsheet.diagnostics import Finding
 from warsheet.games import GAMES
 from warsheet.model.base import Json
 from warsheet.model.claims import Document
 from warsheet.names import HOLE, faction_slug
 from warsheet.normalise.audit import audit
-from warsheet.read.inputs import Input
+from warsheet.read.inputs import Discovery, Input, Problem
 from warsheet.read.settings import Hints
+from warsheet.system.workers import run_all
 from warsheet.version import FORMAT
 
 
 class Parsed(NamedTuple):
     json: bytes
-    error: Finding | None
+    problem: Finding | None  # why the document was not read
 
 
-def parse(task: tuple[Input, Hints]) -> Parsed:
+def parse_all(found: Discovery, hints: list[Hints], jobs: int) -> Iterator[Parsed | Foreign]:
+    yield from (refused(problem.finding) for problem in found.problems)
+    for results in run_all(parse, list(zip(found.inputs, hints, strict=True)), jobs):
+        yield from results
+
+
+def parse(task: tuple[Input, Hints]) -> list[Parsed | Foreign]:
     source, hints = task
     try:
-        return Parsed(_as_json(convert(load(source), hints)[0], source.shown), None)
+        return [_parsed(result, source) for result in convert(load(source), hints)]
     except Exception as error:
-        return refused(failure(error, source))
+        return [_parsed(failure(error, source), source)]
 
 
-def refused(error: Finding) -> Parsed:
+def _parsed(result: Converted | Problem | Foreign, source: Input) -> Parsed | Foreign:
+    if isinstance(result, Converted):
+        return Parsed(_as_json(result.document, source.shown + result.piece.mark), None)
+    return refused(result.finding) if isinstance(result, Problem) else result
+
+
+def refused(problem: Finding) -> Parsed:
     empty: Json = {"format": FORMAT, "game": None, "faction": None, "units": [], "rules": [], "enhancements": []}
-    return Parsed(to_json({**empty, "source": error.source, "diagnostics": [error.as_json()]}), error)
+    origin = {"source": problem.source, "address": None, "date": None}
+    return Parsed(to_json({**empty, **origin, "diagnostics": [problem.as_json()]}), problem)
 
 
 @lru_cache(maxsize=8192)
@@ -50,8 +65,9 @@ def _as_json(document: Document, shown: str) -> bytes:
             findings.append(Finding(code, message, claim.line, claim.id, claim.table or None))
     placed = (finding._replace(source=f"{shown}/{finding.source}" if finding.source else shown) for finding in findings)
     name = document.source.faction
-    faction = {"id": faction_slug(name), "name": name} if name else None
+    faction = GAMES[document.source.game].faction(faction_slug(name), name) if name else None
     head = to_json({"format": FORMAT, "game": document.source.game, "faction": faction})
-    tail = to_json({"source": shown, "diagnostics": [f.as_json() for f in sorted(placed, key=Finding.order)]})
+    origin = {"source": shown, "address": document.source.address, "date": document.source.date}
+    tail = to_json({**origin, "diagnostics": [f.as_json() for f in sorted(placed, key=Finding.order)]})
     middle = "".join(f',"{kind}":[{",".join(bodies)}]' for kind, bodies in lists.items())
     return b"".join((head[:-1], middle.encode(), b",", tail[1:]))

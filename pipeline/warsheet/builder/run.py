@@ -1,28 +1,26 @@
 """The whole pipeline: from input paths to a dataset on disk."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from warsheet.builder.cache import Cache, Entry, open_cache
-from warsheet.builder.convert import convert, failure, load
+from warsheet.builder.convert import Converted, Foreign, convert, failure, load
+from warsheet.builder.pieces import mark_of
 from warsheet.dataset.schemas import check_file
 from warsheet.diagnostics import Finding, Refusal, WarsheetError
 from warsheet.merge import merge
 from warsheet.read.corrections import read_corrections
-from warsheet.read.inputs import Input, discover
+from warsheet.read.inputs import Discovery, Input, Problem, Progress, discover, no_progress
 from warsheet.read.settings import Hints, read_hints
 from warsheet.system.workers import run_all
 from warsheet.validate.integrity import check_integrity
 from warsheet.write.layout import Layout, Output, lay_out
 from warsheet.write.previous import Difference
 from warsheet.write.publish import publish
-
-# Told the step, how much of it is done, and its size.
-Progress = Callable[[str, int, int], None]
 
 
 class Request(NamedTuple):
@@ -43,29 +41,22 @@ class Outcome:
     findings: list[Finding] = field(default_factory=list)
     forms: Counter[str] = field(default_factory=Counter)
     copies: int = 0
+    foreign: int = 0  # documents of crawls that are not Wahapedia's
+    unread: list[Finding] = field(default_factory=list)  # records of crawls that are, but are of no use
     layout: Layout | None = None
     difference: Difference | None = None
     stopped: list[str] = field(default_factory=list)  # why nothing was written
     failed: bool = False
 
 
-def run_build(request: Request, progress: Progress = lambda *_: None) -> Outcome:
-    sources, unusable = discover(request.inputs, ignore=request.output.resolve())
-    hints, unused = read_hints(sources, request.inputs, request.game)
-    corrections = read_corrections(sources, request.inputs)
-    outcome = Outcome(errors=list(unusable))
-    refused = [finding._replace(source=Path(finding.source or "").name) for finding in unusable]
+def run_build(request: Request, progress: Progress = no_progress) -> Outcome:
     with open_cache(request.cache) as cache:
-        entries: list[tuple[Entry, Hints]] = []
-        tasks = list(zip(sources, hints, strict=True))
-        for number, entry in enumerate(run_all(partial(_convert, cache), tasks, request.jobs)):
-            progress("Reading", number + 1, len(tasks))
-            if isinstance(entry, Entry):
-                entries.append((entry, hints[number]))
-            else:
-                outcome.errors.append(entry)
-                refused.append(entry._replace(source=sources[number].name))
+        with discover(request.inputs, request.output.resolve(), request.jobs, progress) as found:
+            hints, unused = read_hints(found, request.game)
+            corrections = read_corrections(found.corrections)
+            entries = _convert_all(found, hints, cache, request.jobs, progress)
         distinct = _distinct(entries)
+        outcome = _outcome_of_reading(found)
         outcome.forms, outcome.copies = Counter(entry.source.form for entry in distinct), len(entries) - len(distinct)
         if not distinct:
             outcome.stopped, outcome.failed = ["no input could be used"], True
@@ -73,7 +64,7 @@ def run_build(request: Request, progress: Progress = lambda *_: None) -> Outcome
         progress("Merging", 0, 1)
         result = merge(map(cache.load, distinct), corrections)
         outcome.errors += (finding for finding in result.findings if finding.severity == "error")
-        outcome.findings = result.findings = sorted({*result.findings, *refused, *unused}, key=Finding.order)
+        outcome.findings = result.findings = sorted({*result.findings, *_not_read(found), *unused}, key=Finding.order)
         outcome.layout = lay_out(result, [(entry.source, _account(entry, cache)) for entry in distinct], request.text)
         outcome.stopped = _objections(outcome, request) or _validate(outcome.layout, cache, request.jobs, progress)
         if not outcome.stopped:
@@ -84,34 +75,92 @@ def run_build(request: Request, progress: Progress = lambda *_: None) -> Outcome
     return outcome
 
 
-def _convert(cache: Cache, task: tuple[Input, Hints]) -> Entry | Finding:
+def _outcome_of_reading(found: Discovery) -> Outcome:
+    outcome = Outcome(foreign=found.foreign.total())
+    for finding, _ in found.problems:
+        (outcome.errors if finding.severity == "error" else outcome.unread).append(finding)
+    return outcome
+
+
+def _not_read(found: Discovery) -> Iterator[Finding]:
+    """Under the names that inputs have in the dataset."""
+    for finding, name in (*found.problems, *found.notes):
+        yield finding._replace(source=name)
+    for crawl, count in found.foreign.items():
+        yield Finding("skipped", f"{count:,} of its documents are not Wahapedia's pages", source=crawl)
+
+
+def _convert_all(
+    found: Discovery, hints: list[Hints], cache: Cache, jobs: int, progress: Progress
+) -> list[tuple[Entry, Hints]]:
+    """What cannot be used is added to `found`."""
+    entries = []
+    tasks = list(zip(found.inputs, hints, strict=True))
+    for number, results in enumerate(run_all(partial(_convert, cache), tasks, jobs)):
+        progress("Reading", number + 1, len(tasks))
+        for result in results:
+            if isinstance(result, Entry):
+                entries.append((result, hints[number]))
+            elif isinstance(result, Problem):
+                found.problems.append(result)
+            else:
+                found.foreign[result.crawl] += 1
+    return entries
+
+
+def _convert(cache: Cache, task: tuple[Input, Hints]) -> Sequence[Entry | Problem | Foreign]:
     source, hints = task
     try:
         content = load(source)
         sha256, tables = content.hashes()
-        key = cache.key(sha256, tuple(hints), source.files[0].stem)  # a file's name can name its unit
-        entry = cache.find(key)
-        if entry is None:
-            document, ledger = convert(content, hints)
-            entry = cache.store(key, document, ledger.as_table() if ledger else None)
-        return entry._replace(source=entry.source._replace(name=source.name, sha256=sha256, tables=tables))
+        file = source.files[0]
+        # A file's name can name its unit; a record's number cannot.
+        key = cache.key(sha256, tuple(hints), file.is_record or file.stem, file.address, file.date, bool(file.crawl))
+        results: Sequence[Entry | Problem | Foreign] | None = cache.find(key)
+        results = results or [_stored(result, key, cache) for result in convert(content, hints)]
     except Exception as error:
         if isinstance(error, WarsheetError) and not isinstance(error, Refusal):
             raise
-        return failure(error, source)
+        return [failure(error, source)]
+
+    def named(entry: Entry, number: int) -> Entry:
+        name = source.name + mark_of(number, entry.total)
+        return entry._replace(
+            source=entry.source._replace(name=name, sha256=entry.source.sha256 or sha256, tables=tables)
+        )
+
+    return [named(result, n) if isinstance(result, Entry) else result for n, result in enumerate(results, 1)]
+
+
+def _stored(result: Converted | Problem | Foreign, key: str, cache: Cache) -> Entry | Problem | Foreign:
+    if isinstance(result, Converted):
+        return cache.store(key, result.piece.number, result.piece.total, result.document, result.account())
+    return result
 
 
 def _distinct(entries: list[tuple[Entry, Hints]]) -> list[Entry]:
-    """One of each set of identical files: that which the user described, names its unit, or has the shortest name."""
+    """One of each set of identical documents, with the others as its copies."""
 
-    def preference(pair: tuple[Entry, Hints]) -> tuple[int, int, int, str, str]:
+    def preference(pair: tuple[Entry, Hints]) -> tuple[bool, int, str, bool, int]:
+        """That which the user named or placed, which names its unit, which is the newest, or has the shortest name."""
         entry, hints = pair
-        return hints.count(None), entry.unnamed, len(entry.source.name), entry.source.name, entry.key
+        is_described = bool(hints.name or hints.faction or hints.game)
+        return (
+            is_described,
+            -entry.unnamed,
+            entry.source.date or "",
+            bool(entry.source.address),
+            -len(entry.source.name),
+        )
 
-    chosen: dict[str, Entry] = {}
-    for entry, _ in sorted(entries, key=preference):
-        chosen.setdefault(entry.source.sha256, entry)
-    return list(chosen.values())
+    groups: dict[str, list[Entry]] = defaultdict(list)
+    by_name = sorted(entries, key=lambda pair: (pair[0].source.name, pair[0].key))
+    for entry, _ in sorted(by_name, key=preference, reverse=True):
+        groups[entry.source.sha256].append(entry)
+    return [
+        entry._replace(source=entry.source._replace(copies=tuple(sorted(copy.source.name for copy in copies))))
+        for entry, *copies in groups.values()
+    ]
 
 
 def _account(entry: Entry, cache: Cache) -> Output | None:

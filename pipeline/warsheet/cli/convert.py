@@ -1,11 +1,14 @@
 """The commands that take raw input: build, parse and clean."""
 
 import sys
+from collections import Counter
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
 from warsheet.cli import options
+from warsheet.cli.progress import progress
 
 
 @click.command()
@@ -31,16 +34,18 @@ def build(
 ) -> None:
     """Convert, merge and validate the input, and write the dataset.
 
-    An INPUT is a file, a folder, a .zip or .gz archive, or - for standard input. The default is raw/.
+    An INPUT is a file, a folder, an archive (zip, tar), a crawl (WARC, WET, JSON Lines, Parquet), or - for standard
+    input. The default is raw/.
 
     \b
     Examples:
       warsheet build
       warsheet build saved-pages/ export.zip -o dataset
+      warsheet build crawl/*.warc.gz
       warsheet build --check               in CI: is output/ up to date?
     """
     from warsheet.builder.run import Request, run_build
-    from warsheet.cli.summary import print_outcome, progress
+    from warsheet.cli.summary import print_outcome
     from warsheet.system.workers import default_jobs
 
     request = Request(inputs or ("raw",), output, game, jobs or default_jobs(), not no_text, not no_cache)
@@ -52,13 +57,13 @@ def build(
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option("--jsonl", is_flag=True, help="One line for each input.")
+@click.option("--jsonl", is_flag=True, help="One line for each document.")
 @options.game
 @options.jobs
 def parse(files: tuple[str, ...], jsonl: bool, game: str | None, jobs: int | None) -> None:
     """Print each document's records as JSON, unmerged.
 
-    Each input gives one object, indented unless --jsonl is given.
+    Each document gives one object, indented unless --jsonl is given.
 
     \b
     Examples:
@@ -66,25 +71,35 @@ def parse(files: tuple[str, ...], jsonl: bool, game: str | None, jobs: int | Non
       warsheet parse --jsonl dumps/*.txt
       warsheet parse - < pasted.txt
     """
-    from itertools import chain
-
     from pydantic_core import from_json, to_json
 
-    from warsheet.builder import parse as parsing
+    from warsheet.builder.parse import Parsed, parse_all
     from warsheet.read.inputs import discover
     from warsheet.read.settings import read_hints
-    from warsheet.system.workers import default_jobs, run_all
+    from warsheet.system.workers import default_jobs
 
-    sources, errors = discover(files)
-    tasks = list(zip(sources, read_hints(sources, files, game)[0], strict=True))
-    failed = False
-    for text, error in chain(map(parsing.refused, errors), run_all(parsing.parse, tasks, jobs or default_jobs())):
-        sys.stdout.buffer.write(text if jsonl else to_json(from_json(text), indent=2))
-        sys.stdout.buffer.write(b"\n")
-        if error:
-            failed = True
-            click.echo(f"error: {error}", err=True)
-    sys.exit(int(failed))
+    jobs = jobs or default_jobs()
+    counts = Counter[str]()
+    with ExitStack() as stack:
+        with progress() as advance:
+            found = stack.enter_context(discover(files, jobs=jobs, progress=advance))
+        hints, unused = read_hints(found, game)
+        for finding in (*unused, *(finding for finding, _ in found.notes)):
+            click.echo(f"warning: {finding}", err=True)
+        counts["foreign"] = found.foreign.total()
+        for result in parse_all(found, hints, jobs):
+            if not isinstance(result, Parsed):
+                counts["foreign"] += 1
+                continue
+            sys.stdout.buffer.write(result.json if jsonl else to_json(from_json(result.json), indent=2))
+            sys.stdout.buffer.write(b"\n")
+            counts[result.problem.severity if result.problem else "read"] += 1
+            if result.problem:
+                click.echo(f"{result.problem.severity}: {result.problem}", err=True)
+    if counts["foreign"]:
+        click.echo(f"Skipped {counts['foreign']:,} foreign document{'s' * (counts['foreign'] > 1)}", err=True)
+    # A crawl's useless pages are no errors, unless they are all that it has of Wahapedia.
+    sys.exit(int(bool(counts["error"] or (counts["warning"] + counts["info"] and not counts["read"]))))
 
 
 @click.command()
@@ -98,10 +113,10 @@ def clean(file: str, game: str | None) -> None:
       warsheet clean dump.txt
       warsheet clean - < dump.txt > dump.md
     """
-    from warsheet.builder.convert import read_dump
+    from warsheet.builder.convert import read_dumps
     from warsheet.clean.render import render
 
-    click.echo(render(*read_dump(file, game)), nl=False)
+    click.echo("\n".join(render(*dump) for dump in read_dumps(file, game)), nl=False)
 
 
 COMMANDS = (build, parse, clean)

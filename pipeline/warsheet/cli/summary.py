@@ -1,14 +1,11 @@
-"""What `build` shows while it runs and when it ends."""
+"""What `build` shows when it ends."""
 
-import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from warsheet.builder.run import Outcome, Progress
+from warsheet.builder.run import Outcome
 from warsheet.dataset.store import DIAGNOSTICS, records_of
 from warsheet.diagnostics import Finding, WarsheetError
 from warsheet.write.layout import Layout
@@ -16,21 +13,6 @@ from warsheet.write.layout import Layout
 _SHOWN = 10
 _MENDED = ("repaired", "inferred", "corrected")
 _MISSING = ("missing-field", "hole", "nameless-text", "unidentified", "broken-table", "missing-table", "not-understood")
-
-
-@contextmanager
-def progress() -> Iterator[Progress]:
-    """A bar on a terminal, and nothing in a log."""
-    if not sys.stderr.isatty():
-        yield lambda *_: None
-        return
-    from rich import console
-    from rich import progress as bars
-
-    # No refreshing thread: workers are forked while the bar is up.
-    with bars.Progress(console=console.Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task("Reading", total=None)
-        yield lambda step, done, total: bar.update(task, description=step, completed=done, total=total, refresh=True)
 
 
 def _counted(counts: Counter[str], plural: bool = True) -> str:
@@ -43,6 +25,11 @@ def _what_was_read(outcome: Outcome) -> str:
     unusable = sum(error.code != "stale-correction" for error in outcome.errors)
     notes = [f"{n} {what}" for n, what in ((outcome.copies, "identical to another"), (unusable, "unusable")) if n]
     return "; ".join([_counted(outcome.forms) or "nothing", *notes])
+
+
+def passed_over(foreign: int, unread: int) -> str:
+    """The one line for all that crawls hold besides rules."""
+    return _counted(Counter({"foreign document": foreign, "other Wahapedia page": unread}))
 
 
 def _what_was_written(layout: Layout, output: Path, changed: bool) -> str:
@@ -68,6 +55,8 @@ def print_outcome(outcome: Outcome, output: Path, check: bool) -> None:
     for error in outcome.errors:
         click.echo(f"error: {error}", err=True)
     rows = {"Read": _what_was_read(outcome)}
+    if outcome.foreign or outcome.unread:
+        rows["Skipped"] = passed_over(outcome.foreign, len(outcome.unread))
     if outcome.layout and not outcome.stopped:
         rows["Checked" if check else "Written"] = _what_was_written(outcome.layout, output, bool(outcome.difference))
         rows |= _what_was_found(outcome.findings)
@@ -77,6 +66,8 @@ def print_outcome(outcome: Outcome, output: Path, check: bool) -> None:
         click.echo(f"{label:<9} {text}")
     if any(reason.startswith("--strict") for reason in outcome.stopped):
         _print_some("warning", [str(finding) for finding in outcome.findings if finding.severity == "warning"])
+    if not outcome.forms:
+        _print_some("skipped", [str(finding) for finding in outcome.unread])
     if outcome.stopped:
         _print_some("error", outcome.stopped)
         click.echo(f"Nothing was written; {output} is as it was.", err=True)
@@ -102,7 +93,7 @@ def _print_staleness(outcome: Outcome, output: Path) -> None:
         new = {
             record["id"]: record for content in outcome.layout.datasets.values() for _, record in records_of(content)
         }
-        if old and (changes := compare_records(old.records(), new)).count:
+        if old and (changes := compare_records(old.records(), new, old.lacking)).count:
             click.echo("\n" + "\n".join(as_text(changes).splitlines()[: 4 * _SHOWN]))
     except WarsheetError as error:
         click.echo(f"stale: {error}", err=True)

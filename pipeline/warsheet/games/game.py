@@ -37,6 +37,11 @@ class Game:
     army_rules: frozenset[str]  # likewise
     numbers_mark_core_rules: bool  # only core rules have a number in front of their name
     optional_tables: tuple[str, ...] = ()  # in no specification: read and fetched if they exist, and never missed
+    no_armies: frozenset[str] = frozenset()  # ids of the site's factions that nobody can play
+
+    def faction(self, id_: str, name: str) -> dict[str, str | bool]:
+        """A file's `faction`."""
+        return {"id": id_, "name": name, "army": id_ not in self.no_armies}
 
 
 def listed(listing: str) -> tuple[str, ...]:
@@ -52,3 +57,17 @@ def factions(table: str) -> tuple[KnownFaction, ...]:
     """A row for each: its code, its name and any other faction keywords, between bars."""
     rows = ([cell.strip() for cell in row.split("|")] for row in table.strip().splitlines())
     return tuple(KnownFaction(code, name, (*keywords, name.upper())) for code, name, *keywords in rows)
+
+
+_LOWER_CASE = bytes(range(256)).lower()
+_NOT_WORDS = b" \t\n\r*_|\\#\xc2\xa0"  # white space, Markdown's marks, and the bytes of a no-break space
+
+
+def squeezed(text: str) -> bytes:
+    """Text in lower case, without the white space and notation in which converters differ."""
+    return text.encode(errors="replace").translate(_LOWER_CASE, _NOT_WORDS)
+
+
+def signs(listing: str) -> tuple[bytes, ...]:
+    """Phrases, between commas and line ends, to be looked for in squeezed text."""
+    return tuple(map(squeezed, listed(listing)))

@@ -13,10 +13,13 @@ Form: TypeAlias = Literal["page", "export", "dump"]
 
 
 class Faction(Part):
-    """An army."""
+    """An army, or a heading that the site treats as one."""
 
     id: str = Field(pattern=r"^[a-z0-9-]+$", description="As in Wahapedia's address, and the file's name.")
     name: str = Field(description="As printed.")
+    army: bool | None = added(
+        "False for a heading under which the site files what no army owns, such as Endless Spells."
+    )
 
 
 class Versioned(Part):

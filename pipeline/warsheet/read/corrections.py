@@ -3,16 +3,15 @@
 import hashlib
 import re
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any, Self
 
 from pydantic import Field, StrictBool, model_validator
 
 from warsheet.read.decode import decode
-from warsheet.read.inputs import Input
-from warsheet.read.settings import Strict, folders_above, load_toml
+from warsheet.read.files import File, read_bytes
+from warsheet.read.inputs import CORRECTIONS as CORRECTIONS
+from warsheet.read.settings import Strict, load_toml
 
-CORRECTIONS = "corrections.toml"
 _HEADING = re.compile(r"[ \t]*\[\[[ \t]*correction[ \t]*\]\]")
 
 
@@ -47,18 +46,11 @@ class _CorrectionsFile(Strict):
     correction: list[_CorrectionEntry] = Field(default_factory=list)
 
 
-def read_corrections(inputs: list[Input], given: Iterable[str]) -> list[Correction]:
-    """The corrections in each input folder, and in those below it that hold input."""
-    roots = {Path(path).absolute() for path in given if Path(path).is_dir()}
-    homes = {Path(source.files[0].shown).parent for source in inputs}
-    below = {above for home in homes for above in folders_above(home.absolute(), roots)}
-    paths = (folder / CORRECTIONS for folder in roots | below if any(map(folder.is_relative_to, roots)))
-    files = {hashlib.sha256(path.read_bytes()).hexdigest(): path for path in paths if path.is_file()}
-    return [
-        correction
-        for _, path in sorted(files.items())
-        for correction in _placed(load_toml(path, _CorrectionsFile).correction, path.read_bytes())
-    ]
+def read_corrections(files: Iterable[File]) -> list[Correction]:
+    """Files with the same content count once."""
+    loaded = [(load_toml(file, _CorrectionsFile).correction, read_bytes(file)) for file in files]
+    distinct = {hashlib.sha256(data).hexdigest(): (entries, data) for entries, data in loaded}
+    return [correction for sha256 in sorted(distinct) for correction in _placed(*distinct[sha256])]
 
 
 def _placed(entries: list[_CorrectionEntry], data: bytes) -> list[Correction]:

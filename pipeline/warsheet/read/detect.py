@@ -1,25 +1,32 @@
-"""Tell a document's form and game from its content."""
+"""Tell a document's form and game. A game is recognised by evidence, never by default."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from itertools import islice
 
 from warsheet.diagnostics import Refusal
 from warsheet.games import GAMES
 from warsheet.games.aos import AOS_4E
 from warsheet.games.aos.signs import AOS_PAGE_SIGNS, AOS_SIGNS
-from warsheet.games.game import Game
+from warsheet.games.game import Game, squeezed
+from warsheet.games.others import OTHER_GAMES
 from warsheet.games.wh40k import WH40K_10E, WH40K_11E
-from warsheet.games.wh40k.signs import PAGE_SIGNS_10E, PAGE_SIGNS_11E, SIGNS_10E, SIGNS_11E, SURE_SIGNS_10E, WH40K_SIGNS
+from warsheet.games.wh40k import signs as wh40k
+from warsheet.read.address import CANONICAL as CANONICAL
+from warsheet.read.address import GAME_FOLDER, read_address, stated_address
 
 _HEAD = 4000
-_SAMPLE = 200_000
+_SAMPLE = 400_000
+_FEWEST_SIGNS = 2
+_LINKS_COUNTED = 60
 _MARKUP = re.compile(r"<(?:!doctype html|html|head|body)\b|<(?:div|span)\s[^<>]{0,200}class=", re.IGNORECASE)
 _TABLE_HEADER = re.compile(r'"?(?:id|datasheet_id|faction_id|warscroll_id)\|\w+\|')
-CANONICAL = re.compile(r"<link\b(?=[^<>]{0,400}rel=[\"']?canonical)[^<>]{0,400}?href=[\"']?([^\"'\s<>]+)")
-_ADDRESS = re.compile(r"/(wh40k\d+ed|aos\d|kill-team\d?|horus-heresy\w*)/")
+_SOURCE_VIEW = re.compile(r'class="line-gutter-backdrop"|class="html-(?:doctype|tag)"|id="viewsource"')
+_LINK = re.compile(rf"/({GAME_FOLDER})/")
 _BY_ADDRESS = {game.address: game for game in GAMES.values()}
-
-_PAGE_SIGNS = ((AOS_4E, AOS_PAGE_SIGNS), (WH40K_11E, PAGE_SIGNS_11E), (WH40K_10E, PAGE_SIGNS_10E))
-_DETACHMENT_POINTS = re.compile(r"DP(?<=\dDP)\W{0,3}$", re.MULTILINE)
+_PAGE_SIGNS = ((AOS_4E, AOS_PAGE_SIGNS), (WH40K_11E, wh40k.PAGE_SIGNS_11E), (WH40K_10E, wh40k.PAGE_SIGNS_10E))
 
 
 def is_page(text: str) -> bool:
@@ -27,32 +34,59 @@ def is_page(text: str) -> bool:
     head = text[:_HEAD]
     if _TABLE_HEADER.match(head):
         raise Refusal("bad-export", "is one table of an export; give its folder, and keep the files' .csv names")
+    if _SOURCE_VIEW.search(head):
+        raise Refusal("unsupported-page", "is a browser's view of a page's source; save the page itself instead")
     return bool(_MARKUP.search(head)) or (head.lstrip().startswith("<") and "</div>" in text)
 
 
-def _signs(text: str, signs: tuple[str, ...]) -> int:
-    return sum(sign in text for sign in signs)
+def other_game(folder: str) -> Refusal:
+    """`folder` is the game's part of Wahapedia's addresses."""
+    title = next((f"{game.title} ({folder})" for game in OTHER_GAMES if folder.startswith(game.address)), folder)
+    return Refusal("unsupported-page", f"is for {title}, which is not supported")
 
 
-def page_game(text: str) -> Game | None:
-    """By the page's own address; failing that, by its markup. Menus link to every game, so they do not count."""
-    canonical = CANONICAL.search(text, 0, 400_000)
-    address = _ADDRESS.search(canonical[1]) if canonical else None
-    if address and address[1] not in _BY_ADDRESS:
-        raise Refusal("unsupported-page", f"is not a supported page: it is for {address[1]}")
-    if address:
-        return _BY_ADDRESS[address[1]]
-    return next((game for game, signs in _PAGE_SIGNS if any(sign in text for sign in signs)), None)
+def game_at(folder: str | None) -> Game | None:
+    """The game with this part of Wahapedia's addresses. Refuses one that is not supported."""
+    if folder and folder not in _BY_ADDRESS:
+        raise other_game(folder)
+    return _BY_ADDRESS.get(folder or "")
 
 
-def dump_game(text: str) -> Game:
+def linked_game(texts: Iterable[str]) -> Game | None:
+    """The game that most of the first links lead to. A menu has a link or two for every other."""
+    links = Counter(link[1] for text in texts for link in islice(_LINK.finditer(text), _LINKS_COUNTED))
+    folder, count = links.most_common(1)[0] if links else (None, 0)
+    return game_at(folder) if 2 * count > links.total() else None
+
+
+def page_game(html: str) -> Game | None:
+    """By the page's own address; failing that, by its markup, unless its links show it to be another game's."""
+    if stated := game_at(read_address(stated_address(html)).game):
+        return stated
+    linked_game([html])
+    return next((game for game, signs in _PAGE_SIGNS if any(sign in html for sign in signs)), None)
+
+
+def dump_game(text: str) -> Game | None:
+    """The game with the most signs in the text. Refuses one that is not supported."""
     sample = text[:_SAMPLE]
-    if all(sign in sample for sign in SURE_SIGNS_10E):  # settles most dumps within their first lines
+    shows = cache(squeezed(sample).__contains__)
+    if all(map(shows, wh40k.SURE_SIGNS_10E)):  # settles most dumps within their first lines
         return WH40K_10E
-    if _signs(sample, AOS_SIGNS) > _signs(sample, WH40K_SIGNS):
+    for_wh40k, for_aos = sum(map(shows, wh40k.WH40K_SIGNS)), sum(map(shows, AOS_SIGNS))
+    for_other, other = max((sum(map(shows, game.signs)), game) for game in OTHER_GAMES)
+    if max(for_wh40k, for_aos, for_other) < _FEWEST_SIGNS:
+        return None
+    if for_other > max(for_wh40k, for_aos):
+        raise other_game(other.address)
+    if for_aos > for_wh40k:
         return AOS_4E
-    eleventh = _signs(sample, SIGNS_11E) + bool(_DETACHMENT_POINTS.search(sample))
-    return WH40K_11E if eleventh and eleventh > _signs(sample, SIGNS_10E) else WH40K_10E
+    capitals = "".join(sample.split())
+    tenth, eleventh = (
+        sum(map(shows, signs)) + sum(label.replace(" ", "") in capitals for label in labels)
+        for signs, labels in ((wh40k.SIGNS_10E, wh40k.LABELS_10E), (wh40k.SIGNS_11E, wh40k.LABELS_11E))
+    )
+    return WH40K_11E if eleventh > tenth else WH40K_10E
 
 
 def settle(detected: Game, given: str | None) -> Game:

@@ -1,187 +1,251 @@
-"""Find the documents among the given files, folders and archives, and fetch their bytes."""
+"""Find the inputs and the settings among the given files, folders, archives and crawls."""
 
-import gzip
-import io
 import os
 import sys
-import zipfile
-import zlib
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from pathlib import Path, PurePosixPath
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 from typing import IO, NamedTuple
 
 from warsheet.diagnostics import Finding, Refusal
-from warsheet.read import limits
+from warsheet.read.clutter import is_clutter, without_clutter
+from warsheet.read.crawls import Sifted, in_a_crawl, sift_parquet, sift_stream
+from warsheet.read.files import File, opened, printable, zip_members
+from warsheet.read.kinds import CRAWLS, HEAD, Kind, kind_of
+from warsheet.read.packing import Stream
+from warsheet.system.workers import run_all
 
 STDIN = "-"
-_ZIP, _GZIP = b"PK\x03\x04", b"\x1f\x8b"
-_NOT_INPUT = frozenset({"sources.toml", "corrections.toml", "readme.md", "thumbs.db", "desktop.ini", "__macosx"})
-_ASSETS = (".css", ".js", ".download")
-_BROKEN_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+SOURCES, CORRECTIONS = "sources.toml", "corrections.toml"
 
-
-class File(NamedTuple):
-    name: str  # below the input folder: what the dataset calls it
-    shown: str  # as the user would find it
-    path: str
-    member: str | None = None  # in the zip archive at `path`
-    data: bytes | None = None  # what came through a pipe, and cannot be read twice
-
-    @property
-    def stem(self) -> str:
-        return PurePosixPath(self.name.removesuffix(".gz")).stem
+# Told the step, how much of it is done, and its size if that is known.
+Progress = Callable[[str, int, int | None], None]
 
 
 class Input(NamedTuple):
-    """One document: a file, or the tables of an export."""
+    """A file, a crawl's record, or the tables of an export."""
 
     name: str
     shown: str
     files: tuple[File, ...]
     is_export: bool = False
 
+    @staticmethod
+    def of(file: File) -> "Input":
+        address = f" ({file.address})" if file.address and file.crawl else ""
+        return Input(file.name + address, file.shown + address, (file,))
 
-def discover(paths: Iterable[str], ignore: Path | None = None) -> tuple[list[Input], list[Finding]]:
-    """The documents in the order given, and an error for each path that yields none."""
-    files: list[File] = []
-    findings: list[Finding] = []
-    for path in dict.fromkeys(paths):
-        before = len(files), len(findings)
-        for file in _without_assets(list(_walk(path, ignore, findings))):
-            try:
-                files.extend(_members(file))
-            except Refusal as refusal:
-                findings.append(Finding(refusal.code, str(refusal), source=file.shown))
-        if before == (len(files), len(findings)):
-            findings.append(Finding("empty", "holds no files to read", source=path))
-    return _group(files), findings
+    def marked(self, mark: str) -> "Input":
+        """One of its documents."""
+        return self._replace(name=self.name + mark, shown=self.shown + mark)
 
 
-def _is_clutter(name: str) -> bool:
-    return name.startswith(".") or name.lower() in _NOT_INPUT
+class Problem(NamedTuple):
+    """A finding about a whole input, whose source is the path as the user gave it."""
+
+    finding: Finding
+    name: str  # the input's, in the dataset
+
+    @staticmethod
+    def of(finding: Finding, source: Input) -> "Problem":
+        return Problem(finding._replace(source=source.shown), source.name)
 
 
-def _without_assets(files: list[File]) -> list[File]:
-    """A browser puts a page's images and scripts in "<title>_files". Someone's own "html_files" is input."""
-    if not any("_files/" in file.name for file in files):
-        return files
-    beside_pages = {f"{file.name.rpartition('.')[0]}_files" for file in files}
-    with_scripts = {file.name.rpartition("/")[0] for file in files if file.name.endswith(_ASSETS)}
-    assets = beside_pages | {folder for folder in with_scripts if folder.endswith("_files")}
-    return [file for file in files if assets.isdisjoint(map(str, PurePosixPath(file.name).parents))]
+@dataclass
+class Discovery:
+    inputs: list[Input] = field(default_factory=list)  # in the order given
+    sources: list[File] = field(default_factory=list)  # each sources.toml
+    nearby_sources: list[File] = field(default_factory=list)  # likewise, beside the files that were named
+    corrections: list[File] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)  # about records that are read all the same
+    foreign: Counter[str] = field(default_factory=Counter)  # documents passed over, by their container's name
 
 
-def _printable(name: str) -> str:
-    return name if name.isprintable() else "".join(sign if sign.isprintable() else "\ufffd" for sign in name)
+def no_progress(_step: str, _done: int, _total: int | None) -> None:
+    pass
 
 
-def _walk(given: str, ignore: Path | None, findings: list[Finding]) -> Iterator[File]:
-    def refuse(error: OSError) -> None:
-        findings.append(Finding("unreadable", f"cannot be read: {error.strerror}", source=_printable(error.filename)))
+@contextmanager
+def discover(
+    given: Iterable[str | File], ignore: Path | None = None, jobs: int = 1, progress: Progress = no_progress
+) -> Iterator[Discovery]:
+    """What was taken out of crawls can be read until the context ends."""
+    with tempfile.TemporaryDirectory(prefix="warsheet-") as folder:
+        search = _Search(Path(folder), jobs, progress)
+        files = [file for path in dict.fromkeys(given) for file in search.files_at(path, ignore)]
+        files = search.unpack(list({(file.shown, file.path): file for file in reversed(files)}.values())[::-1])
+        found = search.found
+        found.sources += (file for file in files if file.base_name.lower() == SOURCES)
+        found.nearby_sources += _sources_in(search.beside)
+        found.corrections += (file for file in files if file.base_name.lower() == CORRECTIONS)
+        found.inputs = _group([file for file in files if file.base_name.lower() not in (SOURCES, CORRECTIONS)])
+        if not (found.inputs or found.problems or found.foreign):
+            for path in search.paths:
+                search.report(path, Refusal("empty", "holds no files to read but settings or warsheet's own output"))
+        yield found
 
-    root = Path(given)
-    if given == STDIN:
-        yield File("stdin", STDIN, STDIN, data=sys.stdin.buffer.read(limits.FILE_BYTES + 1))
-    elif root.is_dir():
-        for folder, folders, names in os.walk(given, onerror=refuse, followlinks=True):
+
+def _sources_in(folders: set[Path]) -> Iterator[File]:
+    for folder in sorted(folders):
+        with suppress(OSError):
+            for name in os.listdir(folder):  # noqa: PTH208, as a path for each of thousands of files is slow
+                if name.lower() == SOURCES and (folder / name).is_file():
+                    yield File(name, printable(str(folder / name)), str(folder / name))
+
+
+class _Search:
+    def __init__(self, folder: Path, jobs: int, progress: Progress) -> None:
+        self.found = Discovery()
+        self.paths: list[File] = []
+        self.beside: set[Path] = set()  # the folders of the files that were named
+        self._folder, self._jobs, self._progress = folder, jobs, progress
+
+    def report(self, file: File, refusal: Refusal) -> None:
+        finding = Finding(refusal.code, str(refusal))
+        self.found.problems.append(Problem.of(in_a_crawl(finding, None) if file.crawl else finding, Input.of(file)))
+
+    def files_at(self, given: str | File, ignore: Path | None) -> list[File]:
+        if isinstance(given, File):
+            self.paths.append(given)
+            return [given]
+        path = Path(given)
+        file = File("stdin" if given == STDIN else printable(path.name), printable(given), given)
+        self.paths.append(file)
+        if given != STDIN and path.is_dir():
+            files = list(self._walk(path, ignore))
+            if not files and path.resolve() != ignore:
+                self.report(file, Refusal("empty", "holds no files to read"))
+            return without_clutter(files)
+        self.beside.add(path.parent)
+        if given != STDIN and path.is_file():
+            return [file]
+        try:
+            if given == STDIN:
+                return self._from_pipe(file, sys.stdin.buffer)
+            with opened(file) as pipe:
+                return self._from_pipe(file, pipe)
+        except Refusal as refusal:
+            self.report(file, refusal)
+            return []
+
+    def _walk(self, root: Path, ignore: Path | None) -> Iterator[File]:
+        def refuse(error: OSError) -> None:
+            folder = File(printable(Path(error.filename).name), printable(error.filename), error.filename)
+            self.report(folder, Refusal("unreadable", f"cannot be read: {error.strerror}"))
+
+        for folder, folders, names in os.walk(root, onerror=refuse, followlinks=True):
             here = Path(folder)
             below = here.relative_to(root)
             barred = {ignore, *((root / above).resolve() for above in (below, *below.parents))}  # a link can loop
-            folders[:] = sorted(n for n in folders if not _is_clutter(n) and (here / n).resolve() not in barred)
+            folders[:] = sorted(n for n in folders if not is_clutter(n) and (here / n).resolve() not in barred)
             inside = "".join(f"{part}/" for part in below.parts)
-            for path in (here / name for name in sorted(names) if not _is_clutter(name)):
+            for path in (here / name for name in sorted(names) if not is_clutter(name)):
                 if path.is_file() or not path.exists():  # a dangling link is reported; a socket is not opened
-                    yield File(_printable(inside + path.name), _printable(str(path)), str(path))
-    elif root.is_file():
-        yield File(_printable(root.name), _printable(given), given)
-    else:
+                    yield File(printable(inside + path.name), printable(str(path)), str(path))
+
+    def _from_pipe(self, file: File, pipe: IO[bytes]) -> list[File]:
+        """A pipe cannot be read twice, so it is sifted at once or held in memory."""
+        stream = Stream(pipe)
+        kind = kind_of(stream.peek(HEAD))
+        if kind not in (Kind.TAR, Kind.WARC, Kind.JSON):
+            return [file._replace(data=stream.read_whole())]
+        sifted = Sifted(file, self._folder)
+        with _noting_refusal(sifted):
+            sift_stream(sifted, kind, stream, lambda done: self._progress(f"Scanning {file.name}", done, None))
+        return self._accept(sifted)
+
+    def unpack(self, files: list[File]) -> list[File]:
+        """Archives give way to their members, and then crawls, which may lie in archives, to their records."""
+        kinds = {file: _kind(file) for file in files}
+        archives = [file for file in files if kinds[file] in (Kind.ZIP, Kind.TAR) and not file.crawl]
+        members = {file: self._zip_members(file) for file in archives if kinds[file] is Kind.ZIP}
+        members |= self._sift_all([(file, Kind.TAR) for file in archives if kinds[file] is Kind.TAR])
+        kinds |= {member: _kind(member) for listed in members.values() for member in listed}
+        files = [member for file in files for member in members.get(file, [file])]
+        records = self._sift_all([(file, kinds[file]) for file in files if kinds[file] in CRAWLS])
+        return [record for file in files if kinds[file] is not Kind.OWN_OUTPUT for record in records.get(file, [file])]
+
+    def _zip_members(self, archive: File) -> list[File]:
         try:
-            with root.open("rb") as pipe:
-                yield File(_printable(root.name), _printable(given), given, data=pipe.read(limits.FILE_BYTES + 1))
-        except OSError as error:
-            refuse(error)
+            members = zip_members(archive)
+        except Refusal as refusal:
+            self.report(archive, refusal)
+            return []
+        members = [file for file in members if not any(map(is_clutter, file.name[len(archive.name) :].split("/")))]
+        if not members:
+            self.report(archive, Refusal("empty", "holds no files to read"))
+        return without_clutter(members)
+
+    def _sift_all(self, containers: list[tuple[File, Kind]]) -> dict[File, list[File]]:
+        """Several are sifted side by side. A worker cannot reach the terminal, so then whole files are counted."""
+        in_workers = self._jobs > 1 and len(containers) > 1
+        work = partial(_sift, self._folder, no_progress if in_workers else self._progress)
+        taken = {}
+        for sifted in run_all(work, containers, self._jobs, batch=1):
+            taken[sifted.container] = self._accept(sifted)
+            self._progress("Scanning", len(taken), len(containers))
+        return taken
+
+    def _accept(self, sifted: Sifted) -> list[File]:
+        self.found.problems += (Problem.of(finding, Input.of(file)) for file, finding in sifted.problems)
+        self.found.notes += (Problem.of(finding, Input.of(file)) for file, finding in sifted.notes)
+        self.found.foreign += Counter({sifted.container.crawl or sifted.container.name: sifted.foreign})
+        return without_clutter(sifted.files)
 
 
-def _open(path: str, data: bytes | None) -> IO[bytes]:
-    return Path(path).open("rb") if data is None else io.BytesIO(data)
+def _kind(file: File) -> Kind:
+    """A file that cannot be opened is reported when it is read."""
+    if file.address is None:
+        with suppress(Refusal), opened(file) as source:
+            return kind_of(Stream(source).peek(HEAD), file.name)
+    return Kind.DOCUMENT
 
 
-def _members(file: File) -> list[File]:
-    """The files in a zip archive; any other file is its own only member."""
+@contextmanager
+def _noting_refusal(sifted: Sifted) -> Iterator[None]:
+    """What came before is kept."""
     try:
-        with _open(file.path, file.data) as stream:
-            if stream.read(len(_ZIP)) != _ZIP:
-                return [file]
-            with zipfile.ZipFile(stream) as archive:
-                entries = archive.infolist()
-    except OSError as error:
-        raise Refusal("unreadable", f"cannot be read: {error.strerror or error}") from error
-    except _BROKEN_ARCHIVE as error:
-        raise Refusal("unreadable", f"is a damaged zip archive: {error}") from error
-    if any(entry.filename == "[Content_Types].xml" for entry in entries):
-        raise Refusal("binary", "is an office document, not a saved page or a CSV export")
-    limits.check(len(entries), limits.ARCHIVE_MEMBERS, "members")
-    limits.check(sum(entry.file_size for entry in entries), limits.ARCHIVE_BYTES, "bytes when unpacked")
-    members = []
-    for member in sorted({entry.filename for entry in entries if not entry.is_dir()}):
-        parts = [part for part in _printable(member).replace("\\", "/").split("/") if part not in ("", ".", "..")]
-        if parts and not any(map(_is_clutter, parts)):
-            inner = "/".join(parts)
-            members.append(File(f"{file.name}/{inner}", f"{file.shown}/{inner}", file.path, member, file.data))
-    return _without_assets(members)
+        yield
+    except Refusal as refusal:
+        finding = Finding(refusal.code, str(refusal))
+        if refusal.code == "unsupported-page":  # it is no crawl, so it has no foreign documents either
+            sifted.foreign = 0
+        sifted.problems.append((sifted.container, in_a_crawl(finding, None) if sifted.container.crawl else finding))
+    except MemoryError:
+        sifted.problems.append((sifted.container, Finding("over-limit", "needs more memory than there is")))
+
+
+def _sift(folder: Path, progress: Progress, container: tuple[File, Kind]) -> Sifted:
+    file, kind = container
+    sifted = Sifted(file, folder)
+    with _noting_refusal(sifted), opened(file) as source:
+        size = Path(file.path).stat().st_size if file.member is None and file.data is None else None
+
+        def tick(done: int) -> None:
+            progress(f"Scanning {file.name}", done, size)
+
+        if kind is Kind.PARQUET:
+            sift_parquet(sifted, source, tick)
+        else:
+            sift_stream(sifted, kind, Stream(source), tick)
+    return sifted
 
 
 def _group(files: list[File]) -> list[Input]:
     """The CSV files of one folder are one export."""
-    groups: dict[tuple[str, bool], list[File]] = defaultdict(list)
-    for file in files:
-        is_table = file.name.lower().endswith((".csv", ".csv.gz"))
-        groups[str(Path(file.shown).parent) if is_table else file.shown, is_table].append(file)
-    inputs = []
-    for (shown, is_export), members in groups.items():
-        if not is_export:
-            inputs.append(Input(members[0].name, shown, (members[0],)))
-            continue
-        name = members[0].name.rpartition("/")[0] or Path(shown).resolve().name
-        tables = {PurePosixPath(file.name).name: file for file in members}
-        named = (file._replace(name=f"{name}/{table}") for table, file in sorted(tables.items()))
-        inputs.append(Input(name, shown, tuple(named), is_export=True))
-    return inputs
+    groups: dict[str | int, list[File]] = defaultdict(list)
+    for number, file in enumerate(files):
+        groups[str(Path(file.shown).parent) if file.base_name.lower().endswith(".csv") else number].append(file)
+    return [_export(key, members) if isinstance(key, str) else Input.of(members[0]) for key, members in groups.items()]
 
 
-@lru_cache(maxsize=1)
-def _archive(path: str, data: bytes | None, _version: tuple[int, ...]) -> zipfile.ZipFile:
-    """Kept open, as listing an archive again for each member would take quadratic time."""
-    return zipfile.ZipFile(path if data is None else io.BytesIO(data))
-
-
-def _read_limited(stream: IO[bytes] | gzip.GzipFile) -> bytes:
-    chunks, size = [], 0
-    while chunk := stream.read(8 * limits.MEGABYTE):
-        size += len(chunk)
-        limits.check(size, limits.FILE_BYTES, "bytes")
-        chunks.append(chunk)
-    return b"".join(chunks)
-
-
-def read_bytes(file: File) -> bytes:
-    """A file's content, unpacked."""
-    try:
-        if file.member is None:
-            with _open(file.path, file.data) as stream:
-                data = _read_limited(stream)
-        else:
-            changed = Path(file.path).stat().st_mtime_ns if file.data is None else 0
-            with _archive(file.path, file.data, (os.getpid(), changed)).open(file.member) as stream:
-                data = _read_limited(stream)
-        if data.startswith(_GZIP):
-            data = _read_limited(gzip.GzipFile(fileobj=io.BytesIO(data)))
-    except (gzip.BadGzipFile, *_BROKEN_ARCHIVE) as error:
-        raise Refusal("unreadable", f"cannot be unpacked: {error}") from error
-    except OSError as error:
-        raise Refusal("unreadable", f"cannot be read: {error.strerror or error}") from error
-    if data.startswith((_ZIP, _GZIP)):
-        raise Refusal("over-limit", "is an archive inside an archive; unpack the outer one first")
-    return data
+def _export(folder: str, tables: list[File]) -> Input:
+    name = tables[0].name.rpartition("/")[0] or printable(Path(folder).resolve().name)
+    named = {file.name.rpartition("/")[2]: file for file in tables}
+    files = (file._replace(name=f"{name}/{table}") for table, file in sorted(named.items()))
+    return Input(name, folder, tuple(files), is_export=True)

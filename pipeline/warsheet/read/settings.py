@@ -1,10 +1,15 @@
 """What a user says of the input, in `sources.toml` beside it."""
 
 import datetime
+import fnmatch
+import os
+import re
 import tomllib
-from collections.abc import Iterable
-from fnmatch import fnmatchcase
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache
+from os.path import commonpath
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,9 +18,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from warsheet.diagnostics import Finding, Refusal, WarsheetError
 from warsheet.model.base import GameId
 from warsheet.read.decode import decode
-from warsheet.read.inputs import Input
+from warsheet.read.files import File, read_bytes
+from warsheet.read.inputs import SOURCES as SOURCES
+from warsheet.read.inputs import Discovery
 
-SOURCES = "sources.toml"
+_WILDCARD = re.compile(r"[*?[]")
+_NUMBERED = re.compile(r"(.*?#\d+) \(.*\)")  # a crawl's record as diagnostics name it, with its address
+_PIECE = re.compile(r"(.*)#(\d{1,9})")
 
 
 class Strict(BaseModel):
@@ -35,70 +44,101 @@ class _SourcesFile(Strict):
 
 
 class Hints(NamedTuple):
-    """What the user says of a document."""
+    """What the user says of an input."""
 
     date: str | None = None
     name: str | None = None
     faction: str | None = None
     game: str | None = None
+    pieces: tuple[tuple[int, dict[str, Any]], ...] = ()  # what is said of one of its documents alone, by its number
+
+    def of_piece(self, number: int) -> "Hints":
+        said = {key: value for piece, values in self.pieces if piece == number for key, value in values.items()}
+        return self._replace(pieces=(), **said)
 
 
 Layout = TypeVar("Layout", bound=BaseModel)
 
 
-def load_toml(path: Path, layout: type[Layout]) -> Layout:
+def load_toml(file: File, layout: type[Layout]) -> Layout:
     try:
-        data = path.read_bytes()
+        data = read_bytes(file)
         return layout.model_validate(tomllib.loads(decode(data)) if data.strip() else {})
     except ValidationError as error:
         problem = error.errors()[0]
         place = " ".join(str(part + 1) if isinstance(part, int) else part for part in problem["loc"])
-        raise WarsheetError(f"{path}: {place}: {problem['msg']}") from error
-    except (OSError, Refusal, tomllib.TOMLDecodeError) as error:
-        raise WarsheetError(f"{path}: {error}") from error
+        raise WarsheetError(f"{file.shown}: {place}: {problem['msg']}") from error
+    except (Refusal, tomllib.TOMLDecodeError) as error:
+        raise WarsheetError(f"{file.shown}: {error}") from error
 
 
-def read_hints(inputs: list[Input], given: Iterable[str], game: str | None) -> tuple[list[Hints], list[Finding]]:
-    """Each input's hints, from every `sources.toml` in its folder and above, up to the input folder."""
-    roots = {_folder(path) for path in given}
-    files: dict[Path, list[SourceEntry]] = {}
-    used: set[tuple[Path, str]] = set()
-    above = cache(lambda folder: folders_above(folder, roots))
-    hints = []
-    for source in inputs:
-        path = Path(source.shown).absolute()
-        values: dict[str, Any] = {"game": game}
-        for folder in reversed([*[path] * source.is_export, *above(path.parent)]):
-            if folder not in files:
-                files[folder] = load_toml(folder / SOURCES, _SourcesFile).source if (folder / SOURCES).is_file() else []
-            for entry in files[folder]:
-                if _matches(path.relative_to(folder).as_posix(), entry.path.rstrip("/")):
-                    used.add((folder, entry.path))
-                    values |= entry.model_dump(mode="json", exclude={"path"}, exclude_none=True)
-        hints.append(Hints(**values))
-    unused = [
-        Finding("unused-setting", f"“{entry.path}” matches no input", source=SOURCES)
-        for folder, entries in files.items()
-        for entry in entries
-        if (folder, entry.path) not in used and not (folder / entry.path).exists() and not _glob(folder, entry.path)
-    ]
-    return hints, unused
+def read_hints(found: Discovery, game: str | None) -> tuple[list[Hints], list[Finding]]:
+    """Each input's hints, and a warning for each entry that applies to nothing."""
+    index = _Index((file.shown, n) for n, source in enumerate(found.inputs) for file in source.files)
+    said: list[dict[str, Any]] = [{"game": game} for _ in found.inputs]
+    pieces: dict[int, list[tuple[int, dict[str, Any]]]] = defaultdict(list)
+    nearby = {_absolute(file.shown): file for file in found.nearby_sources}
+    files = {_absolute(file.shown): file for file in found.sources} | nearby
+    on_disk = cache(lambda folder: _Index((str(path), 0) for path in Path(folder).rglob("*")))
+    unused = []
+    for path in sorted(files, key=lambda path: (path.count("/"), path)):  # so that the deeper file wins
+        folder = path.rpartition("/")[0] + "/"
+        for entry in load_toml(files[path], _SourcesFile).source:
+            values = entry.model_dump(mode="json", exclude={"path"}, exclude_none=True)
+            pattern = _Pattern.of(folder, entry.path)
+            matched = index.matching(pattern)
+            for number in matched:
+                said[number] |= values
+            if not matched and (piece := _PIECE.fullmatch(pattern.text)):
+                matched = set(index.at(piece[1]))
+                for number in matched:
+                    pieces[number].append((int(piece[2]), values))
+            # Beside a named file, an entry can be meant for one that was not named this time.
+            if not matched and not (
+                path in nearby and (Path(pattern.text).exists() or on_disk(folder).matching(pattern))
+            ):
+                unused.append(Finding("unused-setting", f"“{entry.path}” matches no input", source=files[path].name))
+    return [Hints(**values, pieces=tuple(pieces[number])) for number, values in enumerate(said)], unused
 
 
-def _glob(folder: Path, pattern: str) -> bool:
-    """Whether a pattern matches a file that merely was not among this run's inputs."""
-    return any(_matches(path.relative_to(folder).as_posix(), pattern) for path in folder.rglob("*"))
+def _absolute(path: str) -> str:
+    """With forward slashes, and without `.` and `..`. Links are not followed, as inputs go by the names given."""
+    return os.path.abspath(path).replace(os.sep, "/")  # noqa: PTH100
 
 
-def _folder(given: str) -> Path:
-    path = Path(given).absolute()
-    return path if path.is_dir() else path.parent
+class _Pattern(NamedTuple):
+    text: str  # absolute
+    fixed: int  # how much of it stands before the first wildcard
+
+    @staticmethod
+    def of(folder: str, written: str) -> "_Pattern":
+        numbered = _NUMBERED.fullmatch(written)
+        path = Path((numbered[1] if numbered else written).replace("\\", "/"))
+        if path.is_absolute() and path.is_relative_to(real := Path(folder).resolve()):
+            path = path.relative_to(real)
+        text = _absolute(str(folder / path))
+        wildcard = _WILDCARD.search(text, len(commonpath([folder, text])))  # not in the folder's own name
+        return _Pattern(text, wildcard.start() if wildcard else len(text))
 
 
-def folders_above(folder: Path, roots: set[Path]) -> list[Path]:
-    chain = [folder, *folder.parents]
-    return chain[: max((depth for depth, above in enumerate(chain) if above in roots), default=0) + 1]
+class _Index:
+    """Numbers by path. The paths are sorted, so that an entry is tried only on those that start as it does."""
 
+    def __init__(self, numbered: Iterable[tuple[str, int]]) -> None:
+        self._rows = sorted((_absolute(path), number) for path, number in numbered)
 
-def _matches(path: str, pattern: str) -> bool:
-    return path == pattern or path.startswith(pattern + "/") or fnmatchcase(path, pattern)
+    def _starting(self, start: str) -> list[tuple[str, int]]:
+        return self._rows[bisect_left(self._rows, (start,)) : bisect_left(self._rows, (start + "\U0010ffff",))]
+
+    def at(self, path: str) -> Iterator[int]:
+        return (number for other, number in self._starting(path) if other == path)
+
+    def matching(self, pattern: _Pattern) -> set[int]:
+        """What has that name, or lies in a folder, archive or crawl of that name."""
+        text, fixed = pattern
+        inside = (*self._starting(text.rstrip("/") + "/"), *self._starting(text + "#"))
+        matched = {*self.at(text), *(number for _, number in inside)}
+        if fixed < len(text):
+            rest = re.compile("|".join(fnmatch.translate(text[fixed:] + end) for end in ("", "/*", "#*")))
+            matched.update(number for path, number in self._starting(text[:fixed]) if rest.match(path, fixed))
+        return matched

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from warsheet.diagnostics import Refusal
 from warsheet.read import limits
 
-_COLUMN = re.compile(r"[A-Za-z_]\w*")
+_COLUMN = re.compile(r"[a-z_][a-z_0-9]*")
 _QUOTED_CELL = re.compile(r'\|"[^"|]*""')
 _LONGEST_ROW = 200  # lines; cells hold line breaks
 
@@ -36,10 +36,12 @@ def parse_table(text: str) -> Table:
     else:
         rows = _resaved_rows(text, header)
     _, columns = next(rows, (0, None))
-    if not columns or not all(_COLUMN.fullmatch(name.strip()) for name in columns):
+    names = [name.strip().lower() for name in columns or ()]
+    proper = list(filter(_COLUMN.fullmatch, names))
+    # A spreadsheet or pandas adds columns with odd names or none.
+    if not proper or 2 * len(proper) < len(set(names)):
         raise Refusal("bad-export", f"does not start with column names, but with “{header[:60]}”")
-    names = [name.strip().lower() for name in columns]
-    if len(set(names)) < len(names):
+    if len(set(proper)) < len(proper):
         raise Refusal("bad-export", "names one column twice")
     table = Table(names, [], [])
     for line, cells in rows:
@@ -88,6 +90,7 @@ def _resaved_rows(text: str, header: str) -> Iterator[tuple[int, list[str] | Non
         whole = [(line, delimiter.join(cells).rstrip(delimiter)) for line, cells in rows]
         yield from _native_rows(whole, header.count("|"))
     elif rows:
-        width = sum(bool(name.strip()) for name in rows[0][1])
+        named = max(position for position, name in enumerate(rows[0][1], 1) if name.strip())
         for line, cells in rows:
-            yield line, cells[:width] if len(cells) >= width and not "".join(cells[width:]).strip() else None
+            is_whole = len(cells) >= named and not "".join(cells[named:]).strip()
+            yield line, cells[:named] if is_whole else None

@@ -1,19 +1,26 @@
 """Drafts from Wahapedia's CSV export."""
 
+import re
+
 from warsheet.diagnostics import Refusal
 from warsheet.extract.extraction import Extraction
 from warsheet.extract.tables.aos import read_aos
 from warsheet.extract.tables.datasheets import read_datasheets
+from warsheet.extract.tables.files import choose_tables
 from warsheet.extract.tables.rules import read_rules
 from warsheet.extract.tables.source import Export
-from warsheet.games import GAMES
 from warsheet.games.aos import AOS_4E
 from warsheet.games.aos.tables import AOS_TABLES
 from warsheet.games.game import Game
+from warsheet.games.others import OTHER_GAMES
 from warsheet.games.wh40k import WH40K_10E, WH40K_11E
 from warsheet.games.wh40k.signs import COLUMNS_11E
 from warsheet.games.wh40k.tables import WH40K_TABLES
-from warsheet.read.detect import settle
+from warsheet.read.detect import linked_game, other_game, settle
+
+_WITH_OWN_LINKS = ("Factions", "Datasheets", "Warscrolls")
+_SAMPLE, _HEADER = 20_000, 1000  # characters
+_WORD = re.compile(r"\w+")
 
 
 def _read_wh40k(export: Export) -> None:
@@ -23,26 +30,34 @@ def _read_wh40k(export: Export) -> None:
 _READERS = {"wh40k": _read_wh40k, "aos": read_aos}
 
 
-def extract_export(texts: dict[str, str], given: str | None) -> Extraction:
-    """`texts` holds each file's content by its name. Findings name their table as their source."""
-    game = settle(_game(texts), given)
-    export = Export(texts, Extraction(game))
+def extract_export(files: dict[str, bytes], given: str | None) -> Extraction:
+    """`files` holds each CSV file's content by its name. Findings name their table as their source."""
+    tables, unread = choose_tables(files)
+    game = settle(_game({table: text for table, (_, text) in tables.items()}, sorted(files)), given)
+    export = Export(tables, Extraction(game, findings=unread))
     _READERS[game.family](export)
     if not export.extraction.found:
         raise Refusal("bad-export", "holds no table of units or rules; the other tables mean nothing without them")
     return export.extraction
 
 
-def _game(texts: dict[str, str]) -> Game:
-    names = {name.lower().partition(".")[0] for name in texts}
-    aos, wh40k = ({name.lower() for name in tables} & names for tables in (AOS_TABLES, WH40K_TABLES))
+def _game(texts: dict[str, str], files: list[str]) -> Game:
+    """By the links in its tables, and failing that by their names and columns."""
+    linked = linked_game(texts[table][:_SAMPLE] for table in _WITH_OWN_LINKS if table in texts)
+    columns = {
+        column
+        for text in texts.values()
+        for column in _WORD.findall(text[:_HEADER].lstrip().partition("\n")[0].lower())
+    }
+    other = next((game for game in OTHER_GAMES if not columns.isdisjoint(game.columns)), None)
+    if other and not linked:
+        raise other_game(other.address)
+    aos, wh40k = (tables.keys() & texts.keys() for tables in (AOS_TABLES, WH40K_TABLES))
     if aos == wh40k:
-        listed = ", ".join(sorted(texts)[:5])
+        listed = ", ".join(files[:5])
         raise Refusal("unsupported-page", f"holds CSV files ({listed}), but no rules table of a Wahapedia export")
     if len(aos) > len(wh40k):
         return AOS_4E
-    linked = [text[:20_000] for name, text in texts.items() if name.lower().startswith(("factions.", "datasheets."))]
-    by_link = [game for game in GAMES.values() if any(f"/{game.address}/factions/" in text for text in linked)]
-    if len(by_link) == 1:
-        return by_link[0]
-    return WH40K_11E if any(column in text[:400] for text in texts.values() for column in COLUMNS_11E) else WH40K_10E
+    if linked and linked.family == WH40K_10E.family:
+        return linked
+    return WH40K_10E if columns.isdisjoint(COLUMNS_11E) else WH40K_11E

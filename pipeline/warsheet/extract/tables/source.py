@@ -19,16 +19,15 @@ _PADDED_IDS = ("id", "datasheet_id", "warscroll_id")
 
 
 class Export:
-    def __init__(self, texts: dict[str, str], extraction: Extraction) -> None:
+    def __init__(self, tables: dict[str, tuple[str, str]], extraction: Extraction) -> None:
+        """`tables` holds each table's file and text."""
         self.extraction = extraction
         self.tables: dict[str, list[Row]] = {}
         self.files: dict[str, str] = {}
         layout = extraction.game.tables
-        names = {name.lower(): name for name in layout}
         self.whole = True
-        for file, text in sorted(texts.items()):
-            name = names.get(file.lower().partition(".")[0])
-            if name is None or name in self.files:
+        for name, (file, text) in sorted(tables.items()):
+            if name not in layout:
                 self.extraction.findings.append(Finding("unknown-table", "is not a known table", source=file))
             else:
                 self.files[name] = file
@@ -53,6 +52,7 @@ class Export:
         usable = self._check_columns(name, columns, required, others)
         self.whole = self.whole and usable and not bad_lines
         if usable:
+            _drop_cells(rows, set(columns).difference(column.rstrip("?") for column in (*required, *others)))
             self._check_ids(name, rows, required[0])
             self.tables[name] = rows
 
@@ -61,7 +61,8 @@ class Export:
         known = [column.rstrip("?") for column in (*required, *others)]
         for column in columns:
             if column not in known:
-                self.report("unknown-table", f"the column “{column}” is not known", name, 1)
+                what = f"the column “{column}” is not known" if column else "a column has no name"
+                self.report("unknown-table", what, name, 1)
         missing = [column for column in (*required, *others) if column not in columns and not column.endswith("?")]
         usable = set(required).isdisjoint(missing)
         if missing:
@@ -125,6 +126,13 @@ class Export:
             listed = ", ".join(ids[:5]) + (", …" if len(ids) > 5 else "")
             message = f"{column} points to no record in {len(rows)} of the rows ({listed})"
             self.report("bad-row", message, table, min(row.line for row in rows))
+
+
+def _drop_cells(rows: list[Row], columns: set[str]) -> None:
+    """An index column would make repeated rows look distinct."""
+    for column in columns:
+        for row in rows:
+            del row.cells[column]
 
 
 def _clock(text: str) -> tuple[str, ...]:

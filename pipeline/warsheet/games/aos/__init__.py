@@ -1,6 +1,6 @@
 """Age of Sigmar."""
 
-from warsheet.games.aos.factions import AOS_FACTIONS
+from warsheet.games.aos.factions import AOS_FACTIONS, AOS_NO_ARMIES
 from warsheet.games.aos.tables import AOS_TABLES
 from warsheet.games.aos.vocabulary import AOS_CORE_RULES
 from warsheet.games.game import Game
@@ -17,4 +17,5 @@ AOS_4E = Game(
     core_rules=AOS_CORE_RULES,
     army_rules=frozenset(),
     numbers_mark_core_rules=True,
+    no_armies=AOS_NO_ARMIES,
 )

@@ -1,4 +1,17 @@
-"""What shows that an input is Age of Sigmar."""
+"""What shows that an input is Age of Sigmar. The signs of text are in the notation of `game.signs`."""
+
+from warsheet.games.game import signs
 
 AOS_PAGE_SIGNS = ("wsHeaderIn", "abBody")
-AOS_SIGNS = ("warscroll", "WARSCROLL", "Declare:", "Effect:", "Atk", "Dmg", "BATTLE PROFILE", "Passive", "Rend ")
+
+# Of any edition.
+AOS_FAMILY_SIGNS = signs("""
+    warscroll, battle profile, unit size, base size:, is armed with, hero phase, combat phase, movement phase
+    shooting phase, charge phase, friendly unit, enemy unit, wholly within, once per battle, once per turn, battle round
+    casting value, chanting value, hit rolls, wound rolls, save rolls, keywords, melee weapons, age of sigmar
+""")
+AOS_SIGNS = AOS_FAMILY_SIGNS + signs("""
+    declare:, effect:, passive, reaction:, used by:, atk hit wnd, rnd dmg, rng atk, health, control score, mortal damage
+    deployment phase, end of any turn, end of your turn, end of enemy turn, start of any turn, start of your turn
+    (army), crit (, regiment options, can be reinforced, battle formation, /aos4/factions/, (4th edition
+""")

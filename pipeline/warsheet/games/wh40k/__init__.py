@@ -19,6 +19,7 @@ WH40K_10E = Game(
     core_rules=CORE_RULES,
     army_rules=ARMY_RULES,
     numbers_mark_core_rules=False,
+    no_armies=frozenset({"unaligned-forces"}),
 )
 WH40K_11E = replace(
     WH40K_10E,

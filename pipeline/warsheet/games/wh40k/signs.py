@@ -1,20 +1,32 @@
-"""What shows that an input is 40k, and of which edition."""
+"""What shows that an input is 40k, and of which edition. The signs of text are in the notation of `game.signs`."""
 
-from warsheet.games.wh40k.headings import COMPOSITION
+from warsheet.games.game import signs
 
 # Plain strings, since searching for one is many times faster than a pattern.
 PAGE_SIGNS_10E = ("dsH2Header", "str10Wrap", "EnhancementsPts")
 PAGE_SIGNS_11E = ("dsCoreArmy", "str11Wrap", "ColFlat", "dsUnitCostHeader")
-WH40K_SIGNS = ("datasheet", COMPOSITION, "WHEN:", "1CP", "FACTION KEYWORDS", "Melee", "Stratagem")
-SIGNS_11E = (
-    "UNIT COSTS",
-    "UNITS COST",
-    "CORE ABILITIES",
-    "ARMY RULES",
-    "INSV",
-    "/wh40k11ed/factions/",
-    "(11th edition",
-)
-SIGNS_10E = ("CORE:", "FACTION:", "INVULNERABLE SAVE", "/wh40k10ed/factions/", "(10th edition")
-SURE_SIGNS_10E = (COMPOSITION, "FACTION:")  # together
+
+# Of any edition.
+WH40K_FAMILY_SIGNS = signs("""
+    datasheet, stratagem, 1CP, 2CP, detachment, faction keywords, keywords, wargear options, is equipped with:
+    command phase, movement phase, shooting phase, charge phase, fight phase, engagement range, from your army
+    enemy unit, wholly within, once per battle, once per turn, battle round, mortal wound, invulnerable save, the bearer
+    model only, hit roll, wound roll, melee weapons, ranged weapon, rapid fire, warhammer 40
+""")
+# Of the 10th and the 11th.
+WH40K_SIGNS = WH40K_FAMILY_SIGNS + signs("""
+    unit composition, range A BS S AP D, range A WS S AP D, M T Sv W Ld OC, + OC, when:, target:, effect:, restrictions:
+    battle-shock, objective control, detachment rule, enhancement, core:, faction:, lethal hits, sustained hits
+    devastating wounds, feel no pain, deadly demise, can be attached to the following
+""")
+SURE_SIGNS_10E = signs("unit composition, faction:, faction keywords:")  # together
+
+SIGNS_10E = signs("core:, faction:, /wh40k10ed/factions/, (10th edition")
+SIGNS_11E = signs("""
+    your unit costs, st unit costs, nd unit costs, + unit costs, nd units cost, rd units cost, close-quarters
+    /wh40k11ed/factions/, (11th edition, 11th edition], 1DP, 2DP, 3DP
+""")
+# In other letter case these are ordinary words of the 10th edition, so they count only in capitals.
+LABELS_10E = ("INVULNERABLE SAVE",)
+LABELS_11E = ("CORE ABILITIES", "ARMY RULES", "INSV")
 COLUMNS_11E = ("is_support", "force_disposition", "support_leader")

@@ -1,0 +1,87 @@
+"""The documents in one file: pages and dumps that were put one after another."""
+
+import re
+from typing import NamedTuple
+
+from warsheet.diagnostics import Refusal
+from warsheet.extract.extraction import Extraction
+from warsheet.read import limits
+from warsheet.read.detect import dump_game, is_page, page_game
+from warsheet.read.pages import cut_at_pages
+
+_ROW_NUMBER = re.compile(r"^\d+", re.MULTILINE)
+
+
+def split_pages(text: str) -> list[str]:
+    return [text]
+
+
+class Piece(NamedTuple):
+    text: str
+    number: int = 1
+    total: int = 1
+    lines_before: int = 0
+
+    @property
+    def mark(self) -> str:
+        return mark_of(self.number, self.total)
+
+    def place(self, extraction: Extraction) -> None:
+        """Make the line numbers those of the file."""
+        if shift := self.lines_before:
+            extraction.found = [
+                found._replace(
+                    line=found.line + shift,
+                    places=tuple((name, table, line + shift) for name, table, line in found.places),
+                )
+                for found in extraction.found
+            ]
+            extraction.findings = [f._replace(line=f.line and f.line + shift) for f in extraction.findings]
+
+    def renumbered(self, table: str) -> str:
+        """Likewise, for a table whose rows start with a line number."""
+        return _ROW_NUMBER.sub(lambda row: str(int(row[0]) + self.lines_before), table) if self.lines_before else table
+
+
+def mark_of(number: int, total: int) -> str:
+    """What a document's name adds to its file's."""
+    return f"#{number}" if total > 1 else ""
+
+
+def split(text: str) -> list[Piece]:
+    texts = [piece for run in _runs(text) for piece in ([run] if _is_whole(run) else split_pages(run))]
+    pieces, lines = [], 0
+    for number, piece in enumerate(texts, 1):
+        pieces.append(Piece(piece.lstrip("\ufeff"), number, len(texts), lines))
+        lines += piece.count("\n") if number < len(texts) else 0
+    return pieces
+
+
+def _is_whole(run: str) -> bool:
+    """A run of text that is beyond a dump's limit is refused without a search for its titles."""
+    return is_page(run) or len(run) > limits.DUMP_CHARACTERS
+
+
+def _runs(text: str) -> list[str]:
+    """The pages, and the text between them. A note above a page, or what a browser adds below, stays with it."""
+    parts = cut_at_pages(text)
+    if len(parts) == 1:
+        return [text]
+    runs: list[list[str]] = []
+    above = ""
+    for part, is_html in parts:
+        if is_html or _has_rules(part):
+            runs.append([above, part])
+            above = ""
+        elif runs:
+            runs[-1].append(part)
+        else:
+            above = part
+    return ["".join(run) for run in runs]
+
+
+def _has_rules(text: str) -> bool:
+    try:
+        return bool(page_game(text) if is_page(text) else dump_game(text))
+    except Refusal:  # another game's, which is to be refused on its own
+        return True

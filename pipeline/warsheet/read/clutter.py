@@ -1,0 +1,54 @@
+"""The files among the input that are none: a system's or browser's own, and what warsheet wrote."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from warsheet.diagnostics import Refusal
+from warsheet.read.files import File, read_bytes
+
+_NOT_INPUT = frozenset({"readme.md", "thumbs.db", "desktop.ini", "__macosx"})
+_ASSETS = (".css", ".js", ".download")
+_GENERATED = re.compile(rb'\{\s*"generator": "warsheet"')
+# Each folder that warsheet writes has an index of its files: its name, and how it starts.
+INDEXES = {
+    "manifest.json": re.compile(rb'\{\s*"format": \d+,\s*"attribution"'),
+    "datapackage.json": _GENERATED,
+    "report.json": _GENERATED,
+    ".warsheet-report.json": re.compile(rb"\{"),
+}
+
+
+def is_clutter(name: str) -> bool:
+    """Of a file or folder. `~$` starts the lock file of a table that is open in Excel."""
+    return (name.startswith((".", "~$")) and name not in INDEXES) or name.lower() in _NOT_INPUT
+
+
+def without_clutter(files: list[File]) -> list[File]:
+    """Of the files of one folder, to any depth, or of one archive."""
+    own = {name for file in files if file.base_name in INDEXES for name in _listed_by(file)}
+    return _without_assets([file for file in files if file.name not in own])
+
+
+def _listed_by(index: File) -> Iterator[str]:
+    """Only these files are passed over, as a user's own can lie among them."""
+    folder = index.name[: index.name.rfind("/") + 1]
+    with suppress(Refusal, ValueError, LookupError, TypeError, RecursionError):
+        data = read_bytes(index)
+        if INDEXES[index.base_name].match(data):
+            yield index.name
+            content = json.loads(data)
+            for entry in content.get("files") or content["resources"]:
+                yield folder + (entry if isinstance(entry, str) else entry["path"])
+
+
+def _without_assets(files: list[File]) -> list[File]:
+    """A browser puts a page's images and scripts in "<title>_files". Someone's own "html_files" is input."""
+    if not any("_files/" in file.name for file in files):
+        return files
+    beside_pages = {f"{file.name.rpartition('.')[0]}_files" for file in files}
+    with_scripts = {file.name.rpartition("/")[0] for file in files if file.name.endswith(_ASSETS)}
+    assets = beside_pages | {folder for folder in with_scripts if folder.endswith("_files")}
+    return [file for file in files if assets.isdisjoint(map(str, PurePosixPath(file.name).parents))]

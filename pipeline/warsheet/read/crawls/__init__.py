@@ -1,0 +1,137 @@
+"""Stream a container, and put the few documents that may be Wahapedia's in a temporary folder.
+
+From there on they are files like any other. Each reader is imported when it is needed, as some are slow to import.
+"""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO
+
+from warsheet.diagnostics import Finding, Refusal, WarsheetError
+from warsheet.names import excerpt, shorten
+from warsheet.read import limits
+from warsheet.read.address import own_path, read_address
+from warsheet.read.crawls.record import Record
+from warsheet.read.dates import read_date
+from warsheet.read.files import File, member_path, printable
+from warsheet.read.kinds import Kind
+from warsheet.read.packing import Stream
+
+_RECORDS_PER_TICK = 2000
+_NO_FAULT_IN_A_CRAWL = ("unsupported-page", "wrong-game", "binary", "empty")
+
+Tick = Callable[[int], None]  # told how many of the container's bytes are done
+
+
+@dataclass
+class Sifted:
+    container: File
+    folder: Path
+    files: list[File] = field(default_factory=list)
+    problems: list[tuple[File, Finding]] = field(default_factory=list)
+    notes: list[tuple[File, Finding]] = field(default_factory=list)
+    foreign: int = 0
+    records: int = 0
+    damaged: int = 0
+    size: int = 0  # of the files
+
+
+def in_a_crawl(finding: Finding, address: str | None) -> Finding:
+    """A crawl takes what it finds, so a page of no use is no error. One that should have held cards is worth a look."""
+    if finding.code not in _NO_FAULT_IN_A_CRAWL:
+        return finding
+    place = read_address(address)
+    is_lost = place.faction and place.is_supported and finding.code != "wrong-game"
+    return finding._replace(code="bad-record" if is_lost else "skipped")
+
+
+def sift_stream(sifted: Sifted, kind: Kind, stream: Stream, tick: Tick) -> None:
+    while True:
+        for record in _reader(kind)(stream):
+            _take(sifted, record)
+            stream.raw.count_record()
+            stream.raw.allow(limits.FILE_BYTES)
+            if record or not sifted.records % _RECORDS_PER_TICK:
+                tick(stream.raw.taken)
+        if not stream.raw.damage:
+            return
+        where = f"after record {sifted.records}" if sifted.records else "from its start"
+        _note(
+            sifted, sifted.container, Refusal("unreadable", f"{stream.raw.damage} {where}; the other records are kept")
+        )
+        if not stream.raw.resume():
+            return
+
+
+def sift_parquet(sifted: Sifted, source: IO[bytes], tick: Tick) -> None:
+    from warsheet.read.crawls.parquet import read_parquet
+
+    for record in read_parquet(source, source.seek(0, os.SEEK_END)):
+        _take(sifted, record)
+        if not sifted.records % _RECORDS_PER_TICK:
+            tick(source.tell())
+
+
+def _reader(kind: Kind) -> Callable[[Stream], Iterator[Record | None]]:
+    if kind is Kind.WARC:
+        from warsheet.read.crawls.warc import read_warc
+
+        return read_warc
+    if kind is Kind.TAR:
+        from warsheet.read.crawls.tar import read_tar
+
+        return read_tar
+    from warsheet.read.crawls.objects import read_objects
+
+    return read_objects
+
+
+def _take(sifted: Sifted, record: Record | None) -> None:
+    sifted.records += 1
+    if record is None:
+        sifted.foreign += 1
+        return
+    file = _file_for(sifted, record)
+    if isinstance(record.content, Refusal):
+        _note(sifted, file, record.content)
+        return
+    if record.date and not file.date:
+        message = f"{excerpt(str(record.date))} is not a date such as 2026-04-01, so it does not rank the record"
+        sifted.notes.append((file, Finding("odd-value", message)))
+    sifted.files.append(file._replace(path=_keep(sifted, record.content)))
+
+
+def _file_for(sifted: Sifted, record: Record) -> File:
+    address = shorten(printable(record.address), 500) if record.address else None
+    path = own_path(address or "") or ""
+    if path.lower().endswith(".csv"):
+        # Named as a browser numbers its downloads, the tables make one export, with the last copy of each.
+        suffix, address = f"{member_path(path)[: -len('.csv')]} ({sifted.records}).csv", None
+    else:
+        suffix = f"#{sifted.records}" if record.path is None else record.path
+    name, shown = sifted.container.name + suffix, sifted.container.shown + suffix
+    crawl = sifted.container.crawl or sifted.container.name
+    return File(name, shown, "", crawl=crawl, address=address, date=read_date(record.date) if record.date else None)
+
+
+def _note(sifted: Sifted, file: File, refusal: Refusal) -> None:
+    finding = in_a_crawl(Finding(refusal.code, str(refusal)), file.address)
+    sifted.problems.append((file, finding))
+    sifted.damaged += finding.severity == "error"
+    limits.check(sifted.damaged, limits.DAMAGED_RECORDS, "damaged records")
+
+
+def _keep(sifted: Sifted, chunks: Iterable[bytes]) -> str:
+    try:
+        handle, path = tempfile.mkstemp(dir=sifted.folder)
+        with os.fdopen(handle, "wb") as kept:
+            kept.writelines(chunks)
+            sifted.size += kept.tell()
+    except OSError as error:
+        message = f"cannot hold the pages of {sifted.container.shown}: {error.strerror}; set TMPDIR to another folder"
+        raise WarsheetError(f"{sifted.folder.parent}: {message}") from error
+    limits.check(sifted.size, limits.KEPT_BYTES, "bytes of Wahapedia's pages")
+    return path

@@ -1,0 +1,31 @@
+"""The date of a crawl's record, in the form by which sources are ranked."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime
+
+_COMPACT = re.compile(r"(\d{8})(\d{6})")  # as in the Wayback Machine's addresses
+_EPOCH = re.compile(r"(\d{10})(?:\d{3}){0,3}(?:\.\d+)?")  # in seconds, or down to nanoseconds
+
+
+def read_date(value: object) -> str | None:
+    """From ISO 8601, the form of HTTP and mail, or Unix time. None for any other, since 01/02/2026 has two readings."""
+    if type(value) is date:
+        return value.isoformat()
+    text = str(value).strip()
+    with suppress(ValueError):
+        return date.fromisoformat(text).isoformat()
+    with suppress(ValueError, OverflowError):
+        moment = _moment(text)
+        return (moment.astimezone(UTC) if moment.tzinfo else moment).replace(tzinfo=None).isoformat(" ", "seconds")
+    return None
+
+
+def _moment(text: str) -> datetime:
+    if epoch := _EPOCH.fullmatch(text):
+        return datetime.fromtimestamp(int(epoch[1]), UTC)
+    if "," in text:
+        from email.utils import parsedate_to_datetime  # slow to import
+
+        return parsedate_to_datetime(text)
+    return datetime.fromisoformat(_COMPACT.sub(r"\1T\2", text))
