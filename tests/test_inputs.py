@@ -112,7 +112,7 @@ def oversized(folder):
     write(
         folder,
         {
-            "long.txt": "a" * (limits.LINE_CHARACTERS + 1),
+            "long.txt": "a" * (limits.DUMP_CHARACTERS + 1),
             "tall.txt": "a\n" * (limits.DUMP_LINES + 1),
             "deep.html": deep,
         },

@@ -9,6 +9,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from warsheet.builder.api import BuildResult, build, parse
     from warsheet.dataset.api import Dataset, load
+    from warsheet.dataset.army.check import UnitCheck, Verdict, check_unit
+    from warsheet.dataset.army.defaults import default_loadout
+    from warsheet.dataset.army.groups import ModelGroup
+    from warsheet.dataset.army.names import wargear_names
+    from warsheet.dataset.army.price import unit_price
     from warsheet.dataset.lookup import NotFoundError
     from warsheet.diagnostics import WarsheetError
     from warsheet.model.aos import AosEnhancement, AosRule, Formation, Lore, Regiment, Warscroll
@@ -16,18 +21,18 @@ if TYPE_CHECKING:
     from warsheet.model.files import AosDocument, Diagnostic, RefusedDocument, Wh40kDocument
     from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule, Stratagem
 else:
+    _HOMES = (
+        *("dataset.api", "model.aos", "model.base", "model.wh40k", "model.files"),
+        *(f"dataset.army.{module}" for module in ("check", "defaults", "groups", "names", "price")),
+        "builder.api",
+    )
 
     def __getattr__(name: str) -> object:
         """Imported on first use, so that `warsheet --help` need not wait for the model."""
         from importlib import import_module
 
-        homes = (
-            ("dataset.api", "model.aos", "model.base", "model.wh40k", "model.files", "builder.api")
-            if name in __all__
-            else ()
-        )
-        for module in (import_module(f"warsheet.{home}") for home in homes):
-            if hasattr(module, name):
+        for home in _HOMES if name in __all__ else ():
+            if hasattr(module := import_module(f"warsheet.{home}"), name):
                 return getattr(module, name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
@@ -45,18 +50,25 @@ __all__ = [
     "Enhancement",
     "Formation",
     "Lore",
+    "ModelGroup",
     "NotFoundError",
     "Record",
     "RefusedDocument",
     "Regiment",
     "Rule",
     "Stratagem",
+    "UnitCheck",
     "Value",
+    "Verdict",
     "Warscroll",
     "WarsheetError",
     "Wh40kDocument",
     "__version__",
     "build",
+    "check_unit",
+    "default_loadout",
     "load",
     "parse",
+    "unit_price",
+    "wargear_names",
 ]

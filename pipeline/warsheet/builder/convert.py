@@ -32,6 +32,9 @@ from warsheet.read.inputs import Input, Problem, discover
 from warsheet.read.mhtml import is_mhtml, read_mhtml
 from warsheet.read.settings import Hints
 
+# Nobody chose a crawl's records, and many a game has a "Passive" with an "Effect:".
+_SIGNS_IN_A_CRAWL = 5
+
 
 class Content(NamedTuple):
     """An input's bytes, by the name of each of its files."""
@@ -66,7 +69,7 @@ class Foreign(NamedTuple):
 
 
 class _NoGame(Refusal):
-    """Nothing shows that a document is of any game."""
+    """Nothing shows that a document holds the rules of any game."""
 
 
 def load(source: Input) -> Content:
@@ -167,7 +170,8 @@ def _extract_dump(text: str, file: File, hints: Hints) -> tuple[Extraction, Ledg
     limits.check(len(text), limits.DUMP_CHARACTERS, "characters")
     limits.check(text.count("\n"), limits.DUMP_LINES, "lines")
     address = read_address(file.address)
-    game = _game(dump_game(text), file, hints) or (GAMES[hints.game] if hints.game and not file.crawl else None)
+    detected = dump_game(text, _SIGNS_IN_A_CRAWL) if file.is_record and not file.address else dump_game(text)
+    game = _game(detected, file, hints) or (GAMES[hints.game] if hints.game and not file.crawl else None)
     if game is None:
         raise _NoGame("unsupported-page", "is not a rules page: it shows no sign of Warhammer 40,000 or Age of Sigmar")
     if address.rules and fold(address.rules) not in CORE_RULES_TITLES:
@@ -175,7 +179,7 @@ def _extract_dump(text: str, file: File, hints: Hints) -> tuple[Extraction, Ledg
     extraction, ledger = extract_dump(text, game, address.page or ("" if file.is_record else file.stem))
     drafts = (found.draft for found in extraction.found)
     if all(isinstance(draft, RuleDraft) and draft.kind == "other" for draft in drafts):
-        raise Refusal("unsupported-page", "is not a rules page: it holds no datasheet, warscroll, stratagem or rule")
+        raise _NoGame("unsupported-page", "is not a rules page: it holds no datasheet, warscroll, stratagem or rule")
     apply_address(address, extraction)
     return extraction, ledger
 

@@ -27,11 +27,11 @@ _THIRD = signs("""
 _KILL_TEAM = signs("""
     kill team, operative, friendly operative, enemy operative, turning point, killzone, strategy ploy, firefight ploy
     tactical ploy, strategic gambit, conceal order, engage order, control range, attack dice, defence dice, APL move
-    atk hit dmg, 1AP, 1CP, critical success, normal success, activation, shoot action, once per battle, keywords
+    atk hit dmg, 1AP, 1CP, critical success, normal success, activation, shoot action
 """)
 _HORUS_HERESY = signs("""
     horus heresy, legiones astartes, M WS BS S T W I A Ld, range Str AP type, unit type, special rules, rite of war
-    unit composition, dedicated transport, assault phase, shooting phase, movement phase, warlord trait, pinning
+    unit composition, dedicated transport, assault phase, warlord trait, pinning
 """)
 
 OTHER_GAMES = (

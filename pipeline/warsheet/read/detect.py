@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import islice
 
@@ -12,6 +12,7 @@ from warsheet.games.aos import AOS_4E
 from warsheet.games.aos.signs import AOS_PAGE_SIGNS, AOS_SIGNS
 from warsheet.games.game import Game, squeezed
 from warsheet.games.others import OTHER_GAMES
+from warsheet.games.signs import SHARED_SIGNS
 from warsheet.games.wh40k import WH40K_10E, WH40K_11E
 from warsheet.games.wh40k import signs as wh40k
 from warsheet.read.address import CANONICAL as CANONICAL
@@ -19,7 +20,6 @@ from warsheet.read.address import GAME_FOLDER, read_address, stated_address
 
 _HEAD = 4000
 _SAMPLE = 400_000
-_FEWEST_SIGNS = 2
 _LINKS_COUNTED = 60
 _MARKUP = re.compile(r"<(?:!doctype html|html|head|body)\b|<(?:div|span)\s[^<>]{0,200}class=", re.IGNORECASE)
 _TABLE_HEADER = re.compile(r'"?(?:id|datasheet_id|faction_id|warscroll_id)\|\w+\|')
@@ -67,20 +67,28 @@ def page_game(html: str) -> Game | None:
     return next((game for game, signs in _PAGE_SIGNS if any(sign in html for sign in signs)), None)
 
 
-def dump_game(text: str) -> Game | None:
+def dump_game(text: str, fewest_signs: int = 2) -> Game | None:
     """The game with the most signs in the text. Refuses one that is not supported."""
     sample = text[:_SAMPLE]
-    shows = cache(squeezed(sample).__contains__)
-    if all(map(shows, wh40k.SURE_SIGNS_10E)):  # settles most dumps within their first lines
+    if all(sign in sample for sign in wh40k.SURE_SIGNS_10E):  # settles most dumps within their first lines
         return WH40K_10E
+    shows = cache(squeezed(sample).__contains__)
     for_wh40k, for_aos = sum(map(shows, wh40k.WH40K_SIGNS)), sum(map(shows, AOS_SIGNS))
     for_other, other = max((sum(map(shows, game.signs)), game) for game in OTHER_GAMES)
-    if max(for_wh40k, for_aos, for_other) < _FEWEST_SIGNS:
+    most = max(for_wh40k, for_aos, for_other)
+    if not most or (most < fewest_signs and most + sum(map(shows, SHARED_SIGNS)) < fewest_signs):
         return None
     if for_other > max(for_wh40k, for_aos):
+        if for_other < fewest_signs:
+            return None
         raise other_game(other.address)
     if for_aos > for_wh40k:
         return AOS_4E
+    return _edition(sample, shows)
+
+
+def _edition(sample: str, shows: Callable[[bytes], bool]) -> Game:
+    """A true 40k card with no sign of its edition counts as 10th."""
     capitals = "".join(sample.split())
     tenth, eleventh = (
         sum(map(shows, signs)) + sum(label.replace(" ", "") in capitals for label in labels)

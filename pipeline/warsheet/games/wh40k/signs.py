@@ -8,22 +8,21 @@ PAGE_SIGNS_11E = ("dsCoreArmy", "str11Wrap", "ColFlat", "dsUnitCostHeader")
 
 # Of any edition.
 WH40K_FAMILY_SIGNS = signs("""
-    datasheet, stratagem, 1CP, 2CP, detachment, faction keywords, keywords, wargear options, is equipped with:
-    command phase, movement phase, shooting phase, charge phase, fight phase, engagement range, from your army
-    enemy unit, wholly within, once per battle, once per turn, battle round, mortal wound, invulnerable save, the bearer
-    model only, hit roll, wound roll, melee weapons, ranged weapon, rapid fire, warhammer 40
+    datasheet, stratagem, 1CP, 2CP, detachment, faction keywords, wargear options, is equipped with:, command phase
+    fight phase, engagement range, from your army, mortal wound, invulnerable save, saving throw, the bearer, model only
+    rapid fire, deep strike, warhammer 40
 """)
 # Of the 10th and the 11th.
 WH40K_SIGNS = WH40K_FAMILY_SIGNS + signs("""
-    unit composition, range A BS S AP D, range A WS S AP D, M T Sv W Ld OC, + OC, when:, target:, effect:, restrictions:
+    unit composition, range A BS S AP D, range A WS S AP D, M T Sv W Ld OC, + OC, when:, target:, restrictions:
     battle-shock, objective control, detachment rule, enhancement, core:, faction:, lethal hits, sustained hits
     devastating wounds, feel no pain, deadly demise, can be attached to the following
 """)
-SURE_SIGNS_10E = signs("unit composition, faction:, faction keywords:")  # together
+SURE_SIGNS_10E = ("UNIT COMPOSITION", "FACTION:")  # together, as printed
 
 SIGNS_10E = signs("core:, faction:, /wh40k10ed/factions/, (10th edition")
 SIGNS_11E = signs("""
-    your unit costs, st unit costs, nd unit costs, + unit costs, nd units cost, rd units cost, close-quarters
+    your unit costs, st unit costs, nd unit costs, + unit costs, nd units cost, rd units cost
     /wh40k11ed/factions/, (11th edition, 11th edition], 1DP, 2DP, 3DP
 """)
 # In other letter case these are ordinary words of the 10th edition, so they count only in capitals.

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from warsheet.diagnostics import Refusal
 from warsheet.read.address import is_foreign, own_path
 
-# Every card, stratagem and ability has one of these. The full test of a game costs many times as much.
-_MARKS = ("KEYWORDS", "WEAPONS", "EFFECT:", "Effect:")
+# Every page of rules has one of these. The full test of a game costs many times as much.
+_MARKS = ("KEYWORDS", "WEAPONS", "EFFECT:", "Effect:", "mortal wound")
 _BYTE_MARKS = tuple(mark.encode() for mark in _MARKS)
 _WIDE = (b"\xff\xfe", b"\xfe\xff")
 
