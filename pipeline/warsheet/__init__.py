@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule, Stratagem
 else:
     _HOMES = (
-        *("dataset.api", "model.aos", "model.base", "model.wh40k", "model.files"),
+        *("diagnostics", "dataset.lookup", "dataset.api", "model.aos", "model.base", "model.wh40k", "model.files"),
         *(f"dataset.army.{module}" for module in ("check", "defaults", "groups", "names", "price")),
         "builder.api",
     )
