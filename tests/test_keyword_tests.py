@@ -66,7 +66,7 @@ def test_a_restriction_narrows_the_target():
     [
         ("INFANTRY model only (excluding PSYKER models). It glows.", None, "INFANTRY CHARACTER -PSYKER -EPIC HERO"),
         ("The bearer glows.", None, "CHARACTER -EPIC HERO"),
-        ("glow-cart unit only. It glows.", None, "GLOW-CART -EPIC HERO"),
+        ("glow-cart unit only. It glows.", None, "GLOW-CART"),
         ("WALKER model only. It glows.", True, "WALKER -EPIC HERO"),
         ("Old Wick model only. It glows.", None, "OLD WICK CHARACTER"),
         ("WARDENS model with the Stealth ability only. It glows.", None, "?WARDENS CHARACTER -EPIC HERO"),

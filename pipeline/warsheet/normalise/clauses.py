@@ -27,9 +27,13 @@ class Units:
     sure: bool = True
 
     def __or__(self, other: "Units") -> "Units":
+        if not self.clauses:
+            return other.sure_if(self.sure)
         return _limited((*self.clauses, *other.clauses), self.sure and other.sure)
 
     def __and__(self, other: "Units") -> "Units":
+        if other.clauses == EVERY_UNIT.clauses:  # by far the commonest case: nothing is excluded
+            return self.sure_if(other.sure)
         pairs = product(self.clauses, other.clauses)
         return _limited((joint for pair in pairs for joint in _both(*pair)), self.sure and other.sure)
 

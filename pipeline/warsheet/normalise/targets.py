@@ -135,18 +135,25 @@ def enhancement_test(
 ) -> KeywordTest | None:
     """From "ORKS INFANTRY model only", with what 40k's core rules add: only a CHARACTER, and no EPIC HERO.
 
-    An upgrade, or an enhancement for a "unit", needs no CHARACTER. One that names an EPIC HERO is for that model.
+    An upgrade needs no CHARACTER. An enhancement for a "unit" stands outside both limits, as Corsair ones do.
     """
     if not text:
         return None
     # A text need not name a bearer. A dump drops the faction's keyword, and may leave "model only."
-    named, noun = _bearers(text, keywords) or (EVERY_UNIT.sure_if(lossy or " only." not in text[:200]), "")
-    units = NO_UNIT.sure_if(named.sure and HOLE not in text)
+    units, noun = _bearers(text, keywords) or (EVERY_UNIT.sure_if(lossy or " only." not in text[:200]), "")
+    if upgrade:
+        units = _without_heroes(units, muster)
+    elif not noun.startswith("unit"):
+        units = _without_heroes(units, muster) & having([[CHARACTER]])
+    return muster.widen(units).sure_if(HOLE not in text).test(lossy)
+
+
+def _without_heroes(named: Units, muster: Muster) -> Units:
+    """An enhancement that names an EPIC HERO is meant for it all the same."""
+    units = NO_UNIT.sure_if(named.sure)
     for one in named.clauses:
         units |= Units((one,)) & (EVERY_UNIT if muster.names_hero(one) else lacking([[EPIC_HERO]]))
-    if not upgrade and not noun.startswith("unit"):
-        units &= having([[CHARACTER]])
-    return muster.widen(units).test(lossy)
+    return units
 
 
 def _bearers(text: str, keywords: Keywords) -> tuple[Units, str] | None:
