@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from warsheet.dataset.army.spelling import only
+from warsheet.dataset.army.spelling import only, roots
 from warsheet.model.base import Status
 from warsheet.model.wargear import CompositionLine, ModelCount, Prerequisite
-from warsheet.names import singular, stem, words
+from warsheet.names import stem
 
 _OR = re.compile(r"or:?", re.IGNORECASE)
 _ONE_OF = re.compile(r"One of the following:?")
@@ -119,14 +119,10 @@ def _stat_lines(models: list[str], stat_lines: list[str | None]) -> dict[str, in
 
 def _nearest(model: str, labels: Iterable[str], wholly: bool) -> str | None:
     """The label with most of the model's words, and then fewest others. With `wholly`, it may have no others."""
-    own = _roots(model)
-    scores = {label: (len(_roots(label) & own), -len(_roots(label) - own)) for label in labels}
+    own = roots(model)
+    scores = {label: (len(roots(label) & own), -len(roots(label) - own)) for label in labels}
     scores = {
         label: (shared, others) for label, (shared, others) in scores.items() if shared and not (wholly and others)
     }
     best = max(scores.values(), default=None)
     return only(label for label, score in scores.items() if score == best)
-
-
-def _roots(name: str) -> set[str]:
-    return {singular(word) for word in words(name)}

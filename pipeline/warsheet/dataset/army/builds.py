@@ -12,6 +12,7 @@ from warsheet.model.wargear import Choice, Condition, Item, Option
 from warsheet.model.wh40k import Datasheet
 
 _PISTOL = ("Pistol", "Close-quarters")
+_STEP_COST = 8  # taking an option is this much more work than looking at a build
 
 
 class TooManyWaysError(Exception):
@@ -66,30 +67,37 @@ class _State(NamedTuple):
 class Armourer:
     """Finds the builds of a unit's models that use no more than the wargear at hand."""
 
-    def __init__(self, unit: Datasheet, counts: Counter[str], at_hand: Counter[str], effort: Effort) -> None:
-        self.unit, self.counts, self.at_hand, self.effort = unit, counts, at_hand, effort
+    def __init__(self, unit: Datasheet, size: int, at_hand: Counter[str], effort: Effort) -> None:
+        self.unit, self.size, self.at_hand, self.effort = unit, size, at_hand, effort
         self.options = {
             number: option
             for number, option in enumerate(unit.options or ())
-            if sound_choices(option) and _suits_size(option, counts.total())
+            if sound_choices(option) and _suits_size(option, size)
         }
         # An item that is not at hand can still be gained on the way to another.
         self.replaceable = {item.name for option in self.options.values() for item in _given_up(option)}
+        self._known: dict[tuple[Kit, tuple[int, ...]], list[Build]] = {}
 
     def builds(self, recruit: Recruit) -> list[Build]:
         options = {number: option for number, option in self.options.items() if is_for(option, recruit.model)}
-        start = Counter(dict(recruit.kit))
+        key = recruit.kit, tuple(options)
+        if key not in self._known:
+            self._known[key] = self._explore(recruit.kit, options)
+        return self._known[key]
+
+    def _explore(self, kit: Kit, options: dict[int, Option]) -> list[Build]:
+        start = Counter(dict(kit))
         steps = {number: list(self._steps(number, option, start)) for number, option in options.items()}
-        first = _State(recruit.kit, (), frozenset(), ())
+        first = _State(kit, (), frozenset(), ())
         seen, queue = {first}, [first]
         found: dict[Build, None] = {}
         for state in queue:  # it grows as it is read
             items = Counter(dict(state.kit))
-            if items <= self.at_hand and self._is_finished(state, items, options):
+            if all(count <= self.at_hand[name] for name, count in state.kit) and self._is_done(state, items, options):
                 found[_build(state, items, options, steps)] = None
             for number, option in options.items():
                 if self._may_take(number, option, state, items, start):
-                    self.effort.spend(len(steps[number]))
+                    self.effort.spend(_STEP_COST * len(steps[number]))
                     for step in steps[number]:
                         after = self._after(state, items, step)
                         if after and after not in seen:
@@ -110,7 +118,7 @@ class Armourer:
                 for condition in (*option.conditions, *choice.conditions)
                 for rule in _rules(condition, choice, number)
             )
-            quotas = quotas_of(number, option, picked, self.counts)
+            quotas = quotas_of(number, option, picked, self.size)
             for way in [[item] for item in option.replaces] if option.replaces_one_of else [option.replaces]:
                 lost = _lost([*way, *(item for choice in picked for item in choice.replaces or ())], start)
                 yield _Step(number, kit_of(lost), kit_of(gained), conditions, rules, quotas)
@@ -133,7 +141,7 @@ class Armourer:
             return False
         times = state.taken.count(number)
         if option.holder == "unit" and option.limit and option.limit.per_models:  # one model can hold them all
-            return times < self.counts.total() // option.limit.per_models
+            return times < self.size // option.limit.per_models
         if option.times is not None:
             return times < option.times
         if each := [item.name for rule in option.conditions if rule.kind == "per_item" for item in rule.items]:
@@ -168,7 +176,7 @@ class Armourer:
         taken = tuple(sorted((*state.taken, step.option)))
         return _State(kit_of(changed), taken, state.rules | step.rules, tuple(sorted((*state.quotas, *quotas))))
 
-    def _is_finished(self, state: _State, items: Counter[str], options: dict[int, Option]) -> bool:
+    def _is_done(self, state: _State, items: Counter[str], options: dict[int, Option]) -> bool:
         if any(option.required and number not in state.taken for number, option in options.items()):
             return False
         footnotes = [rule.names for rule in state.rules if rule.kind == "one_option"]
@@ -221,7 +229,7 @@ def _picks(option: Option, choices: list[Choice], effort: Effort) -> Iterator[tu
     choose = combinations if option.no_duplicates else combinations_with_replacement
     for number in range(1, option.picks_maximum + 1):
         for picked in choose(choices, number):
-            effort.spend(number)
+            effort.spend(_STEP_COST * number)
             if option.picks_minimum <= sum(choice.picks for choice in picked) <= option.picks_maximum:
                 yield picked
 

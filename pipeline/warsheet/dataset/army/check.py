@@ -5,16 +5,17 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
-from warsheet.dataset.army.builds import Effort, TooManyWaysError
+from warsheet.dataset.army.builds import Armourer, Effort, TooManyWaysError
 from warsheet.dataset.army.defaults import recruits
 from warsheet.dataset.army.doubts import accessories, open_options
 from warsheet.dataset.army.groups import ModelGroup
 from warsheet.dataset.army.muster import Muster
-from warsheet.dataset.army.names import given_items, item_named, model_named, own_wargear, wargear_names
+from warsheet.dataset.army.names import given_items, item_named, model_named, name_key, own_wargear, wargear_names
 from warsheet.dataset.army.reasons import composition_problem, wargear_problem
+from warsheet.dataset.army.search import is_legal
 from warsheet.dataset.army.sizes import compositions, size_ranges
 from warsheet.model.wh40k import Datasheet
-from warsheet.names import excerpt, stem
+from warsheet.names import excerpt
 
 __all__ = ["UnitCheck", "Verdict", "check_unit", "wargear_names"]
 
@@ -99,7 +100,7 @@ def _on_items(unit: Datasheet, listed: Counter[str], elsewhere: Container[str]) 
         doubts = list(open_options(unit, [name]))
         if item_named(unit, name) == name:
             unknown += doubts or [f"its datasheet prints {name}, but does not say who may have so many"]
-        elif stem(name) in elsewhere and unit.weapons is not None and not doubts:
+        elif name_key(name) in elsewhere and unit.weapons is not None and not doubts:
             illegal.append(f"it cannot take {name}")
         else:
             unknown.append(f"its datasheet has no item {excerpt(name)}")
@@ -107,17 +108,19 @@ def _on_items(unit: Datasheet, listed: Counter[str], elsewhere: Container[str]) 
 
 
 def _on_wargear(unit: Datasheet, groups: tuple[ModelGroup, ...], loose: Counter[str], named: Counter[str]) -> _Ruling:
-    effort = Effort(_MOST_STEPS)
-    doubts = list(open_options(unit, set(loose).union(*(group.wargear for group in groups))))
+    size = sum(group.count for group in groups)
+    listed = sum((Counter(group.wargear) for group in groups), loose)
+    armourer = Armourer(unit, size, listed, Effort(_MOST_STEPS))
+    doubts = list(open_options(unit, listed))
     if any(line.status != "parsed" for line in unit.loadouts or ()):
         doubts.append("its default loadout is not wholly understood")
     failed = None
-    for counts in compositions(unit, sum(group.count for group in groups), named):
+    for counts in compositions(unit, size, named):
         armed = recruits(unit, counts)
         if armed is None:
             return "unknown", ["its datasheet does not say what each model carries"]
-        muster = Muster(unit, armed, groups, loose, effort)
-        if muster.is_legal():
+        muster = Muster(armourer, armed, groups, loose)
+        if is_legal(muster):
             return "legal", []
         failed = failed or muster
     assert failed is not None

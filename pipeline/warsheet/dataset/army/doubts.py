@@ -12,23 +12,24 @@ from warsheet.names import stem
 
 def accessories(unit: Datasheet, listed: Counter[str], size: int) -> Counter[str]:
     """How many of each listed item come with the unit, although no loadout or option gives them."""
-    given = {item.name for item in given_items(unit)}
-    brought: Counter[str] = Counter()
-    for drone, weapon in ARMY_DRONES.items():
-        brought[stem(weapon or "")] += listed[drone]
+    allowed: Counter[str] = Counter()
+    for name in listed.keys() - {item.name for item in given_items(unit)}:
+        by_drones = sum(listed[drone] for drone, weapon in ARMY_DRONES.items() if stem(weapon or "") == stem(name))
+        allowed[name] = size if _is_standard(unit, name) else by_drones
+    return allowed & listed
+
+
+def _is_standard(unit: Datasheet, name: str) -> bool:
+    """Apps list some of a unit's abilities as wargear, and the weapons that its abilities bring."""
+    own = [ability for ability in unit.abilities or () if ability.kind not in ("core", "faction", "weapon")]
+    if any(ability.base_name == name and ability.kind != "wargear" for ability in own):
+        return True
+    is_weapon = any(weapon.name == name for weapon in unit.weapons or ())
+    if is_weapon and any(_mentions(f"{ability.name} {ability.text}", [name]) for ability in own):
+        return True
     # A card with nothing to choose from can only mean its models to have all that it prints.
     is_fixed = unit.options == [] and all(line.status == "parsed" for line in unit.loadouts or ())
-    abilities = [
-        stem(f"{a.name} {a.text}") for a in unit.abilities or () if a.kind not in ("core", "faction", "weapon")
-    ]
-    weapons = {weapon.name for weapon in unit.weapons or ()}
-    allowed: Counter[str] = Counter()
-    for name in listed.keys() - given:
-        if name in weapons and any(stem(name) in ability for ability in abilities):
-            allowed[name] = size
-        else:
-            allowed[name] = size if is_fixed and item_named(unit, name) == name else brought[stem(name)]
-    return allowed & listed
+    return is_fixed and item_named(unit, name) == name
 
 
 def open_options(unit: Datasheet, listed: Collection[str]) -> Iterator[str]:

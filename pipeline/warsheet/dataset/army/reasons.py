@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from warsheet.dataset.army.builds import Build, TooManyWaysError
+from warsheet.dataset.army.builds import Armourer, Build, TooManyWaysError
 from warsheet.dataset.army.defaults import is_for
 from warsheet.dataset.army.groups import ModelGroup
 from warsheet.dataset.army.muster import Muster
+from warsheet.dataset.army.search import is_legal, share_out
 from warsheet.dataset.army.sizes import alternatives, size_ranges, unmet_prerequisites
 from warsheet.model.wh40k import Datasheet
 
@@ -56,7 +57,9 @@ def _beyond_default(muster: Muster, group: ModelGroup) -> Iterator[str]:
 
 def _wrong_bearer(muster: Muster) -> Iterator[str]:
     for group in muster.groups:
-        options = (option for option in muster.unit.options or () if group.name is None or is_for(option, group.name))
+        options = (
+            option for option in muster.armourer.unit.options or () if group.name is None or is_for(option, group.name)
+        )
         offered = {item.name for option in options for choice in option.choices for item in choice.items}
         for name in group.wargear:
             if name not in offered.union(*_kits(muster, group)):
@@ -68,13 +71,13 @@ def _over_limit(muster: Muster) -> Iterator[str]:
     thriftiest: dict[Build, Build] = {}
     for build in sorted((build for own in muster.builds.values() for build in own), key=lambda b: len(b.quotas)):
         thriftiest.setdefault(build._replace(quotas=()), build)
-    found = muster.share_out(
-        {recruit: [build._replace(quotas=()) for build in own] for recruit, own in muster.builds.items()}
+    found = share_out(
+        muster, {recruit: [build._replace(quotas=()) for build in own] for recruit, own in muster.builds.items()}
     )
     for quota, used in Counter(quota for build in found or () for quota in thriftiest[build].quotas).items():
-        if used > quota.most:
+        if used > (most := quota.most(muster.counts)):
             what = quota.item or _option(muster, quota.option)
-            yield f"{what} is taken {_times(used)}, but is allowed {_times(quota.most)} in a unit of this size"
+            yield f"{what} is taken {_times(used)}, but is allowed {_times(most)} in a unit of this size"
 
 
 def _times(count: int) -> str:
@@ -83,8 +86,8 @@ def _times(count: int) -> str:
 
 def _option(muster: Muster, number: int) -> str:
     """An option by its place on the card, and what the list has of it."""
-    listed = set(muster.loose).union(*(group.wargear for group in muster.groups))
-    choices = (muster.unit.options or [])[number].choices
+    listed = muster.armourer.at_hand
+    choices = (muster.armourer.unit.options or [])[number].choices
     names = dict.fromkeys(item.name for choice in choices for item in choice.items if item.name in listed)
     return f"option {number + 1} ({', '.join(names)})" if names else f"option {number + 1}"
 
@@ -95,24 +98,27 @@ def _not_all(muster: Muster) -> Iterator[str]:
             recruit: [build._replace(taken=build.taken - {number}) for build in own]
             for recruit, own in muster.builds.items()
         }
-        if muster.share_out(free) is not None:
+        if share_out(muster, free) is not None:
             yield f"{_option(muster, number)} must be taken by all of its models or by none"
 
 
 def _surplus(muster: Muster) -> Iterator[str]:
     for place, group in enumerate(muster.groups):
-        if names := [name for name in group.wargear if _changed(muster, place, name, -1).is_legal()]:
+        if names := [name for name in group.wargear if is_legal(_changed(muster, place, name, -1))]:
             yield f"{group.name or 'it'} has one {' or '.join(names[:_MOST_NAMED])} too many"
     for name in muster.loose:
-        if replace(muster, loose=muster.loose - Counter([name])).is_legal():
+        if is_legal(replace(muster, loose=muster.loose - Counter([name]))):
             yield f"it has one {name} too many"
 
 
 def _shortage(muster: Muster) -> Iterator[str]:
+    old = muster.armourer
+    defaults = sum((Counter(dict(recruit.kit)) for recruit in muster.armed), Counter[str]())
+    muster = replace(muster, armourer=Armourer(old.unit, old.size, old.at_hand + defaults, old.effort))
     for place, group in enumerate(muster.groups):
         for name in sorted(set().union(*_kits(muster, group))):
             for count in sorted({1, group.count}):
-                if _changed(muster, place, name, count).is_legal():
+                if is_legal(_changed(muster, place, name, count)):
                     yield f"{group.name or 'it'} lacks {count} {name}"
 
 

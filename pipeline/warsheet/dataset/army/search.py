@@ -1,23 +1,23 @@
 """Share a list's wargear out among its models, so that each has one of its builds and the unit keeps its limits."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from itertools import combinations
-from operator import le, sub
+from operator import ge, le, sub
 from typing import NamedTuple
 
-from warsheet.dataset.army.builds import Build, Effort
+from warsheet.dataset.army.builds import Build
 from warsheet.dataset.army.defaults import Recruit
-from warsheet.dataset.army.groups import ModelGroup
-from warsheet.dataset.army.limits import Quota
+from warsheet.dataset.army.muster import Muster
 
 Builds = Mapping[Recruit, list[Build]]
 _Vector = tuple[int, ...]
+_SETUP_COST = 4  # making a candidate is this much more work than looking at one
 
 
 class _Candidate(NamedTuple):
     recruit: int
     items: _Vector
+    sums: _Vector  # `items`, and after them how many it has of each sort
     quotas: _Vector
     build: Build
 
@@ -33,9 +33,7 @@ class _Position(NamedTuple):
     quotas: _Vector
 
 
-def share_out(
-    groups: Sequence[ModelGroup], loose: Counter[str], armed: Counter[Recruit], builds: Builds, effort: Effort
-) -> list[Build] | None:
+def share_out(muster: Muster, builds: Builds) -> list[Build] | None:
     """A build for each model, such that each group carries just its own wargear and some of the loose; or None."""
     shared = sorted({number for own in builds.values() for build in own for number in build.taken})
     for size in range(len(shared) + 1):
@@ -44,80 +42,101 @@ def share_out(
                 recruit: [build for build in own if build.taken <= taken and taken.isdisjoint(build.declined)]
                 for recruit, own in builds.items()
             }
-            if (found := _Search(groups, loose, armed, agreeing, effort).run()) is not None:
+            if (found := _Search(muster, agreeing).run()) is not None:
                 return found
     return None
+
+
+def is_legal(muster: Muster) -> bool:
+    return share_out(muster, muster.builds) is not None
 
 
 class _Search:
     """Depth first, a model at a time. A position that failed is not tried again."""
 
-    def __init__(
-        self, groups: Sequence[ModelGroup], loose: Counter[str], armed: Counter[Recruit], builds: Builds, effort: Effort
-    ) -> None:
-        self.groups, self.effort = groups, effort
-        names = sorted({*loose, *(name for group in groups for name in group.wargear)})
+    def __init__(self, muster: Muster, builds: Builds) -> None:
+        self.groups, self.effort = muster.groups, muster.armourer.effort
+        names = sorted(muster.armourer.at_hand)
         quotas = sorted({quota for own in builds.values() for build in own for quota in build.quotas})
-        self.totals = [tuple(group.wargear.get(name, 0) for name in names) for group in groups]
-        spare = tuple(loose[name] for name in names)
-        self.start = _Position(-1, 0, (), spare, tuple(armed.values()), tuple(quota.most for quota in quotas))
-        self.candidates: list[list[_Candidate]] = [[] for _ in groups]
-        for number, recruit in enumerate(armed):
+        self.sorts = _sorts(muster, names)
+        self.totals = [tuple(group.wargear.get(name, 0) for name in names) for group in self.groups]
+        loose, counts = tuple(muster.loose[name] for name in names), muster.counts
+        limits = tuple(quota.most(counts) for quota in quotas)
+        self.start = _Position(-1, 0, (), loose, tuple(muster.armed.values()), limits)
+        self.candidates: dict[str | None, list[_Candidate]] = {None: []}  # by the name of a group that they fit
+        for number, recruit in enumerate(muster.armed):
+            self.effort.spend(_SETUP_COST * (len(builds[recruit]) + 1))
             for build in builds[recruit]:
-                effort.spend(len(groups))
-                candidate = _candidate(number, build, names, quotas)
-                for group, totals, own in zip(groups, self.totals, self.candidates, strict=True):
-                    if group.name in (None, recruit.model) and all(map(le, map(sub, candidate.items, spare), totals)):
-                        own.append(candidate)
+                kit = dict(build.kit)
+                items = tuple(kit.get(name, 0) for name in names)
+                candidate = _Candidate(number, items, self._sums(items), tuple(map(build.quotas.count, quotas)), build)
+                self.candidates[None].append(candidate)
+                self.candidates.setdefault(recruit.model, []).append(candidate)
         self.failed: set[_Position] = set()
 
+    def _sums(self, items: _Vector) -> _Vector:
+        return items + tuple(sum(map(items.__getitem__, sort)) for sort in self.sorts)
+
     def run(self) -> list[Build] | None:
-        return self._from(self.start, []) if all(self.candidates) else None
+        return self._from(self.start, [])
 
     def _from(self, position: _Position, candidates: list[_Candidate]) -> list[Build] | None:
         if position.seats == 0:
             group = position.group + 1
-            if any(position.items):
-                return None
             if group == len(self.groups):
                 return None if any(position.loose) else []
             position = position._replace(group=group, seats=self.groups[group].count, items=self.totals[group])
-            candidates = self.candidates[group]
+            candidates = self.candidates.get(self.groups[group].name, [])
         if position in self.failed:
             return None
-        self.effort.spend(len(candidates))
-        within_reach = tuple(map(sum, zip(position.items, position.loose, strict=True)))
-        candidates = [
-            candidate
-            for candidate in candidates
-            if position.recruits[candidate.recruit]
-            and all(map(le, candidate.items, within_reach))
-            and all(map(le, candidate.quotas, position.quotas))
-        ]
+        candidates = self._possible(position, candidates)
         for candidate in _worth_trying(position, candidates):
             if (rest := self._from(_after(position, candidate), candidates)) is not None:
                 return [candidate.build, *rest]
         self.failed.add(position)
         return None
 
+    def _possible(self, position: _Position, candidates: list[_Candidate]) -> list[_Candidate]:
+        """Those that leave the group's other models neither more than they can carry, nor less than they must."""
+        self.effort.spend(len(candidates) + _SETUP_COST)
+        due = self._sums(position.items)
+        within_reach = self._sums(tuple(map(sum, zip(position.items, position.loose, strict=True))))
+        candidates = [
+            candidate
+            for candidate in candidates
+            if position.recruits[candidate.recruit]
+            and all(map(le, candidate.sums, within_reach))
+            and all(map(le, candidate.quotas, position.quotas))
+        ]
+        others = position.seats - 1
+        while candidates:
+            self.effort.spend(len(candidates))
+            columns = list(zip(*(candidate.sums for candidate in candidates), strict=True))
+            least = [left - others * max(column) for left, column in zip(due, columns, strict=True)]
+            most = [left - others * min(column) for left, column in zip(within_reach, columns, strict=True)]
+            fitting = [each for each in candidates if all(map(ge, each.sums, least)) and all(map(le, each.sums, most))]
+            if len(fitting) == len(candidates):
+                break
+            candidates = fitting
+        return candidates
 
-def _candidate(recruit: int, build: Build, names: list[str], quotas: list[Quota]) -> _Candidate:
-    kit = dict(build.kit)
-    items = tuple(kit.get(name, 0) for name in names)
-    return _Candidate(recruit, items, tuple(map(build.quotas.count, quotas)), build)
+
+def _sorts(muster: Muster, names: list[str]) -> list[_Vector]:
+    """Sets of items that compete for room on a model: those of one option, the ranged weapons, and all."""
+    offers = [
+        {item.name for choice in option.choices for item in (*option.replaces, *choice.items)}
+        for option in muster.armourer.options.values()
+    ]
+    ranged = {weapon.name for weapon in muster.armourer.unit.weapons or () if weapon.kind == "ranged"}
+    places = (tuple(n for n, name in enumerate(names) if name in sort) for sort in (*offers, ranged, names))
+    return sorted({sort for sort in places if len(sort) > 1})
 
 
-def _worth_trying(position: _Position, candidates: list[_Candidate]) -> Iterator[_Candidate]:
+def _worth_trying(position: _Position, candidates: list[_Candidate]) -> list[_Candidate]:
     """Some model must carry each item that is left, so only the bearers of the one with the fewest are tried."""
-    if not candidates or sum(position.items) > position.seats * max(sum(each.items) for each in candidates):
-        return
-    columns = list(zip(*(candidate.items for candidate in candidates), strict=True))
-    for column, left, loose in zip(columns, position.items, position.loose, strict=True):
-        if left > position.seats * max(column) or left + loose < position.seats * min(column):
-            return
     wanted = [place for place, left in enumerate(position.items) if left]
-    rarest = max(wanted, key=lambda place: columns[place].count(0), default=None)
-    yield from (candidate for candidate in candidates if rarest is None or candidate.items[rarest])
+    bearers = ([candidate for candidate in candidates if candidate.items[place]] for place in wanted)
+    return min(bearers, key=len, default=candidates)
 
 
 def _after(position: _Position, candidate: _Candidate) -> _Position:

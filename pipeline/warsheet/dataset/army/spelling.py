@@ -15,6 +15,11 @@ def only(candidates: Iterable[str]) -> str | None:
     return found.pop() if len(found) == 1 else None
 
 
+def roots(name: str) -> set[str]:
+    """A name's words, whatever their number."""
+    return {singular(word) for word in words(name)}
+
+
 def is_slip(one: str, other: str) -> bool:
     """One letter wrong, missing, added or swapped: "heliforged" for "hellforged"."""
     if abs(len(one) - len(other)) > 1 or len(one) < _SHORTEST_MISSPELT:
