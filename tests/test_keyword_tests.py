@@ -8,7 +8,7 @@ from warsheet.normalise.targets import bearer_test, enhancement_test, target_tes
 from warsheet.normalise.transport import transport
 
 KEYWORDS = Keywords(["WARDENS", "MOTH RIDERS", "LAMPLIGHTER", "GLOW-CART", "OLD WICK", "BEACON ACE", "MUSICIAN"])
-WHEN = "Any phase, just after a WARDENS WALKER unit from your army (excluding FLY units) trips."
+WHEN = "Any phase, just after a model in a WARDENS WALKER unit from your army (excluding FLY units) trips."
 
 
 def spelt(test):
@@ -65,6 +65,7 @@ def test_a_restriction_narrows_the_target():
     ("text", "upgrade", "expected"),
     [
         ("INFANTRY model only (excluding PSYKER models). It glows.", None, "INFANTRY CHARACTER -PSYKER -EPIC HERO"),
+        ("WALKER,\n\nBEAST or SWARM model only.", None, "CHARACTER (WALKER/BEAST/SWARM) -EPIC HERO"),
         ("The bearer glows.", None, "CHARACTER -EPIC HERO"),
         ("glow-cart unit only. It glows.", None, "GLOW-CART"),
         ("WALKER model only. It glows.", True, "WALKER -EPIC HERO"),

@@ -18,7 +18,7 @@ _DETERMINER = (
     r"(?: of (?:your|those|the))? "
 )
 _TARGET = re.compile(rf"(?:^(?:Select )?|,? (?:or|and|and/or) |, |\b(?:also target|[Ss]elect) ){_DETERMINER}")
-_MENTION = re.compile(r"\b(?:an?|one|your|more) ")
+_MENTION = re.compile(r"\b(?:an?|one|your|more) (?!models? in )")
 _REFERS_BACK = re.compile(r"(?:That|Those|One of those) |[^,.]{1,80} model in that unit")
 _OTHER_UNIT = re.compile(rf"\b(?:{NOUN}|markers?\b)")
 _RESTRICTION = re.compile(
@@ -158,7 +158,7 @@ def _without_heroes(named: Units, muster: Muster) -> Units:
 
 def _bearers(text: str, keywords: Keywords) -> tuple[Units, str] | None:
     """The units that stand before "only" at the start of a sentence or after "given to", and the noun for them."""
-    line = one_line(text.replace("\n\n", ". "))
+    line = one_line(text)
     for sentence in _BEARER.finditer(line):
         phrase = phrase_at(line, sentence.end(), keywords)
         only = _ONLY.match(line, phrase.end) if phrase and phrase.run else None
