@@ -4,20 +4,21 @@ import html
 import re
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
 from tests.support import RAW, build, diagnostics, edit, named, records, run, snapshot, write
 from warsheet.builder.run import Request, run_build
-from warsheet.dataset.store import records_of
-from warsheet.model.files import type_of
 from warsheet.model.roles import WITHHELD, LabelIf, fields_with, marks_of, parts_of
 from warsheet.system.workers import default_jobs
+from warsheet.write.layout import lay_out
 from warsheet.write.textless import label
 
 WARDENS = "wh40k-10e/lantern-wardens"
 SENTENCE = "Each warden that holds a lit wick can see through any smoke at all"
+EXPORTS = {"sqlite": "rules.db", "csv": "csv", "jsonl": "rules.jsonl", "40kdc": "40kdc"}
 RUN = 10
 WORD = re.compile(r"[a-z0-9]+")
 TAG = re.compile(r"<[^<>]*>")
@@ -52,6 +53,7 @@ def test_a_label_is_kept_unless_it_is_a_sentence(text, kept):
         ("Datasheets_unit_composition.csv", "1 Lamplighter", SENTENCE),
         ("Datasheets_unit_composition.csv", "1 Lamplighter", "It can see through any smoke"),
         ("Datasheets_abilities.csv", "Shuttered Lamps", SENTENCE),
+        ("Datasheets_abilities.csv", "Shuttered Lamps", "and can see through any smoke"),
         ("Datasheets_keywords.csv", "Grenades", SENTENCE),
         ("Datasheets_options.csv", "1 ember pistol", "1 lamp that can see through any smoke"),
         ("Datasheets_models_cost.csv", "|55|", f"|{SENTENCE}|"),
@@ -102,25 +104,39 @@ def runs(text):
 
 
 def lines_of(path):
+    """A table's cells count singly: a weapon's row has the same numbers wherever it is printed."""
     if path.suffix == ".db":
         with closing(sqlite3.connect(path)) as database:
-            return [line for line in database.iterdump() if line.startswith("INSERT")]
+            tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+            rows = (row for table in tables for row in database.execute(f'SELECT * FROM "{table}"'))
+            return {cell for row in rows for cell in row if isinstance(cell, str)}
     text = path.read_text(encoding="utf-8")
-    return (html.unescape(TAG.sub(" ", text)) if path.suffix == ".html" else text).splitlines()
+    if path.suffix == ".html":
+        text = html.unescape(TAG.sub(" ", text.replace("\n", " ").replace("</td>", "\n")))
+    return set(text.splitlines())
 
 
-def test_no_ten_words_of_the_corpus_are_in_the_dataset_its_site_or_its_exports(corpus, tmp_path):
+def test_no_ten_words_of_the_corpus_are_in_the_dataset_its_site_or_its_exports(corpus, tmp_path, monkeypatch):
+    prose = set()
+
+    def lay_out_and_note_texts(result, *arguments):  # which spares a second build, with text
+        for merged in result.records.values():
+            prose.update(texts(merged.type, merged.record))
+            prose.update(
+                text for other in merged.others for text in texts(merged.type, {other["field"]: other["value"]})
+            )
+        return lay_out(result, *arguments)
+
+    monkeypatch.setattr("warsheet.builder.run.lay_out", lay_out_and_note_texts)
     names = ("pages", "faction-pages", "dumps", "found", "exports", "other", "reference", "wh40k-11e")
-    request = Request(tuple(str(corpus / name) for name in names), tmp_path / "dataset", jobs=default_jobs())
-    # The corpus gives warnings, so a strict build ends when it has the records, which spares validating them.
-    full = run_build(request._replace(strict=True)).layout.datasets.values()
-    prose = {text for content in full for _, one in records_of(content) for text in texts(type_of(one["id"]), one)}
+    inputs, dataset = tuple(str(corpus / name) for name in names), tmp_path / "dataset"
+    assert not run_build(Request(inputs, dataset, jobs=default_jobs(), text=False)).stopped
+    commands = [("report", dataset, "-o", tmp_path / "site")]
+    commands += (("export", dataset, "--format", form, "-o", tmp_path / name) for form, name in EXPORTS.items())
+    with ThreadPoolExecutor(default_jobs()) as pool:
+        list(pool.map(lambda command: run(*command), commands))
+
     forbidden = {words for text in prose for words in runs(text)}
     assert len(forbidden) > 300_000
-
-    assert not run_build(request._replace(text=False)).stopped
-    run("report", request.output, "-o", tmp_path / "site")
-    for form, name in {"sqlite": "rules.db", "csv": "csv", "jsonl": "rules.jsonl", "40kdc": "40kdc"}.items():
-        run("export", request.output, "--format", form, "-o", tmp_path / name)
-    lines = {line for path in tmp_path.rglob("*") if path.is_file() for line in lines_of(path)}
+    lines = set().union(*(lines_of(path) for path in tmp_path.rglob("*") if path.is_file()))
     assert {" ".join(words) for line in lines for words in forbidden.intersection(runs(line))} == set()

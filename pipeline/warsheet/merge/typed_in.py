@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from types import NoneType
-from typing import Any
+from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel
 
 from warsheet.model.base import Json, Link, Value
+from warsheet.model.drafts import AbilityDraft
 from warsheet.model.roles import parts_of, terms_of
 from warsheet.model.wargear import Loadout, Option
-from warsheet.model.wh40k import WeaponAbility
+from warsheet.model.wh40k import Ability, AbilityKind, WeaponAbility
+from warsheet.normalise.datasheet import datasheet_ability
 from warsheet.normalise.values import value
 from warsheet.normalise.weapons import weapon_ability
 
@@ -33,7 +35,15 @@ def completed(model: type[BaseModel] | None, given: Any) -> Any:
         given = _FROM_WORDS[model](str(given))
     if not isinstance(given, dict):
         return given
-    return _left_out(model) | {name: completed(parts_of(model).get(name), entry) for name, entry in given.items()}
+    parts = {name: completed(parts_of(model).get(name), entry) for name, entry in given.items()}
+    return _left_out(model) | _read_from_name(model, given) | parts
+
+
+def _read_from_name(model: type[BaseModel], given: Json) -> Json:
+    """An ability's name holds its parameter and tags."""
+    if model is Ability and isinstance(given.get("name"), str) and given.get("kind") in get_args(AbilityKind):
+        return datasheet_ability(AbilityDraft(given["kind"], given["name"])).model_dump()
+    return {}
 
 
 def _left_out(model: type[BaseModel]) -> Json:
@@ -43,6 +53,6 @@ def _left_out(model: type[BaseModel]) -> Json:
         if model.model_fields[name].is_required():
             if NoneType in terms:
                 empty[name] = None
-            elif any(getattr(term, "__origin__", None) is list for term in terms):
+            elif any(get_origin(term) is list for term in terms):
                 empty[name] = []
     return empty

@@ -68,7 +68,7 @@ def _empty_files(result: Result, games: set[str], text: bool) -> dict[str, Json]
     homes = {(game, CORE) for game in games} | {tuple(id_.split("/")[:2]) for id_ in result.records}
     for game, faction in sorted(homes):
         name = result.factions.get((game, faction), faction)
-        owner = None if faction == CORE else {"id": faction, "name": name if text else label(name)}
+        owner = None if faction == CORE else GAMES[game].faction(faction, name if text else label(name))
         lists: Json = {kind: [] for kind in GAMES[game].lists}
         datasets[f"{game}/{faction}.json"] = {"format": FORMAT, "game": game, "faction": owner, **lists}
     return datasets

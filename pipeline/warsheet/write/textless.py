@@ -16,7 +16,7 @@ from warsheet.merge.combine import Merged
 from warsheet.model.base import Json
 from warsheet.model.fields import id_fields
 from warsheet.model.files import type_of
-from warsheet.model.roles import LabelIf, Role, fields_with, marks_of, parts_of, terms_of
+from warsheet.model.roles import WITHHELD, LabelIf, Role, fields_with, marks_of, parts_of, terms_of
 from warsheet.names import HOLE, words
 from warsheet.normalise.audit import missing_fields
 
@@ -25,6 +25,7 @@ _LONGEST_LABEL = 9
 _LONGEST_IN_DOUBT = 5
 _LONGEST_WITH_FULL_STOP = 4
 _WORDS_KEPT = 3
+_WORDING = ("text", "name", "base_name")
 _PLAIN_TYPES = (int, float, bool)
 _STEP = re.compile(r"[^/#]+")  # of an id or an address
 _ADDRESS = re.compile(r"https?://\S+")
@@ -37,7 +38,12 @@ def without_text(record: Json) -> Json:
 
 def provenance_without_text(provenance: Json) -> Json:
     model = type_of(provenance["id"])
-    others = [other | {"value": _field(model, other["field"], other["value"])} for other in provenance["others"]]
+    # The sources that lost are the worst read, and a misread rule can be cut into many short names.
+    worded = fields_with(model, *WITHHELD)
+    others = [
+        other | {"value": None if other["field"] in worded else _field(model, other["field"], other["value"])}
+        for other in provenance["others"]
+    ]
     return provenance | {"id": _path(provenance["id"]), "others": others}
 
 
@@ -93,13 +99,14 @@ def _part(model: type[BaseModel], part: Json) -> Json:
         if part[name] and part[mark.field] in mark.values:
             kept[name] = label(part[name])
     if _is_in_doubt(part):
-        kept |= {name: label(part[name], _LONGEST_IN_DOUBT) for name in ("text", "name") if kept.get(name)}
+        kept |= {name: label(part[name], _LONGEST_IN_DOUBT) for name in _WORDING if kept.get(name)}
     return kept
 
 
 def _is_in_doubt(part: Json) -> bool:
-    """A line that was not understood, or a name that was not found, may be any piece of a rule."""
-    return part.get("status") in ("partial", "unparsed") or ("kind" in part and part["kind"] is None)
+    """A line that was not understood, or a name that was not found or has no capital, may be any piece of a rule."""
+    is_unknown = part.get("status") in ("partial", "unparsed") or ("kind" in part and part["kind"] is None)
+    return is_unknown or (part.get("name") or "")[:1].islower()
 
 
 def _field(model: type[BaseModel], name: str, value: Any) -> Any:
