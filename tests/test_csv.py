@@ -158,3 +158,47 @@ def test_the_11th_edition_export_holds_left_over_core_stratagems(corpus):
     bravery = named([entry for entry in document["stratagems"] if not entry["mode"]], "INSANE BRAVERY")
     assert bravery["wahapedia_id"] == "000010810004"
     assert [entry["code"] for entry in document["diagnostics"] if "INSANE BRAVERY" in entry["message"]] == ["skipped"]
+
+
+def test_an_export_survives_its_folder(export):
+    (before,) = parse(export)
+    costs = export / "Datasheets_models_cost.csv"
+    for copy in ("Datasheets_models_cost.bak.csv", "Datasheets_models_cost (1).csv"):
+        edit(shutil.copy(costs, export / copy), "|90|", "|11|")
+    (export / "Datasheets.csv").rename(export / "Datasheets (2).csv")
+    (export / "Datasheets (1).csv").write_text("id|name|faction_id|\n")
+    (export / "notes.csv").touch()
+    (export / "~$Datasheets.csv").write_bytes(bytes(165))
+    (after,) = parse(export)
+    assert facts(after) == facts(before) and codes(after).count("unknown-table") == 1
+    assert [d["message"].rpartition("; ")[2] for d in after["diagnostics"] if d["code"] == "unused-copy"] == [
+        "Datasheets (2).csv was used",
+        *["Datasheets_models_cost.csv was used"] * 2,
+    ]
+
+
+def test_an_empty_table_costs_only_its_own_facts(export):
+    (export / "Datasheets_models_cost.csv").write_text("")
+    (document,) = parse(export)
+    assert [unit["points"] for unit in document["units"]] == [None] * 3 and "missing-table" in codes(document)
+
+
+@pytest.mark.parametrize("delimiter", [",", "|"])
+def test_odd_columns_cost_nothing(export, delimiter):
+    (before,) = parse(export)
+    for path in export.iterdir():
+        table = rows(export, path.stem)
+        with path.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.writer(file, delimiter=delimiter)
+            writer.writerow(["", *table[0], "заметка", "Unnamed: 13"])
+            writer.writerows([number, *row.values(), "да", ""] for number, row in enumerate(table))
+    (after,) = parse(export)
+    assert facts(after) == facts(before) and "unknown-table" in codes(after)
+
+
+@pytest.mark.parametrize(("old", "new"), [("/wh40k10ed/", "/wh40k9ed/"), ("|link|", "|power_points|")])
+def test_an_export_of_the_9th_edition_is_refused(export, old, new):
+    for path in export.iterdir():
+        text = path.read_text(encoding="utf-8").replace(old, new).replace("/wh40k10ed/", "/")
+        path.write_text(text, encoding="utf-8")
+    assert "9th edition" in run("parse", export, expect=1).stderr

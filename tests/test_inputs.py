@@ -1,14 +1,33 @@
 """Input as people save it, and input beyond the limits."""
 
 import gzip
+import os
 import re
+import shutil
 import sys
 import zipfile
 
 import pytest
 
-from tests.support import RAW, build, codes, convert_bytes, convert_text, facts, parse, run, sample, write
+from tests.support import (
+    RAW,
+    build,
+    codes,
+    convert_bytes,
+    convert_text,
+    copy_of_raw,
+    diagnostics,
+    facts,
+    parse,
+    read_json,
+    records,
+    run,
+    sample,
+    write,
+)
 from warsheet.read import limits
+from warsheet.read.decode import decode
+from warsheet.read.detect import dump_game
 
 SAMPLES = ["dumps/lantern-guard.txt", "dumps/pasted-from-browser.txt", "dumps/mirefolk-tooltips.txt",
            "dumps/Reed-Stalkers.txt", "dumps/ferry-crew-11e.md", "pages/Beacon-Crawler.html", "pages/mirefolk.html"]  # fmt: skip
@@ -77,6 +96,134 @@ def test_a_character_cut_in_half_is_reported():
 def test_the_game_can_be_given_but_not_forced():
     assert parse(RAW / "dumps" / "Moth-Riders.txt", "--game", "wh40k-11e")[0]["units"][0]["id"].startswith("wh40k-11e/")
     assert "is aos-4e" in run("parse", RAW / "dumps" / "Reed-Stalkers.txt", "--game", "wh40k-10e", expect=1).stderr
+
+
+def test_a_table_in_windows_1252_is_not_taken_for_utf_16():
+    for padding in ("", " "):
+        text = f"datasheet_id|line|name|A|S|AP|D|\n000000501|1|Keeper’s hook{padding}|1|4|-1|1|\n"
+        assert decode(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [
+        ("DIG IN\n1CP\nDeep Pit – Battle Tactic Stratagem\nWHEN: Any phase.\nEFFECT: It hides.", "wh40k-10e"),
+        ("Passive\nMARSH LIGHTS: They glow.\nEffect: It is seen from afar.", "aos-4e"),
+        ("Your Movement Phase\nWADE: It is wet.\nEffect: It crosses water.", "aos-4e"),
+        ("UNIT COMPOSITION\n1 Cart\nYOUR 1ST UNIT COSTS\n1 model 60\nFACTION KEYWORDS: QUARRY FOLK", "wh40k-11e"),
+        ("The datasheet of this resistor is attached.", None),
+    ],
+)
+def test_a_game_is_known_whatever_the_spacing_and_case(text, game):
+    for form in (text, text.upper(), text.lower(), "".join(text.split()), text.replace(" ", "\n\xa0")):
+        assert getattr(dump_game(form), "id", None) == game
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        (
+            "DIG IN 1CP\nQuarry Folk – Battle Tactic Stratagem\nUse this Stratagem in your Morale phase. It hides.",
+            "9th edition",
+        ),
+        ("DIG IN\n1CP\nFirefight Ploy\nA friendly operative hides until the next turning point.", "Kill Team"),
+        ("Reed Stalkers warscroll\nMove 5 Save 4+ Bravery 6\nRange Attacks To Hit To Wound Rend", "3rd edition"),
+        (sample("pages/mirefolk.html").replace("/aos4/", "/aos3/") + '<img src="/aos3/img/a.png">', "3rd edition"),
+    ],
+    ids=["9th edition", "Kill Team", "3rd edition", "a page of the 3rd edition"],
+)
+def test_another_game_is_refused_by_name(text, title):
+    document = convert_text(text)
+    assert document["game"] is None and title in document["diagnostics"][0]["message"]
+
+
+@pytest.mark.parametrize(("folder", "title"), [("kill-team", "Kill Team"), ("wh40k-9e", "9th edition")])
+def test_real_files_of_other_games_are_refused_by_name(corpus, folder, title):
+    errors = run("parse", corpus / "other" / folder, "--game", "wh40k-10e", expect=1).stderr.splitlines()
+    assert len(errors) == 3 and all(title in error for error in errors)
+
+
+def test_every_real_dump_shows_its_game(corpus):
+    paths = sorted(corpus.glob("dumps/*/*/*/*"))
+    assert len(paths) > 1000
+    assert [path for path in paths if dump_game(decode(path.read_bytes())).id != path.parents[1].name] == []
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"%PDF-1.7\nKEYWORDS", "is a PDF"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", "is an image"),
+        (
+            b'<html><body><div class="line-gutter-backdrop"></div>&lt;div class="dsH2Header"&gt;',
+            "view of a page's source",
+        ),
+    ],
+)
+def test_what_cannot_be_read_says_why_and_what_to_do(data, cause):
+    (refusal,) = convert_bytes(data)["diagnostics"]
+    assert cause in refusal["message"] and "save the page" in refusal["message"]
+
+
+def entry(path, **values):
+    return f"[[source]]\npath = '{path}'\n" + "".join(f"{key} = {value}\n" for key, value in values.items())
+
+
+@pytest.mark.parametrize(
+    "path", ["./pages", ".", "pages/", "../raw [1]/pages", "{}/pages", "./p*s", "pages\\guard.txt"]
+)
+def test_a_path_in_the_settings_is_read_as_a_shell_would(tmp_path, path):
+    folder = tmp_path / "raw [1]"
+    settings = entry(path.format(folder), date="2026-04-01")
+    write(folder, {"pages/guard.txt": sample("dumps/lantern-guard.txt"), "sources.toml": settings})
+    assert parse(folder)[0]["date"] == "2026-04-01"
+
+
+def test_a_setting_that_applies_to_nothing_is_reported(tmp_path):
+    settings = entry("README.md", date="2026-04-01") + entry("..", name="'Guard'") + entry("guard.txt#2", name="'X'")
+    write(
+        tmp_path / "in",
+        {"guard.txt": sample("dumps/lantern-guard.txt"), "README.md": "Hello", "sources.toml": settings},
+    )
+    messages = [entry["message"] for entry in diagnostics(build(tmp_path / "out", tmp_path / "in"), "unused-setting")]
+    assert len(messages) == 2 and "#2" in messages[0] and "README.md" in messages[1]
+
+
+def test_a_setting_can_name_one_document_of_a_file(tmp_path):
+    both = sample("pages/Beacon-Crawler.html") + sample("dumps/Moth-Riders.txt")
+    write(tmp_path, {"both.txt": both, "sources.toml": entry("both.txt#2", name="'Moth Lancers'")})
+    assert [document["units"][0]["name"] for document in parse(tmp_path)] == ["Beacon Crawler", "Moth Lancers"]
+
+
+@pytest.mark.parametrize("way", ["zip", "gztar", "capitals", "each name"])
+def test_the_settings_are_found_however_the_folder_is_given(tmp_path, samples, way):
+    raw = copy_of_raw(tmp_path)
+    given = [raw]
+    if way == "capitals":
+        (raw / "sources.toml").rename(raw / "Sources.TOML")
+        (raw / "corrections.toml").rename(raw / "Corrections.toml")
+    elif way == "each name":
+        given = [path for path in raw.iterdir() if path.name != "README.md"]
+    else:
+        given = [shutil.make_archive(tmp_path / "packed", way, raw)]
+    output = build(tmp_path / "out", *given)
+    assert records(output) == records(samples) and diagnostics(output, "corrected")
+    assert "2026-04-01" in {entry["date"] for entry in read_json(output / "manifest.json")["inputs"]}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such names")
+def test_two_names_that_are_not_utf_8_stay_two(tmp_path):
+    write(tmp_path, {os.fsdecode(name): sample("dumps/lantern-guard.txt") for name in (b"caf\xe9.txt", b"caf\xe8.txt")})
+    assert [document["source"][-10:] for document in parse(tmp_path)] == ["caf%E8.txt", "caf%E9.txt"]
+
+
+def test_our_own_output_among_the_input_is_passed_over(tmp_path, samples):
+    folder = shutil.copytree(samples, tmp_path / "in")
+    run("report", samples, "-o", folder / "site")
+    for form, name in (("csv", "tables"), ("jsonl", "rules.jsonl"), ("40kdc", "community")):
+        run("export", samples, "--format", form, "-o", folder / name)
+    write(folder, {"site/mine.txt": sample("dumps/lantern-guard.txt")})
+    assert [document["source"] for document in parse(folder)] == [str(folder / "site" / "mine.txt")]
 
 
 def test_no_name_places_a_file_outside_the_output(tmp_path):

@@ -27,9 +27,9 @@ def _what_was_read(outcome: Outcome) -> str:
     return "; ".join([_counted(outcome.forms) or "nothing", *notes])
 
 
-def passed_over(foreign: int, unread: int) -> str:
+def _what_was_skipped(foreign: int, unread: int) -> str:
     """The one line for all that crawls hold besides rules."""
-    return _counted(Counter({"foreign document": foreign, "other Wahapedia page": unread}))
+    return _counted(Counter({"foreign document": foreign, "other record": unread}))
 
 
 def _what_was_written(layout: Layout, output: Path, changed: bool) -> str:
@@ -56,7 +56,7 @@ def print_outcome(outcome: Outcome, output: Path, check: bool) -> None:
         click.echo(f"error: {error}", err=True)
     rows = {"Read": _what_was_read(outcome)}
     if outcome.foreign or outcome.unread:
-        rows["Skipped"] = passed_over(outcome.foreign, len(outcome.unread))
+        rows["Skipped"] = _what_was_skipped(outcome.foreign, len(outcome.unread))
     if outcome.layout and not outcome.stopped:
         rows["Checked" if check else "Written"] = _what_was_written(outcome.layout, output, bool(outcome.difference))
         rows |= _what_was_found(outcome.findings)

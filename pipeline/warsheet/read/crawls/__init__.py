@@ -97,6 +97,7 @@ def _take(sifted: Sifted, record: Record | None) -> None:
     file = _file_for(sifted, record)
     if isinstance(record.content, Refusal):
         _note(sifted, file, record.content)
+        sifted.records += record.lost_after
         return
     if record.date and not file.date:
         message = f"{excerpt(str(record.date))} is not a date such as 2026-04-01, so it does not rank the record"

@@ -32,7 +32,7 @@ def read_objects(stream: Stream) -> Iterator[Record | None]:
             yield None
         else:
             yield record_of(content if isinstance(content, str) else "", url, _first(row, DATE_FIELDS))
-    if not has_content:
+    if not has_content and not stream.raw.damage:
         raise no_content()
 
 

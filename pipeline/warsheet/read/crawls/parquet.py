@@ -26,25 +26,31 @@ def read_parquet(source: IO[bytes], size: int) -> Iterator[Record | None]:
     if set(columns).isdisjoint(CONTENT_FIELDS):
         raise no_content()
     groups = [table.metadata.row_group(number) for number in range(table.num_row_groups)]
-    _check_size(groups, size)
+    limits.check_packing(size, sum(group.total_byte_size for group in groups), table.metadata.num_rows)
+    unpacked = 0  # which the index understates, as a dictionary holds a repeated value once
     for number, group in enumerate(groups):
         left = group.num_rows
         try:
-            for batch in table.iter_batches(_BATCH_ROWS, [number], columns, use_threads=False):
+            for batch in table.iter_batches(_batch_rows(group, size), [number], columns, use_threads=False):
+                unpacked += batch.nbytes
+                limits.check_packing(size, unpacked, 0)
                 for record in _records(batch):
                     left -= 1
                     yield record
         except failures as error:
-            yield Record(Refusal("unreadable", f"starts {left:,} rows that cannot be read ({error})"))
-            yield from (None for _ in range(left - 1))  # so that later rows keep their numbers
+            refusal = Refusal("unreadable", f"cannot be read, nor can the {left - 1:,} rows after it ({error})")
+            yield Record(refusal, lost_after=left - 1)
 
 
-def _check_size(groups: list[Any], size: int) -> None:
-    """The index says how much there is, so a bomb is refused before it is unpacked."""
-    for group in groups:
-        limits.check(group.total_byte_size, limits.ARCHIVE_BYTES, "bytes in one row group")
-        limits.check(group.total_byte_size // max(group.num_rows, 1), limits.FILE_BYTES, "bytes in one row")
-    limits.check_packing(size, sum(group.total_byte_size for group in groups), sum(group.num_rows for group in groups))
+def _batch_rows(group: Any, size: int) -> int:
+    """As many as are sure to fit in memory. The index tells the sizes, so a bomb is refused before it is unpacked."""
+    unpacked: int = group.total_byte_size
+    average: int = unpacked // max(group.num_rows, 1)
+    limits.check(unpacked, limits.ARCHIVE_BYTES, "bytes in one row group")
+    limits.check(average, limits.FILE_BYTES, "bytes in one row")
+    # Where it is packed more tightly than text can be, each row may be as large as the whole group.
+    largest = unpacked if unpacked > limits.EXPANSION * size else average
+    return max(1, min(_BATCH_ROWS, limits.FILE_BYTES // (largest + 1)))
 
 
 def _records(batch: Any) -> Iterator[Record | None]:

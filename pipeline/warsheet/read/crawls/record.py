@@ -23,6 +23,7 @@ class Record(NamedTuple):
     address: str | None = None
     date: object = None  # as the container has it
     path: str | None = None  # of an archive's member; a crawl's record goes by its number
+    lost_after: int = 0  # how many of the following records were lost with it
 
 
 def has_marks(content: str | bytes) -> bool:
