@@ -27,11 +27,11 @@ MIREFOLK = Page(sample("pages/mirefolk.html"), f"{SITE}/aos4/factions/mirefolk/"
 FOREIGN = Page("Boil the lentils for twenty minutes.\n", "https://example.org/soup")
 OURS = [CRAWLER, GUARD, FERRY, MIREFOLK]
 REAL = {
+    "reference/002_f5b99da405416842.txt": None,
     "pages/wh40k-10e/tyranids-2025-10/Termagants.html": "wh40k10ed/factions/tyranids/Termagants",
     "dumps/resiliparse/wh40k-10e/astra-militarum-2026-01/Deathstrike.txt": "wh40k10ed/factions/astra-militarum/Deathstrike",
     "pages/aos-4e/skaven/Warp-Grinder.html": "aos4/factions/skaven/Warp-Grinder",
     "dumps/markdown/aos-4e/nighthaunt/Hexwraiths.md": "aos4/factions/nighthaunt/Hexwraiths",
-    "reference/002_f5b99da405416842.txt": None,
 }
 
 

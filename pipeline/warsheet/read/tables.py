@@ -37,9 +37,8 @@ def parse_table(text: str) -> Table:
         rows = _resaved_rows(text, header)
     _, columns = next(rows, (0, None))
     names = [name.strip().lower() for name in columns or ()]
-    proper = list(filter(_COLUMN.fullmatch, names))
-    # A spreadsheet or pandas adds columns with odd names or none.
-    if not proper or 2 * len(proper) < len(set(names)):
+    proper = list(filter(_COLUMN.fullmatch, names))  # a spreadsheet or pandas adds columns with odd names or none
+    if not proper:
         raise Refusal("bad-export", f"does not start with column names, but with “{header[:60]}”")
     if len(set(proper)) < len(proper):
         raise Refusal("bad-export", "names one column twice")
