@@ -3,6 +3,8 @@
 # 1. Copy this file to .github/workflows/ in the repository that holds your dataset.
 # 2. Fill in `env` below.
 # 3. In Settings > Actions > General, allow GitHub Actions to create pull requests.
+#
+# GitHub stops the schedule of a public repository after 60 days without activity. Enable it again under Actions.
 name: Update the dataset
 
 on:
@@ -18,7 +20,7 @@ on:
 env:
   # warsheet is not on PyPI. Give the address of a clone that you trust, and a tag or commit.
   WARSHEET: git+https://github.com/OWNER/REPOSITORY@COMMIT
-  # Any of wh40k-10e, wh40k-11e and aos-4e, with spaces between.
+  # wh40k-11e, aos-4e, or both with a space between. Wahapedia's robots.txt is reported to disallow wh40k-10e.
   GAMES: wh40k-11e
   DATASET: output
   # Rules text belongs to its publisher. Set this to true to commit numbers and names only.
@@ -50,7 +52,7 @@ jobs:
         run: python -m pip install "$WARSHEET"
 
       # With the last run's downloads at hand, fetch asks only for what has changed.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: raw/downloads
           key: downloads-${{ github.run_id }}
@@ -96,7 +98,7 @@ jobs:
           fi
           echo "changed=true" >> "$GITHUB_OUTPUT"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: steps.describe.outputs.changed == 'true'
         with:
           name: changes

@@ -27,6 +27,7 @@ PAGE_FILE = "wh40k-10e/pages/factions/lantern-wardens/Beacon-Crawler.html"
 HTML = (RAW / "pages/Beacon-Crawler.html").read_bytes()
 TABLE = "/wh40k10ed/Stratagems.csv"
 ROWS = (RAW / "export-wh40k-10e/Stratagems.csv").read_bytes()
+FORBID_ALL = b"User-agent: *\nDisallow: /\n"
 ERROR_PAGE = b"<!doctype html><html><head><title>Just a moment</title></head><body>Wait.</body></html>"
 
 
@@ -215,6 +216,49 @@ def test_robots_txt_is_obeyed_also_after_a_redirect(mirror):
     assert ["robots.txt forbids" in failure for failure in failures] == [True, True]
     assert mirror.paths() == ["/robots.txt", "/wh40k10ed/moved", PAGE]
     assert mirror.gaps() == [5, 5]
+
+
+@pytest.mark.parametrize("lines", [(), (PAGE,)], ids=["export", "page"])
+def test_the_refusal_of_10th_edition_says_what_to_fetch(mirror, lines):
+    mirror.files["/robots.txt"] = b"User-agent: *\nDisallow: /wh40k10ed/\n"
+    (failure,) = mirror.fetch(*lines)
+    assert "robots.txt forbids /wh40k10ed/" in failure and "fetch wh40k-11e" in failure
+    assert mirror.paths() == ["/robots.txt"]
+    assert mirror.fetch(game=AOS_4E) == []
+
+
+@pytest.mark.parametrize("status", [200, 202, 203, 206])
+def test_robots_txt_counts_with_any_status_of_success(mirror, status):
+    mirror.scripted["/robots.txt"] = [Answer(status, FORBID_ALL)]
+    (failure,) = mirror.fetch(PAGE)
+    assert "robots.txt forbids" in failure
+
+
+@pytest.mark.parametrize("status", [204, 401, 403, 404, 410])
+def test_an_empty_or_unavailable_robots_txt_allows_all(mirror, status):
+    mirror.scripted["/robots.txt"] = [Answer(status, FORBID_ALL * (status != 204))]
+    assert mirror.fetch(PAGE) == []
+
+
+def test_robots_txt_is_followed_through_five_redirects_also_to_another_site(mirror, tmp_path):
+    with Mirror(tmp_path) as other:
+        mirror.scripted["/robots.txt"] = [Answer(301, headers={"Location": f"{other.url}/1"})]
+        other.scripted = {f"/{n}": [Answer(302, headers={"Location": f"/{n + 1}"})] for n in range(1, 5)}
+        other.files["/5"] = b"User-agent: *\nDisallow: /*/private\n"
+        (failure,) = mirror.fetch("private", PAGE)
+        assert other.paths() == ["/1", "/2", "/3", "/4", "/5"]
+    assert "robots.txt forbids" in failure
+    assert mirror.paths() == ["/robots.txt", PAGE]
+
+
+@pytest.mark.parametrize(("status", "requests", "advice"), [(403, 1, "with a browser"), (429, 4, "wait an hour")])
+def test_a_refusal_stops_the_run_and_says_what_to_do(mirror, status, requests, advice):
+    pages = [f"/wh40k10ed/factions/page-{n}" for n in range(6)]
+    mirror.scripted = {page: [Answer(status)] * 4 for page in pages}
+    (failure,) = mirror.fetch(PAGE, *pages)
+    assert advice in failure and "5 of the 7 pages were not asked for" in failure
+    assert mirror.paths() == ["/robots.txt", PAGE, *[pages[0]] * requests]
+    assert (mirror.downloads / PAGE_FILE).read_bytes() == HTML
 
 
 def test_nothing_is_fetched_while_robots_txt_cannot_be_read(mirror):

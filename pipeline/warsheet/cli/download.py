@@ -16,7 +16,8 @@ from warsheet.cli import options
 def fetch(game: str, pages: Path | None, output: Path, base_url: str | None) -> None:
     """Download Wahapedia's CSV export, or a list of pages, into raw/downloads/.
 
-    It obeys robots.txt, makes one request a second and asks only for what has changed.
+    It obeys robots.txt, makes one request a second and asks only for what has changed. Wahapedia's
+    robots.txt has been reported to disallow 10th edition.
 
     \b
     Examples:

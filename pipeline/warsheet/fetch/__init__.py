@@ -8,13 +8,18 @@ from typing import NamedTuple
 from warsheet.diagnostics import WarsheetError
 from warsheet.fetch.addresses import Page, listed_lines, page_of, site_root
 from warsheet.fetch.checks import check_page, check_table
-from warsheet.fetch.client import Failure, Halt, Manners, Site, open_session
+from warsheet.fetch.client import Disallowed, Failure, Halt, Manners, Site, open_session
 from warsheet.fetch.downloads import Download, Downloads, date_of, download_of
 from warsheet.games.game import Game
 from warsheet.system.replace import locked
 
 _STAMP = "Last_update"
 _POLITE = Manners()
+# Only for the message: the robots.txt of the day decides.
+_KNOWN_BANS = {
+    "wh40k10ed": "Wahapedia has been reported to disallow all of /wh40k10ed/ (2026-08-05), and warsheet obeys that: "
+    "fetch wh40k-11e, or build from 10th-edition files that you already have"
+}
 
 
 class Result(NamedTuple):
@@ -63,16 +68,23 @@ def _outcome(download: Download) -> str:
     return f"downloaded, {len(download.body):,} bytes" if download.changed else "unchanged"
 
 
+def _problem(error: Failure | Halt, game: Game) -> str:
+    ban = _KNOWN_BANS.get(game.address) if isinstance(error, Disallowed) else None
+    return f"{error}. {ban}" if ban else str(error)
+
+
 def _fetch_pages(game: Game, pages: list[Page], site: Site, downloads: Downloads) -> Iterator[Result]:
-    for page in pages:
+    for number, page in enumerate(pages, 1):
         try:
             download = _download(site, downloads, page.path, page.file)
             if download.changed:
                 check_page(download.body, game)
-        except (Failure, Halt) as error:
-            yield Result(page.path, str(error), failed=True)
-            if isinstance(error, Halt):
-                return
+        except Failure as failure:
+            yield Result(page.path, _problem(failure, game), failed=True)
+        except Halt as halt:
+            rest = f"; {len(pages) - number} of the {len(pages)} pages were not asked for" * (number < len(pages))
+            yield Result(page.path, f"{halt}{rest}", failed=True)
+            return
         else:
             downloads.keep(page.file, game, {page.file: download})
             yield Result(page.path, _outcome(download))
@@ -103,7 +115,7 @@ def _fetch_export(game: Game, site: Site, downloads: Downloads) -> Iterator[Resu
         if changes and site.get(path, {}).body != stamp.body:
             raise Failure("changed during the download, so the tables may be of two dates; try again")
     except (Failure, Halt) as error:
-        yield Result(path, f"{error}; no table was replaced", failed=True)
+        yield Result(path, f"{_problem(error, game)}; no table was replaced", failed=True)
         return
     downloads.keep(source, game, tables, removed)
     yield Result(str(downloads.folder / source), f"{len(tables)} tables, {changes} changed")

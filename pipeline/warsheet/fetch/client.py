@@ -17,6 +17,10 @@ from warsheet.version import __version__
 _ROBOT = "warsheet"
 USER_AGENT = f"{_ROBOT}/{__version__} (turns Wahapedia's pages and export into a JSON dataset)"
 _TEMPORARY = frozenset({408, 429, 500, 502, 503, 504})
+_REDIRECTS = frozenset({301, 302, 303, 307, 308})
+_ROBOTS_TXT = "/robots.txt"
+_IF_REFUSED = "save the pages or the export with a browser and put them in the input folder, or give --base-url"
+_IF_TOO_MANY = "wait an hour or more, then run the command again"
 
 
 class Manners(NamedTuple):
@@ -50,6 +54,10 @@ class Failure(WarsheetError):
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(message)
         self.status = status
+
+
+class Disallowed(Failure):
+    """robots.txt forbids this file."""
 
 
 class Halt(WarsheetError):
@@ -108,48 +116,55 @@ class Site:
         reply = self._follow(self._root.join(path), conditions)
         if reply.status == HTTPStatus.OK or (reply.status == HTTPStatus.NOT_MODIFIED and conditions):
             return reply
+        if reply.status == HTTPStatus.FORBIDDEN:
+            raise Halt(f"{_answer(reply.status)}, so the run stops; {_IF_REFUSED}")
         raise Failure(_answer(reply.status), reply.status)
 
     def _read_robots(self) -> Protego:
         """As in RFC 9309: no file allows everything, and one that cannot be reached allows nothing."""
         try:
-            reply = self._follow(self._root.join("/robots.txt"), {})
+            reply = self._follow(self._root.join(_ROBOTS_TXT), {})
             if reply.status // 100 not in (2, 4):
                 raise Failure(_answer(reply.status))
         except Failure as failure:
-            raise Halt(f"{self.address('/robots.txt')} cannot be read, so nothing is fetched: {failure}") from failure
+            raise Halt(f"{self.address(_ROBOTS_TXT)} cannot be read, so nothing is fetched: {failure}") from failure
         robots = Protego.parse(reply.body.decode("utf-8-sig", errors="replace"))
         self._interval = max(self._interval, robots.crawl_delay(_ROBOT) or 0)
         self._hold(self._interval)
         return robots
 
     def _follow(self, url: httpx.URL, conditions: Mapping[str, str]) -> Reply:
+        """Only robots.txt itself, which is asked for before there are rules, may lead to another site (RFC 9309)."""
         for _ in range(self._manners.redirects + 1):
             if self._robots is not None and not self._robots.can_fetch(str(url), _ROBOT):
-                raise Failure(f"robots.txt forbids {url.raw_path.decode()}")
+                raise Disallowed(f"robots.txt forbids {url.raw_path.decode()}")
             reply = self._insist(url, conditions)
-            if reply.status not in (301, 302, 303, 307, 308) or "location" not in reply.headers:
+            if reply.status not in _REDIRECTS or "location" not in reply.headers:
                 return reply
             url = url.join(reply.headers["location"])
-            if _origin(url) != _origin(self._root):
+            may_leave = self._robots is None and url.scheme in ("http", "https")
+            if _origin(url) != _origin(self._root) and not may_leave:
                 raise Failure(f"the server redirects to another site, {url.scheme}://{url.netloc.decode()}")
         raise Failure(f"the server redirects more than {self._manners.redirects} times")
 
     def _insist(self, url: httpx.URL, conditions: Mapping[str, str]) -> Reply:
-        problem = ""
+        problem, status = "", None
         for attempt in range(self._manners.attempts):
             try:
                 reply = self._ask(url, conditions)
                 if reply.status not in _TEMPORARY:
                     return reply
-                problem = _answer(reply.status)
+                problem, status = _answer(reply.status), reply.status
                 self._hold(_retry_after(reply.headers))
             except httpx.RequestError as error:
-                problem = f"the transfer failed: {str(error) or type(error).__name__}"
+                problem, status = f"the transfer failed: {str(error) or type(error).__name__}", None
             except (httpx.InvalidURL, UnicodeError) as error:
                 raise Failure(f"the server's answer is malformed: {error}") from error
             self._hold(self._manners.interval * 2**attempt)
-        raise Failure(f"{problem} (tried {self._manners.attempts} times)")
+        problem += f" (tried {self._manners.attempts} times)"
+        if status == HTTPStatus.TOO_MANY_REQUESTS:
+            raise Halt(f"{problem}, so the run stops; {_IF_TOO_MANY}")
+        raise Failure(problem)
 
     def _hold(self, seconds: float) -> None:
         self._not_before = max(self._not_before, self._manners.now() + seconds)
@@ -162,7 +177,7 @@ class Site:
             self._manners.sleep(wait)
         try:
             with self._session.stream("GET", url, headers=conditions) as response:
-                body = self._read(response) if response.status_code == HTTPStatus.OK else b""
+                body = self._read(response) if response.is_success else b""
                 return Reply(response.status_code, response.headers, body)
         finally:
             self._hold(self._interval)
