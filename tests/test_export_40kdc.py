@@ -96,6 +96,34 @@ def test_an_invulnerable_save_keeps_its_condition_or_is_reported(unit, condition
     assert any(gap.field == "invuln_sv" for gap in gaps) == (not expected)
 
 
+def test_no_11th_edition_unit_is_lost_to_an_objective_control_of_none(export_dataset, tmp_path):
+    _, gaps = check_export(export_dataset("wh40k-11e-2026-08-partial"), tmp_path / "kdc")
+    assert [gap for gap in gaps if gap["what"] == "unit" and "objective_control" in gap["reason"]] == []
+    assert any((gap["what"], gap["field"]) == ("convention", "OC") for gap in gaps)
+
+
+def test_an_objective_control_of_none_is_zero(unit):
+    unit["models"][0]["objective_control"] = {"text": "-"}
+    converted, gaps = convert_unit(unit, {}, has_text=True)
+    assert converted["profiles"][0]["OC"] == 0
+    assert ("convention", "OC") in {gap[:2] for gap in gaps}
+
+
+@pytest.mark.parametrize(
+    ("printed", "base"),
+    [
+        ("32mm", {"shape": "round", "diameter": 32}),
+        ("32mm flying base", {"shape": "flying-base", "size": "small", "diameter": 32, "draft": True}),
+        ("60mm flying base", {"shape": "flying-base", "size": "large", "diameter": 60, "draft": True}),
+        ("120 x 92mm flying base", {"shape": "oval", "width": 120, "length": 92}),
+    ],
+)
+def test_a_flying_base_has_its_size_or_is_an_oval(unit, printed, base):
+    for model in unit["models"]:
+        model |= {"base_size": printed, "base_size_note": None}
+    assert convert_unit(unit, {}, has_text=True)[0]["base_size_mm"] == base
+
+
 def test_prices_go_where_they_apply(unit):
     unit["points"] = [
         price(5, 80, copies={"first": 3, "last": None}),

@@ -1,14 +1,16 @@
 """The tables as one SQLite database, with full-text search over the rules."""
 
 import sqlite3
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from warsheet.dataset.store import Store
 from warsheet.diagnostics import WarsheetError
 from warsheet.export.columns import Column, Table
 from warsheet.export.passages import names_by_id, passages_of
-from warsheet.export.rows import rows_of
+from warsheet.export.rows import Cell, Rows, rows_of
 from warsheet.export.tables import TABLES
 from warsheet.export.target import write_file
 
@@ -31,23 +33,30 @@ def export_sqlite(store: Store, path: Path) -> str:
         for passage in passages_of(content, names, store.manifest.text)
     )
     try:
-        with closing(sqlite3.connect(":memory:")) as database:
-            database.execute(f"PRAGMA user_version = {store.manifest.format}")
-            for table in TABLES:
-                database.execute(_definition(table))
-                marks = ", ".join("?" * len(table.columns))
-                database.executemany(f"INSERT INTO {table.name} VALUES ({marks})", rows[table.name])
-                for column in table.columns:
-                    if column.references and column.name != table.key[0]:
-                        database.execute(f"CREATE INDEX {table.name}_by_{column.name} ON {table.name} ({column.name})")
-            database.execute(_SEARCH)
-            database.executemany("INSERT INTO search VALUES (?, ?, ?, ?, ?, ?, ?)", passages)
-            database.commit()
-            data = database.serialize()
+        with TemporaryDirectory(prefix="warsheet-") as folder:
+            draft = Path(folder, "draft.db")
+            with closing(sqlite3.connect(draft)) as database:
+                _fill(database, store.manifest.format, rows, passages)
+            data = draft.read_bytes()
     except (sqlite3.Error, OverflowError) as error:
         raise WarsheetError(f"{path}: SQLite {sqlite3.sqlite_version} cannot hold the dataset: {error}") from error
     write_file(path, data, store)
     return f"{len(TABLES)} tables, {sum(map(len, rows.values())):,} rows"
+
+
+def _fill(database: sqlite3.Connection, version: int, rows: Rows, passages: Iterable[tuple[Cell, ...]]) -> None:
+    database.execute("PRAGMA synchronous = OFF")  # the draft is thrown away after a crash
+    database.execute(f"PRAGMA user_version = {version}")
+    for table in TABLES:
+        database.execute(_definition(table))
+        marks = ", ".join("?" * len(table.columns))
+        database.executemany(f"INSERT INTO {table.name} VALUES ({marks})", rows[table.name])
+        for column in table.columns:
+            if column.references and column.name != table.key[0]:
+                database.execute(f"CREATE INDEX {table.name}_by_{column.name} ON {table.name} ({column.name})")
+    database.execute(_SEARCH)
+    database.executemany("INSERT INTO search VALUES (?, ?, ?, ?, ?, ?, ?)", passages)
+    database.commit()
 
 
 def _definition(table: Table) -> str:

@@ -25,6 +25,7 @@ def _box(prefix: str = "") -> tuple[Column, ...]:
         Column("timing", "object", at(f"{prefix}timing")),
         Column("cost_kind", "string", at(f"{prefix}cost.kind")),
         Column("cost_value", "integer", at(f"{prefix}cost.value.number")),
+        Column("cost_value_text", "string", at(f"{prefix}cost.value.text")),
         *(Column(name, "string", at(prefix + name)) for name in ("used_by", "declare", "effect")),
         Column("keywords", "array", at(f"{prefix}keywords")),
     )
@@ -136,7 +137,6 @@ TABLES = (
 # Why these fields reach no cell. A test changes every other field of the model, and expects some row to change.
 WITHOUT_COLUMN = {
     "Value.dice": "the printed form beside it spells the roll out",
-    "AbilityCost.value Value.text": "it spells the number in `cost_value`",
     "Link.url": "it is the `url` of the unit linked to",
     "TargetCondition.keywords": "`condition` spells them out",
     "TargetCondition.negated": "`condition` starts with `non-`",

@@ -5,7 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 
 from warsheet.export.kdc.values import Gap, Misfit, keyword_list, label, stat, whole
-from warsheet.games.wh40k.kdc import ALLIED, ALLIED_HOST, MOVES, OWN_ARMY, ROLES, ROLES_BY_KEYWORD
+from warsheet.games.wh40k.kdc import (
+    ALLIED,
+    ALLIED_HOST,
+    FLYING_BASES,
+    MOVES,
+    OBJECTIVE_CONTROLS,
+    OWN_ARMY,
+    ROLES,
+    ROLES_BY_KEYWORD,
+)
 from warsheet.model.base import Json
 from warsheet.names import excerpt
 
@@ -34,7 +43,7 @@ def convert_unit(unit: Json, weapon_ids: dict[str, list[str]], has_text: bool) -
         "wargear_costs": lambda: _wargear_costs(unit, weapon_ids, gaps),
         "keywords": lambda: unit["keywords"] and keyword_list(_sure_keywords(unit)),
         "faction_keywords": lambda: unit["faction_keywords"] and keyword_list(unit["faction_keywords"]),
-        "base_size_mm": lambda: _base(unit, has_text),
+        "base_size_mm": lambda: _base(unit, has_text, gaps),
         "model_count": lambda: _model_count(unit),
         "transport_capacity": lambda: _capacity(unit),
         "is_legend": lambda: unit["legends"],
@@ -51,7 +60,7 @@ def convert_unit(unit: Json, weapon_ids: dict[str, list[str]], has_text: bool) -
 
 
 def _profile(model: Json, unit: Json, has_text: bool, gaps: list[Gap]) -> Json:
-    move = model["move"]["text"]
+    move, control = model["move"]["text"], model["objective_control"]["text"]
     profile = {
         "name": model["name"] or unit["name"],
         "M": MOVES[move] if move in MOVES else stat(model, "move"),
@@ -59,10 +68,11 @@ def _profile(model: Json, unit: Json, has_text: bool, gaps: list[Gap]) -> Json:
         "W": whole(model, "wounds", 1),
         "Sv": whole(model, "save", 2, 7),
         "Ld": whole(model, "leadership", 2, 10),
-        "OC": whole(model, "objective_control"),
+        "OC": OBJECTIVE_CONTROLS[control] if control in OBJECTIVE_CONTROLS else whole(model, "objective_control"),
     }
-    if move in MOVES:
-        gaps.append(Gap("convention", "M", f"{excerpt(move)} is written {MOVES[move]}"))
+    for field, text, conventions in (("M", move, MOVES), ("OC", control, OBJECTIVE_CONTROLS)):
+        if text in conventions:
+            gaps.append(Gap("convention", field, f"{excerpt(text)} is written {conventions[text]}"))
     try:
         return profile | _invulnerable_save(model, has_text)
     except Misfit as problem:
@@ -130,7 +140,7 @@ def _wargear_costs(unit: Json, weapon_ids: dict[str, list[str]], gaps: list[Gap]
     return costs or None
 
 
-def _base(unit: Json, has_text: bool) -> Json | None:
+def _base(unit: Json, has_text: bool, gaps: list[Gap]) -> Json | None:
     sizes = {model["base_size"] for model in unit["models"]}
     if sizes == {None}:
         return None
@@ -138,13 +148,21 @@ def _base(unit: Json, has_text: bool) -> Json | None:
         raise Misfit("a dataset without text does not tell whether some models have another base")
     if len(sizes) > 1 or any(model["base_size_note"] for model in unit["models"]):
         raise Misfit("its models' bases differ, or have a remark")
-    size = sizes.pop()
+    return _measured(sizes.pop(), gaps)
+
+
+def _measured(size: str, gaps: list[Gap]) -> Json:
     found = _BASE.fullmatch(size)
     if not found:
         raise Misfit(f"{excerpt(size)} is no measurement")
     width, length = (float(text) if "." in text else int(text) for text in (found["width"], found["length"] or "0"))
-    shape = "flying-base" if found["flying"] else "oval" if length else "round"
-    return {"shape": shape} | ({"width": width, "length": length} if length else {"diameter": width})
+    if found["flying"] and not length and width in FLYING_BASES:
+        # The schema asks for `draft` wherever a category stands for the shape.
+        return {"shape": "flying-base", "size": FLYING_BASES[width], "diameter": width, "draft": True}
+    base = {"shape": "oval", "width": width, "length": length} if length else {"shape": "round", "diameter": width}
+    if found["flying"]:
+        gaps.append(Gap("convention", "base_size_mm", f"{excerpt(size)} is written as plainly {base['shape']}"))
+    return base
 
 
 def _model_count(unit: Json) -> Json | None:

@@ -9,6 +9,9 @@ FACTION_IDS = {
 }
 # The schema requires a number, and these are the ones that 40kdc's own data uses.
 MOVES = {"-": 0, '20+"': 20}
+OBJECTIVE_CONTROLS = {"-": 0}
+# By diameter in mm. 40kdc's own data has the larger, oval flying bases as plain ovals.
+FLYING_BASES: dict[float, str] = {32: "small", 60: "large"}
 ROLES = {
     "Characters": "character",
     "Battleline": "battleline",
