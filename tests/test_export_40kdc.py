@@ -9,7 +9,7 @@ from tests.support import RAW, build, read_json, records, run
 from warsheet.export.kdc.units import convert_unit
 from warsheet.export.kdc.values import Misfit
 from warsheet.export.kdc.weapons import convert_weapon
-from warsheet.games.wh40k.kdc import CATALOGUE, FACTION_IDS, NEED_VALUE
+from warsheet.games.wh40k.kdc import CATALOGUE, FACTION_IDS, NEED_TARGET, NEED_THRESHOLD, NEED_VALUE
 
 UNIT = "wh40k-10e/lantern-wardens/unit/lantern-guard"
 
@@ -60,10 +60,11 @@ def test_both_editions_are_written_and_warscrolls_reported(samples, tmp_path):
     assert {gap["record"].split("/")[0] for gap in gaps if gap["what"] == "unit"} == {"aos-4e"}
 
 
-def test_without_text_no_save_is_passed_off_as_unconditional(tmp_path):
-    _, gaps = check_export(build(tmp_path / "output", RAW, "--no-text"), tmp_path / "kdc")
-    assert "invuln_sv" in {gap["field"] for gap in gaps}
-    assert not any(b"invuln_sv" in path.read_bytes() for path in tmp_path.glob("kdc/*/*/units.json"))
+def test_a_dataset_without_text_gives_the_same_units(samples, tmp_path):
+    check_export(samples, tmp_path / "whole")
+    check_export(build(tmp_path / "output", RAW, "--no-text"), tmp_path / "bare")
+    units = "wh40k-10e/lantern-wardens/units.json"
+    assert read_json(tmp_path / "bare" / units) == read_json(tmp_path / "whole" / units)
 
 
 def test_age_of_sigmar_alone_is_refused(tmp_path):
@@ -74,24 +75,33 @@ def test_age_of_sigmar_alone_is_refused(tmp_path):
 def test_our_vocabulary_is_the_packages():
     bundle = read_json(files("wh40kdc") / "_bundle.json")
     parameters = {keyword["id"]: keyword["required_parameters"] for keyword in bundle["weapon_keywords"]}
-    assert {keyword: parameters[keyword] for keyword in CATALOGUE - {"anti"}} == {
-        keyword: ["value"] if keyword in NEED_VALUE else [] for keyword in CATALOGUE - {"anti"}
-    }
+    needed = {"value": NEED_VALUE, "target_keyword": NEED_TARGET, "threshold": NEED_THRESHOLD}
+    for keyword in CATALOGUE:
+        assert set(parameters[keyword]) == {name for name, keywords in needed.items() if keyword in keywords}, keyword
     assert set(FACTION_IDS.values()) <= {faction["id"] for faction in bundle["factions"]}
 
 
+def against(status="parsed", **saves):
+    return {kind: saves.get(kind) and number(saves[kind]) for kind in ("ranged", "melee", "psychic")} | {
+        "status": status
+    }
+
+
 @pytest.mark.parametrize(
-    ("condition", "expected"),
+    ("condition", "read", "expected"),
     [
-        (None, {"invuln_sv": 5}),
-        ("Against ranged attacks only", {"invuln_sv_ranged": 5}),
-        ("4+ against melee attacks only", {}),
-        ("Warden model only.", {}),
+        (None, None, {"invuln_sv": 5}),
+        ("Against ranged attacks only", against(ranged="5+"), {"invuln_sv_ranged": 5}),
+        ("4+ against melee attacks", against(ranged="5+", melee="4+"), {"invuln_sv_ranged": 5, "invuln_sv_melee": 4}),
+        ("Against Psychic attacks only", against(psychic="5+"), {}),
+        ("Warden model only.", against("unparsed"), {}),
+        ("[…]", None, {}),
     ],
 )
-def test_an_invulnerable_save_keeps_its_condition_or_is_reported(unit, condition, expected):
-    unit["models"][0] |= {"invulnerable_save": number("5+"), "invulnerable_save_condition": condition}
-    converted, gaps = convert_unit(unit, {}, has_text=True)
+def test_an_invulnerable_save_keeps_its_condition_or_is_reported(unit, condition, read, expected):
+    save = {"invulnerable_save": number("5+"), "invulnerable_save_condition": condition, "invulnerable_against": read}
+    unit["models"][0] |= save
+    converted, gaps = convert_unit(unit, {})
     assert {key: value for key, value in converted["profiles"][0].items() if "invuln" in key} == expected
     assert any(gap.field == "invuln_sv" for gap in gaps) == (not expected)
 
@@ -104,7 +114,7 @@ def test_no_11th_edition_unit_is_lost_to_an_objective_control_of_none(export_dat
 
 def test_an_objective_control_of_none_is_zero(unit):
     unit["models"][0]["objective_control"] = {"text": "-"}
-    converted, gaps = convert_unit(unit, {}, has_text=True)
+    converted, gaps = convert_unit(unit, {})
     assert converted["profiles"][0]["OC"] == 0
     assert ("convention", "OC") in {gap[:2] for gap in gaps}
 
@@ -121,7 +131,7 @@ def test_an_objective_control_of_none_is_zero(unit):
 def test_a_flying_base_has_its_size_or_is_an_oval(unit, printed, base):
     for model in unit["models"]:
         model |= {"base_size": printed, "base_size_note": None}
-    assert convert_unit(unit, {}, has_text=True)[0]["base_size_mm"] == base
+    assert convert_unit(unit, {})[0]["base_size_mm"] == base
 
 
 def test_prices_go_where_they_apply(unit):
@@ -131,7 +141,7 @@ def test_prices_go_where_they_apply(unit):
         price(None, 10, kind="wargear", wargear="Pike"),
         price(None, 30, kind="extra"),
     ]
-    converted, gaps = convert_unit(unit, {"Pike": ["pike-guard"]}, has_text=True)
+    converted, gaps = convert_unit(unit, {"Pike": ["pike-guard"]})
     assert converted["points"] == [{"models": 5, "cost": 80, "unit_count_min": 3, "unit_count_max": None}]
     assert converted["allied_points"] == [{"host_faction": "imperium", "models": 5, "cost": 95}]
     assert converted["wargear_costs"] == [{"item_id": "pike-guard", "cost": 10}]
@@ -140,7 +150,7 @@ def test_prices_go_where_they_apply(unit):
 
 def test_two_prices_for_one_size_give_none(unit):
     unit["points"] = [price(5, 80), price(10, 135), price(10, 150)]
-    converted, gaps = convert_unit(unit, {}, has_text=True)
+    converted, gaps = convert_unit(unit, {})
     assert "points" not in converted and "points" in {gap.field for gap in gaps}
 
 
@@ -161,6 +171,7 @@ def test_a_weapons_values_and_abilities_are_carried_over_or_reported():
         "abilities": [
             ability("Anti", "4+", ["FLY"]),
             ability("Lethal Hits", keywords=["MONSTER"], negated=True),
+            ability("Hunter", keywords=["MONSTER"]),
             ability("Dazzling"),
         ],
     }
@@ -174,6 +185,7 @@ def test_a_weapons_values_and_abilities_are_carried_over_or_reported():
             "keywords": [
                 {"keyword_id": "anti", "parameters": {"target_keyword": "Fly", "threshold": 4}},
                 {"keyword_id": "lethal-hits", "parameters": {"excluded_target_keywords": ["Monster"]}},
+                {"keyword_id": "hunter", "parameters": {"target_keyword": "Monster"}},
             ],
         }
     ]

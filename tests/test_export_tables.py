@@ -85,7 +85,7 @@ def test_every_column_reads_a_field_of_the_model():
         for column in table.columns:
             column.read(Probe())
     types = json.loads(generate()["dataset.schema.json"])["$defs"].values()
-    derived = {"parent", "position", "faction_id", "slug", "relation", "other", "is_faction", "is_conditional"}
+    derived = {"parent", "position", "faction_id", "slug", "relation", "other", "unit", "is_faction", "is_conditional"}
     assert asked - {field for type_ in types for field in type_.get("properties", ())} == derived
 
 

@@ -19,7 +19,7 @@ from warsheet.fetch.client import Failure, Manners
 from warsheet.games import GAMES
 from warsheet.games.aos import AOS_4E
 from warsheet.games.site import SITE
-from warsheet.games.wh40k import WH40K_10E
+from warsheet.games.wh40k import WH40K_10E, WH40K_11E
 from warsheet.version import __version__
 
 PAGE = "/wh40k10ed/factions/lantern-wardens/Beacon-Crawler"
@@ -187,6 +187,19 @@ def test_a_later_table_may_be_absent_and_its_old_copy_goes(mirror):
     assert set(snapshot(mirror.downloads / "wh40k-10e/export")) == {
         f"{name}.csv" for name in WH40K_10E.tables if name != "Detachments"
     }
+
+
+@pytest.mark.parametrize("absence", [Answer(404), Answer(200, ERROR_PAGE)], ids=["404", "error page"])
+def test_an_optional_table_is_fetched_while_it_is_there(mirror, absence):
+    for name, layout in WH40K_11E.tables.items():
+        head = "|".join(layout.replace(";", " ").replace("?", "").split())
+        mirror.files[f"/wh40k11ed/{name}.csv"] = f"{head}|\r\n".encode()
+    kept = mirror.downloads / "wh40k-11e/export/Enhancements_wargear.csv"
+    assert mirror.fetch(game=WH40K_11E) == []
+    assert kept.exists()
+    mirror.scripted["/wh40k11ed/Enhancements_wargear.csv"] = [absence]
+    assert mirror.fetch(game=WH40K_11E) == []
+    assert not kept.exists()
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import named, read_json, run
 
 WARDENS = "wh40k-10e/lantern-wardens"
+DRUKHARI, MARINES = "wh40k-10e/drukhari.html", "wh40k-10e/space-marines.html"
 PLANTED = """<img src=x onerror="window.ran=1"></script><script>window.ran=1</script>{{7*7}}"""
 
 
@@ -28,6 +29,13 @@ def browser():
 def site(browser, samples, tmp_path_factory):
     folder = tmp_path_factory.mktemp("browser") / "site"
     run("report", samples, "-o", folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def real_site(browser, export_dataset, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("browser") / "site"
+    run("report", export_dataset("wh40k-10e-2026-06-13"), "-o", folder)
     return folder
 
 
@@ -50,6 +58,51 @@ def visit(page, site, name):
 
 def card(page, anchor):
     return page.locator(f'article[id="{anchor}"]')
+
+
+def search(page, query):
+    page.get_by_role("combobox").fill(query)
+    page.get_by_role("combobox").press("Enter")
+
+
+def top_of(page, anchor):
+    """Where the card stands in the window, once the page has come to rest."""
+    at_rest = """async (card) => {
+        let top;
+        for (let still = 0; still < 15; still++) {
+            await new Promise(requestAnimationFrame);
+            if (top !== card.getBoundingClientRect().top) [top, still] = [card.getBoundingClientRect().top, 0];
+        }
+        return top;
+    }"""
+    return card(page, anchor).evaluate(at_rest)
+
+
+def assert_stands_at(page, anchor, top):
+    assert top_of(page, anchor) == pytest.approx(top, abs=2)
+
+
+def go_to(page, query, anchor):
+    search(page, query)
+    expect(card(page, anchor).locator("h3")).to_be_in_viewport()
+    return top_of(page, anchor)
+
+
+def press_print(page, anchor):
+    """There is no dialogue to answer here; `sheets` does the printing."""
+    page.evaluate("window.print = () => {}; null")
+    card(page, anchor).get_by_role("button", name="Print").click()
+
+
+def sheets(page, paper):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+
+
+def overflowing(page):
+    page.evaluate("document.querySelectorAll('.card').forEach((card) => card.classList.add('laid-out'))")
+    return page.evaluate("""() => [...document.querySelectorAll("html, .card, .card > header, .title, .main, .side")]
+        .filter((element) => element.scrollWidth > element.clientWidth)
+        .map((element) => element.closest(".card")?.id ?? "the page")""")
 
 
 def test_search_by_keyboard_then_follow_links(page, site):
@@ -81,7 +134,7 @@ def test_search_by_keyword(page, site):
 
 def test_a_conflict_leads_to_its_line(page, site):
     visit(page, site, f"{WARDENS}.html")
-    card(page, "unit/moth-riders").locator(".mark.doubt a").click()
+    card(page, "unit/moth-riders").locator(".readings div", has_text="Not used").get_by_role("link").click()
     expect(page.locator("tr:target")).to_contain_text("85")
     page.get_by_label(re.compile(r"^\d+ used$")).uncheck()
     expect(page.locator("tr:target")).to_be_hidden()
@@ -97,11 +150,24 @@ def test_the_filter_keeps_what_needs_attention_and_yields_to_a_link(page, site):
 
 def test_every_page_fits_a_phone(page, site):
     page.set_viewport_size({"width": 360, "height": 6000})
-    overflowing = """() => [document.documentElement, ...document.querySelectorAll(".card, .main, .side")]
-        .filter((element) => element.scrollWidth > element.clientWidth).length"""
     for path in sorted(site.rglob("*.html")):
         visit(page, site, path)
-        assert page.evaluate(overflowing) == 0, path
+        assert overflowing(page) == [], path
+
+
+def test_long_names_fit_a_phone(page, samples, tmp_path):
+    dataset = shutil.copytree(samples, tmp_path / "dataset")
+    files = (f"{WARDENS}.json", "aos-4e/mirefolk.json")
+    for file in files:
+        content = read_json(dataset / file)
+        for record in (content["faction"], *content["units"], *content["rules"], *content["enhancements"]):
+            record["name"] += " of the Everunextinguishablelamplighters"
+        (dataset / file).write_text(json.dumps(content))
+    run("report", dataset, "-o", tmp_path / "site")
+    page.set_viewport_size({"width": 360, "height": 800})
+    for name in ("index.html", *(file.replace(".json", ".html") for file in files)):
+        visit(page, tmp_path / "site", name)
+        assert overflowing(page) == [], name
 
 
 def test_the_theme_follows_the_system_and_the_button(page, site):
@@ -116,13 +182,87 @@ def test_the_theme_follows_the_system_and_the_button(page, site):
     assert background() == light
 
 
-def test_one_card_prints_alone_on_one_sheet(page, site):
+def test_one_card_prints_alone_on_one_sheet_and_names_its_game(page, site):
     visit(page, site, f"{WARDENS}.html")
-    page.evaluate("window.print = () => {}; null")
-    card(page, "unit/lantern-guard").get_by_role("button", name="Print").click()
+    press_print(page, "unit/lantern-guard")
     page.emulate_media(media="print")
     expect(page.locator("article:visible h3")).to_have_text(["Lantern Guard"])
-    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
+    expect(card(page, "unit/lantern-guard").get_by_text("Warhammer 40,000, 10th edition")).to_be_visible()
+    assert sheets(page, "A4") == 1
+
+
+def test_a_detachment_prints_with_all_its_cards_whatever_the_filter(page, site):
+    visit(page, site, f"{WARDENS}.html")
+    family = page.locator(".family", has=card(page, "detachment/harbour-patrol")).locator("h3").all_text_contents()
+    page.get_by_label("Only what needs attention").check()
+    press_print(page, "detachment/harbour-patrol")
+    page.emulate_media(media="print")
+    assert len(family) > 2
+    expect(page.locator("article:visible h3")).to_have_text(family)
+    assert sheets(page, "Letter") == 1
+
+
+def test_the_longest_real_cards_take_one_sheet_and_the_place_is_kept(page, real_site):
+    visit(page, real_site, MARINES)
+    for anchor, paper in (("unit/tactical-squad", "A4"), ("unit/command-squad", "Letter")):
+        press_print(page, anchor)
+        top = top_of(page, anchor)
+        assert sheets(page, paper) == 1
+        assert_stands_at(page, anchor, top)
+
+
+def test_back_forward_and_reload_return_to_the_card(page, real_site):
+    visit(page, real_site, DRUKHARI)
+    wracks = go_to(page, "Wracks", "unit/wracks")
+    incubi = go_to(page, "Incubi", "unit/incubi")
+    page.go_back()
+    assert_stands_at(page, "unit/wracks", wracks)
+    page.reload()
+    assert_stands_at(page, "unit/wracks", wracks)
+    page.go_forward()
+    assert_stands_at(page, "unit/incubi", incubi)
+
+
+def test_a_place_that_was_scrolled_to_outlasts_reload_and_another_page(page, real_site):
+    visit(page, real_site, DRUKHARI)
+    go_to(page, "Incubi", "unit/incubi")
+    card(page, "unit/venom").get_by_role("button", name="Print").scroll_into_view_if_needed()
+    top = top_of(page, "unit/venom")
+    page.reload()
+    assert_stands_at(page, "unit/venom", top)
+    go_to(page, "Boyz", "unit/boyz")
+    page.go_back()
+    assert_stands_at(page, "unit/venom", top)
+
+
+@pytest.mark.parametrize(
+    ("query", "address"),
+    [
+        ("command reroll", "wh40k-10e/core.html#stratagem/command-re-roll"),
+        ("wracks 10e", f"{DRUKHARI}#unit/wracks"),
+        ("drukhari", DRUKHARI),
+        ("tau empire 40k", "wh40k-10e/t-au-empire.html"),
+        ("sternguard veteran squad", f"{MARINES}#unit/sternguard-veteran-squad"),
+    ],
+)
+def test_what_a_search_finds_first(page, real_site, query, address):
+    visit(page, real_site, "index.html")
+    page.get_by_role("combobox").fill(query)
+    expect(page.get_by_role("option").first).to_have_attribute("href", address)
+
+
+def test_search_tells_editions_apart(page, site):
+    visit(page, site, "index.html")
+    page.get_by_role("combobox").fill("lantern wardens 11e")
+    expect(page.get_by_role("option").first).to_have_attribute("href", "wh40k-11e/lantern-wardens.html")
+
+
+def test_search_reveals_a_hidden_card_that_the_address_already_names(page, site):
+    visit(page, site, f"{WARDENS}.html")
+    go_to(page, "lantern guard", "unit/lantern-guard")
+    page.get_by_label("Only what needs attention").check()
+    expect(card(page, "unit/lantern-guard")).to_be_hidden()
+    go_to(page, "lantern guard", "unit/lantern-guard")
 
 
 def test_planted_markup_is_shown_as_text(page, samples, tmp_path):

@@ -59,7 +59,7 @@ def test_a_warscroll_by_id_with_a_trailing_folder(samples):
         ("Tide Tables", "Once per battle, a […] INFANTRY unit"),
         ("Tallow Hound", "WEAPONS ! missing: weapons."),
         ("Tallow Hound", "waxen fangs. ! partly parsed."),
-        ("Moth Riders", "6 models 160 ! conflict: points. Used “3 models: 80; 6 models: 160”, not “3 models: 85"),
+        ("Moth Riders", "6 models 160 ! conflict: points. Sources disagree. Used (export-wh40k-10e/"),
         ("Beacon Crawler", "! corrected: weapons."),
     ],
 )

@@ -48,7 +48,7 @@ def _records(files: list[Json]) -> dict[str, list[Json]]:
         game, faction = content["game"], content["faction"]
         faction_id = f"{game}/{faction['id']}" if faction else None
         if faction:
-            entries["factions"].append({"id": faction_id, "game": game, "slug": faction["id"], "name": faction["name"]})
+            entries["factions"].append(faction | {"id": faction_id, "game": game, "slug": faction["id"]})
         for kind, record in records_of(content):
             entries[kind].append(record | {"game": game, "faction_id": faction_id})
     return entries

@@ -1,4 +1,7 @@
-"""The tables of the SQLite and CSV exports. Games share them; a column that a game lacks is null."""
+"""The tables of the SQLite and CSV exports. Games share them; a column that a game lacks is null.
+
+A new column goes last in its table, as some programs read a row by position.
+"""
 
 from collections.abc import Iterator
 
@@ -15,7 +18,9 @@ _RECORD = (*_OWNED, *fields("string", "name"))
 _ORIGIN = (*fields("string", "flavour wahapedia_id url"), *fields("boolean", "lossy unlisted"))
 _BOOK = fields("string", "book=book.name book.kind book.version")
 _UNIT_LISTS = ("models", "weapons", "abilities", "composition", "loadouts", "options", "points", "keywords",
-               "faction_keywords", "base_sizes", "stratagems", "enhancements", "detachment_rules")  # fmt: skip
+               "faction_keywords", "base_sizes", "stratagems", "enhancements", "detachment_rules", "drones",
+               "weapon_options")  # fmt: skip
+_PRINTED_COST = fields("string", "cost_value_text=cost.value.text")
 
 
 def _box(prefix: str = "") -> tuple[Column, ...]:
@@ -25,7 +30,6 @@ def _box(prefix: str = "") -> tuple[Column, ...]:
         Column("timing", "object", at(f"{prefix}timing")),
         Column("cost_kind", "string", at(f"{prefix}cost.kind")),
         Column("cost_value", "integer", at(f"{prefix}cost.value.number")),
-        Column("cost_value_text", "string", at(f"{prefix}cost.value.text")),
         *(Column(name, "string", at(prefix + name)) for name in ("used_by", "declare", "effect")),
         Column("keywords", "array", at(f"{prefix}keywords")),
     )
@@ -50,42 +54,55 @@ def _attachments(unit: Json) -> Iterator[Json]:
             yield {"relation": relation, "name": other["name"], "other": other["id"]}
 
 
+def _regiment_units(regiment: Json) -> Iterator[Json]:
+    """A part's `id` is its own row's, so the warscroll's needs another name."""
+    return (line | {"unit": line["id"]} for line in regiment["units"] or ())
+
+
 # fmt: off
 TABLES = (
     Table("about", "The attribution, the dataset's format, and whether it holds rules text.",
           fields("string", "name value"), key=("name",)),
-    Table("factions", "The factions of each game.", fields("string", "id game slug name")),
+    Table("factions", "The factions of each game.", (
+        *fields("string", "id game slug name"), *fields("boolean", "army"))),
     Table("detachments", "40k detachments.", (
         *_RECORD, *fields("string", "mode force_disposition"), *fields("integer", "detachment_points"),
-        *fields("array", "chapter_points"), *_ORIGIN)),
+        *fields("array", "chapter_points"), *_ORIGIN,
+        *fields("string", "chapter"), *fields("array", "force_dispositions exclusive_tags"))),
     Table("formations", "Battle formations, Armies of Renown and Spearheads.", (
         *_RECORD, *fields("string", "kind text"), *fields("integer", "cost"), *_ORIGIN)),
     Table("lores", "Spell, prayer and manifestation lores.", (
         *_RECORD, _FORMATION, *fields("string", "kind text"), *fields("integer", "cost"), *_ORIGIN)),
     Table("rules", "Core, army and detachment rules, and Age of Sigmar abilities of no unit.", (
         *_RECORD, _DETACHMENT, _FORMATION, link("lore_id", "lores", "lore"), *fields("string", "kind number text"),
-        *_box(), *fields("boolean", "example"), *_ORIGIN)),
+        *_box(), *fields("boolean", "example"), *_ORIGIN, *_PRINTED_COST)),
     Table("enhancements", "Enhancements.", (
         *_RECORD, _DETACHMENT, _FORMATION, *fields("integer", "cost"),
         *fields("string", "text category table_name=table bearer attachment"), *fields("object", "bearer_keywords"),
-        *fields("boolean", "upgrade"), *_box("ability."), *_ORIGIN)),
+        *fields("boolean", "upgrade"), *_box("ability."), *_ORIGIN,
+        *fields("string", "cost_value_text=ability.cost.value.text"), *fields("integer", "limit_per_army"),
+        *fields("array", "weapons"))),
     Table("stratagems", "40k stratagems.", (
         *_RECORD, _DETACHMENT, *fields("integer", "cost"),
         *fields("string", "number mode category when_text=when target effect restrictions timing.status"),
         *fields("object", "target_keywords"), *_ORIGIN)),
     part("stratagem_windows", "Each turn and phase in which a stratagem can be used.",
          link("stratagem_id", "stratagems", "parent"), listed("timing.windows"),
-         *fields("string", "turn phase moment step trigger_text=trigger")),
+         *fields("string", "turn phase moment step trigger_text=trigger"), *fields("boolean", "of_turn")),
     Table("units", "Datasheets and warscrolls.", (
         *_RECORD, *fields("string", "role mode"), *_BOOK, *fields("boolean", "legends reinforceable"),
         *fields("integer", "unit_size damaged.minimum damaged.maximum transport.capacity"),
         *fields("string", "damaged.text transport.text leader.role leader.text composition_notes option_notes"),
         *fields("string", "description notes"), *fields("array", "model_keywords regiment_options base_sizes"),
-        Column("unknown", "array", _unknown), *_ORIGIN)),
+        Column("unknown", "array", _unknown), *_ORIGIN,
+        *fields("string", "chapter legends_from"), *fields("boolean", "ally enhanceable"),
+        *fields("object", "transport.passengers"),
+        *fields("array", "transport.bulky optional_keywords joins_as joins_heroes"))),
     part("models", "A unit's stat lines.", _UNIT, listed("models"), *fields("string", "name"),
          *values("move", rolled=True), *values("toughness save wounds leadership objective_control invulnerable_save"),
          *values("health control banishment ward discipline"),
-         *fields("string", "invulnerable_save_condition base_size base_size_note")),
+         *fields("string", "invulnerable_save_condition base_size base_size_note"),
+         *fields("object", "invulnerable_against")),
     part("weapons", "A unit's weapons.", _UNIT, listed("weapons"),
          *fields("string", "name kind"), *fields("boolean", "battle_damage")),
     part("profiles", "A weapon's lines of characteristics.", link("weapon_id", "weapons", "parent"),
@@ -97,22 +114,31 @@ TABLES = (
          _RULE),
     part("abilities", "A unit's abilities.", _UNIT, listed("abilities"),
          *fields("string", "name kind text base_name section"), *values("value"), *fields("array", "tags"), _RULE,
-         *_box(), *fields("string", "flavour")),
+         *_box(), *fields("string", "flavour"), *_PRINTED_COST),
     part("keywords", "A unit's keywords and faction keywords.", _UNIT, _keywords,
          *fields("string", "keyword"), *fields("boolean", "is_faction is_conditional")),
     part("prices", "A unit's points costs.", _UNIT, listed("points"), *fields("string", "text kind"),
          *fields("integer", "models models_maximum cost copies.first copies.last"),
-         *fields("string", "wargear condition composition")),
+         *fields("string", "wargear condition composition status"), *fields("boolean", "allied"),
+         *fields("array", "model_counts")),
     part("composition", "The lines of a unit's composition.", _UNIT, listed("composition"),
          *fields("string", "text status"), *fields("integer", "alternative unit_maximum"), *fields("array", "models")),
     part("loadouts", "What a unit's models carry by default.", _UNIT, listed("loadouts"),
          *fields("string", "text status"), *fields("array", "models items"), *fields("integer", "count"),
-         *fields("boolean", "for_others=others")),
+         *fields("boolean", "for_others=others additional in_battle"),
+         *fields("integer", "per_models unit_minimum unit_maximum")),
     part("options", "A unit's wargear options.", _UNIT, listed("options"), *fields("string", "text status holder"),
          *fields("string", "limit.kind"),
          *fields("integer", "limit.count limit.per_models times picks_minimum picks_maximum"),
          *fields("boolean", "required for_others=others replaces_one_of no_duplicates"),
          *fields("array", "models limit.counted replaces choices conditions")),
+    part("drones", "The drones that a unit has or may take.", _UNIT, listed("drones"),
+         *fields("string", "name status"), _RULE, *fields("array", "weapons")),
+    part("weapon_options", "How some of a warscroll's models are armed otherwise.", _UNIT, listed("weapon_options"),
+         *fields("string", "text status"), *fields("boolean", "required champion"),
+         *fields("integer", "models per_models"), *fields("array", "replaces choices")),
+    part("regiment_slots", "Who may join a hero's regiment.", _UNIT, listed("regiment_slots"),
+         *fields("string", "text status"), *fields("integer", "minimum maximum"), *fields("object", "keywords")),
     part("attachments", "The units that a unit joins, is led by or is supported by.", _UNIT, _attachments,
          *fields("string", "relation name"), link("other_unit_id", "units", "other")),
     pairs("unit_stratagems", "The stratagems listed for a unit.", _UNIT, "stratagems",
@@ -125,10 +151,11 @@ TABLES = (
     Table("regiments", "Regiments of Renown.", (
         *_RECORD, *fields("integer", "cost"), *fields("array", "factions"), *_BOOK, *fields("string", "notes"),
         *_ORIGIN)),
-    part("regiment_units", "What a regiment is made of.", _REGIMENT, listed("units"),
-         *fields("string", "text"), *fields("integer", "count")),
+    part("regiment_units", "What a regiment is made of.", _REGIMENT, _regiment_units,
+         *fields("string", "text"), *fields("integer", "count copies unit_size"), *fields("string", "status"),
+         link("unit_id", "units", "unit")),
     part("regiment_abilities", "A regiment's own abilities.", _REGIMENT, listed("abilities"),
-         *fields("string", "name"), *_box(), *fields("string", "flavour")),
+         *fields("string", "name"), *_box(), *fields("string", "flavour"), *_PRINTED_COST),
     Table("fragments", "Rules text whose name the source lost.", (
         *_OWNED, _DETACHMENT, *fields("string", "kind text flavour"))),
 )

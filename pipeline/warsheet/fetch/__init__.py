@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from warsheet.diagnostics import WarsheetError
 from warsheet.fetch.addresses import Page, listed_lines, page_of, site_root
-from warsheet.fetch.checks import check_page, check_table
+from warsheet.fetch.checks import WebPage, check_page, check_table
 from warsheet.fetch.client import Disallowed, Failure, Halt, Manners, Site, open_session
 from warsheet.fetch.downloads import Download, Downloads, date_of, download_of
 from warsheet.games.game import Game
@@ -90,6 +90,14 @@ def _fetch_pages(game: Game, pages: list[Page], site: Site, downloads: Downloads
             yield Result(page.path, _outcome(download))
 
 
+def _may_be_absent(game: Game, table: str, failure: Failure) -> bool:
+    """A site may answer with its error page and status 200 for a table that no specification promises."""
+    is_gone = failure.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+    if table in game.optional_tables:
+        return is_gone or isinstance(failure, WebPage)
+    return is_gone and table in game.later_tables
+
+
 def _fetch_export(game: Game, site: Site, downloads: Downloads) -> Iterator[Result]:
     """Tables refer to each other's rows, so either all are replaced or none."""
     source, layout = f"{game.id}/export", game.tables
@@ -99,17 +107,18 @@ def _fetch_export(game: Game, site: Site, downloads: Downloads) -> Iterator[Resu
         for name in sorted(layout, key=lambda name: name != _STAMP):
             path, file = f"{game.address}/{name}.csv", f"{source}/{name}.csv"
             try:
-                tables[file] = _download(site, downloads, path, file)
+                table = _download(site, downloads, path, file)
+                if table.changed:
+                    check_table(table.body, layout[name], downloads.held(file))
             except Failure as failure:
-                if name not in game.later_tables or failure.status not in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+                if not _may_be_absent(game, name, failure):
                     raise
                 if downloads.held(file) is not None:
                     removed.add(file)
-                yield Result(path, "not on the server; only later exports have it")
-                continue
-            if tables[file].changed:
-                check_table(tables[file].body, layout[name], downloads.held(file))
-            yield Result(path, _outcome(tables[file]))
+                yield Result(path, "not on the server; not every export has it")
+            else:
+                tables[file] = table
+                yield Result(path, _outcome(table))
         changes = len(removed) + sum(table.changed for table in tables.values())
         path, stamp = f"{game.address}/{_STAMP}.csv", tables[f"{source}/{_STAMP}.csv"]
         if changes and site.get(path, {}).body != stamp.body:

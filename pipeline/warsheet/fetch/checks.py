@@ -9,12 +9,16 @@ from warsheet.read.detect import is_page, page_game, settle
 from warsheet.read.tables import parse_table
 
 
+class WebPage(Failure):
+    """A page came in the place of a table."""
+
+
 def check_table(body: bytes, layout: str, held: bytes | None) -> None:
     """`layout` is the table's line in `tables_of`, and `held` the copy that it would replace."""
     try:
         text = decode(body).strip()
         if text.startswith("<"):
-            raise Failure("is a web page, not a table")
+            raise WebPage("is a web page, not a table")
         table = parse_table(text)
     except Refusal as refusal:
         raise Failure(str(refusal)) from refusal

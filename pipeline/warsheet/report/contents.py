@@ -1,11 +1,11 @@
 """How the site groups things: cards on a faction's page, factions by game, diagnostics by cause."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from warsheet.dataset.store import records_of
-from warsheet.diagnostics import CAUSES, SEVERITIES, Cause
+from warsheet.diagnostics import CAUSES, SEVERITIES, Cause, remedy_for
 from warsheet.games import GAMES
 from warsheet.games.game import Game
 from warsheet.model.base import Json
@@ -45,6 +45,7 @@ class Faction(NamedTuple):
     counts: dict[str, int]
     states: Counter[str]
     forms: Counter[str]
+    is_army: bool
 
 
 class GameSummary(NamedTuple):
@@ -58,6 +59,7 @@ class CauseGroup(NamedTuple):
     cause: Cause
     page: str
     findings: list[Json]
+    by_remedy: dict[str, list[Json]]
 
 
 def faction_of(library: Library, path: str) -> Faction:
@@ -82,7 +84,8 @@ def faction_of(library: Library, path: str) -> Faction:
     states: Counter[str] = Counter(card.state for card in cards.values())
     inputs = [entry for entry in library.store.manifest.inputs if entry.game == game.id]
     forms = _forms(inputs, content["faction"] and content["faction"]["id"], cards.values())
-    return Faction(game, library.faction_name(path), page_of(path), cards, chapters, counts, states, forms)
+    is_army = (content["faction"] or {}).get("army") is not False
+    return Faction(game, library.faction_name(path), page_of(path), cards, chapters, counts, states, forms, is_army)
 
 
 def _alphabetical(card: Card) -> tuple[str, str]:
@@ -91,7 +94,7 @@ def _alphabetical(card: Card) -> tuple[str, str]:
 
 def _forms(inputs: list[InputEntry], faction: str | None, cards: Iterable[Card]) -> Counter[str]:
     """How many of a game's inputs are this faction's own or gave its cards a value, by form."""
-    sources = {source for card in cards for source, _ in card.sources}
+    sources = {place.source for card in cards for place, _ in card.sources}
     sources |= {source.rpartition("/")[0] for source in sources}  # provenance names an export's tables
     return Counter(entry.form for entry in inputs if entry.source in sources or (faction and entry.faction == faction))
 
@@ -108,15 +111,36 @@ def by_game(factions: list[Faction], inputs: list[InputEntry]) -> list[GameSumma
     return [summary for summary in summaries if summary.factions]
 
 
-def by_cause(diagnostics: list[Json]) -> list[CauseGroup]:
-    """Worst first, then commonest. A later version's code is shown too, without a remedy."""
+def _form_of(source: str | None, forms: Mapping[str, str]) -> str | None:
+    """A diagnostic names an input, or one table of an export."""
+    return (forms.get(source) or forms.get(source.rpartition("/")[0])) if source else None
+
+
+def unread(diagnostics: list[Json], inputs: list[InputEntry]) -> list[Json]:
+    """The diagnostics of what was refused, and of the files that were passed over."""
+    forms = {entry.source: entry.form for entry in inputs}
+    return [
+        finding
+        for finding in diagnostics
+        if finding["severity"] == "error" or (finding["code"] == "skipped" and not _form_of(finding["source"], forms))
+    ]
+
+
+def _group(number: int, code: str, findings: list[Json], forms: Mapping[str, str]) -> CauseGroup:
+    if code not in CAUSES:  # a later version's
+        cause = Cause(findings[0]["severity"], "", "Upgrade warsheet.")
+        return CauseGroup(code, cause, f"diagnostics/{number}.html", findings, {cause.remedy: findings})
+    by_remedy: dict[str, list[Json]] = {}
+    for finding in findings:
+        by_remedy.setdefault(remedy_for(code, _form_of(finding["source"], forms)), []).append(finding)
+    return CauseGroup(code, CAUSES[code], f"diagnostics/{code}.html", findings, by_remedy)
+
+
+def by_cause(diagnostics: list[Json], inputs: list[InputEntry]) -> list[CauseGroup]:
+    """Worst first, then commonest."""
+    forms = {entry.source: entry.form for entry in inputs}
     findings: dict[str, list[Json]] = {}
     for finding in diagnostics:
         findings.setdefault(finding["code"], []).append(finding)
-    groups = [
-        CauseGroup(code, CAUSES[code], f"diagnostics/{code}.html", found)
-        if code in CAUSES
-        else CauseGroup(code, Cause(found[0]["severity"], "", "Upgrade warsheet."), f"diagnostics/{n}.html", found)
-        for n, (code, found) in enumerate(findings.items())
-    ]
+    groups = [_group(number, code, found, forms) for number, (code, found) in enumerate(findings.items())]
     return sorted(groups, key=lambda group: (SEVERITIES.index(group.cause.severity), -len(group.findings), group.code))

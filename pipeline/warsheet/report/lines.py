@@ -12,6 +12,7 @@ from warsheet.model.files import InputEntry
 
 FATES = {USED: "used", REPEAT: "repeat", CLUTTER: "clutter", NOT_UNDERSTOOD: "not understood"}
 _ROW = re.compile(rf"([0-9]{{1,9}})\t({'|'.join(FATES)})\t([^\t]*)\t(.*)")
+_REPEAT_OF = re.compile(r"(.+):([0-9]{1,9})")
 
 
 class Line(NamedTuple):
@@ -19,6 +20,7 @@ class Line(NamedTuple):
     fate: str
     rule: str
     text: str
+    repeats: int | None  # the line that had these words first
 
 
 class Dump(NamedTuple):
@@ -36,7 +38,9 @@ def read_dump(store: Store, entry: InputEntry, position: int) -> Dump:
     lines = []
     for number, row in enumerate(rows, 2):
         if found := _ROW.fullmatch(row):
-            lines.append(Line(int(found[1]), found[2], found[3], found[4]))
+            repeat = _REPEAT_OF.fullmatch(found[3])
+            rule, first = (repeat[1], int(repeat[2])) if repeat else (found[3], None)
+            lines.append(Line(int(found[1]), found[2], rule, found[4], first))
         elif row:
             raise WarsheetError(f"{store.folder / entry.lines}:{number}: is not a line's number, fate, rule and text")
     page = f"lines/{PurePosixPath(entry.lines).stem}{f'-{position}' if position else ''}.html"

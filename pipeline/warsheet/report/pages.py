@@ -12,15 +12,15 @@ from warsheet.diagnostics import CAUSES
 from warsheet.model.base import Json
 from warsheet.names import HOLE
 from warsheet.report.addresses import Addresses, anchor_of, web_address
-from warsheet.report.contents import by_cause, by_game, faction_of
+from warsheet.report.contents import by_cause, by_game, faction_of, unread
 from warsheet.report.lines import FATES, read_dumps
 from warsheet.report.search import positions, search_index
-from warsheet.show.card import version_of
+from warsheet.show.card import field_label, version_of
 from warsheet.show.library import Library
 from warsheet.show.prose import passages
 
 _STATES = {"complete": "complete", "doubtful": "in doubt", "incomplete": "incomplete"}
-_STATIC = ("site.css", "cards.css", "site.js")
+_STATIC = ("site.css", "cards.css", "paper.css", "site.js", "place.js", "print.js")
 _HOLE_MARK = Markup('<mark class="hole" title="The source lost words here">{}</mark>').format(HOLE)
 _CODE = re.compile(r"`([^`]+)`")
 _KEYWORDS = re.compile(r"\b[A-Z][A-Z’-]{2,}[A-Z]\b(?: [A-Z][A-Z’-]*[A-Z]\b)*")
@@ -55,6 +55,7 @@ def _environment() -> Environment:
         counted=_counted,
         thousands="{:,}".format,
         version=version_of,
+        field_label=field_label,
         anchor=anchor_of,
         web_address=web_address,
     )
@@ -75,7 +76,7 @@ def _records_by_line(library: Library) -> dict[str, dict[int, list[str]]]:
 def render_site(library: Library) -> dict[str, bytes]:
     manifest = library.store.manifest
     factions = [faction for path in library.files if (faction := faction_of(library, path)).cards]
-    dumps, causes = read_dumps(library.store), by_cause(library.diagnostics)
+    dumps, causes = read_dumps(library.store), by_cause(library.diagnostics, manifest.inputs)
     environment = _environment()
     places = positions(factions)
     environment.filters["positions"] = lambda ids: " ".join(places[id_] for id_ in ids if id_ in places)
@@ -96,7 +97,8 @@ def render_site(library: Library) -> dict[str, bytes]:
 
     states = sum((faction.states for faction in factions), Counter[str]())
     add("index.html", "overview.html", games=by_game(factions, manifest.inputs), causes=causes, states=states)
-    add("inputs.html", "inputs.html", dumps={dump.source: dump for dump in dumps})
+    left_out = unread(library.diagnostics, manifest.inputs)
+    add("inputs.html", "inputs.html", dumps={dump.source: dump for dump in dumps}, unread=left_out)
     for faction in factions:
         add(faction.page, "faction.html", faction=faction)
     for group in causes:

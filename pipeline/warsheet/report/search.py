@@ -5,7 +5,16 @@ import json
 from warsheet.report.addresses import anchor_of
 from warsheet.report.contents import Faction
 from warsheet.show.card import version_of
-from warsheet.show.library import Library
+from warsheet.show.library import Library, owner_of
+
+_OUT_OF_THE_ORDINARY = ("mode", "legends", "unlisted", "example")
+
+
+def _rarity(library: Library, id_: str) -> int:
+    """In how many ways a record is not the ordinary version. Of two that match alike, the lower comes first."""
+    record = library.records[id_]
+    owner = library.records.get(owner_of(record) or "", {})
+    return bool(version_of(id_)) + sum(bool(record.get(field) or owner.get(field)) for field in _OUT_OF_THE_ORDINARY)
 
 
 def positions(factions: list[Faction]) -> dict[str, str]:
@@ -20,7 +29,9 @@ def search_index(library: Library, factions: list[Faction]) -> bytes:
             record = library.records[id_]
             keywords = [*(record.get("keywords") or ()), *(record.get("faction_keywords") or ())]
             owner = next((label.text for label in card.labels if label.id), None) or version_of(id_)
-            rows.append([card.name or card.kind, card.kind, number, anchor_of(id_), owner, ", ".join(keywords)])
-    index = {"pages": [[faction.page, faction.name, faction.game.id] for faction in factions], "records": rows}
+            name, rarity = card.name or card.kind, _rarity(library, id_)
+            rows.append([name, card.kind, number, anchor_of(id_), owner, ", ".join(keywords), rarity])
+    pages = [[faction.page, faction.name, faction.game.id, faction.game.title] for faction in factions]
+    index = {"pages": pages, "records": rows}
     # A string that is parsed as JSON loads faster than the same data as a literal.
     return f"window.warsheetIndex = JSON.parse({json.dumps(json.dumps(index, separators=(',', ':')))});\n".encode()

@@ -11,7 +11,7 @@ _PARTS = {"Used by": "used_by", "Declare": "declare", "Effect": "effect"}
 _COSTS = {"spell": "Casting value", "prayer": "Chanting value", "command": "Command points"}
 _RULES = {"core": "Core rule", "battle-trait": "Battle trait", "formation": "Formation ability", "lore": "Lore ability"}
 _FORMATIONS = {"battle-formation": "Battle formation", "army-of-renown": "Army of Renown", "spearhead": "Spearhead"}
-_PROFILE_FIELDS = ("unit_size", "base_sizes", "reinforceable", "regiment_options", "notes")
+_PROFILE_FIELDS = ("unit_size", "base_sizes", "reinforceable", "notes")
 
 
 def warscroll(unit: Json, names: Names) -> Card:
@@ -21,8 +21,10 @@ def warscroll(unit: Json, names: Names) -> Card:
         *card.weapon_sections(unit["weapons"], (_weapons(unit, kind) for kind in _COLUMNS)),
         _abilities(unit["abilities"]),
         Section("Battle profile", _PROFILE_FIELDS, _battle_profile(unit), place="side"),
+        Section("Regiment", ("regiment_options", "regiment_slots"), _regiment_entries(unit, names), place="side"),
         card.price_section(unit["points"]),
         Section("Description", ("description",), card.texts(unit["description"]), place="side"),
+        Section("Weapon options", ("weapon_options",), tuple(map(_weapon_option, unit["weapon_options"] or ()))),
         card.keyword_section("Keywords", "keywords", keywords, unit),
         card.keyword_section("Faction keywords", "faction_keywords", factions, unit),
     )
@@ -60,10 +62,33 @@ def _battle_profile(unit: Json) -> tuple[Entry, ...]:
         "Unit size": unit["unit_size"] and str(unit["unit_size"]),
         "Base size": ", ".join(bases),
         "Can be reinforced": {True: "Yes", False: "No", None: None}[unit["reinforceable"]],
-        "Regiment options": ", ".join(unit["regiment_options"] or ()),
         "Notes": unit["notes"],
     }
     return tuple(Entry(label, text) for label, text in facts.items() if text)
+
+
+def _regiment_entries(unit: Json, names: Names) -> tuple[Entry, ...]:
+    """A dataset of release 0.1 has the options, but no slots."""
+    slots = unit["regiment_slots"] or [{"text": text, "status": None} for text in unit["regiment_options"] or ()]
+    options = tuple(Entry(text=slot["text"], marks=card.status_marks(slot), bullet=True) for slot in slots)
+    heroes = card.links(names, *unit["joins_heroes"] or ())
+    return (
+        *(NONE if unit["regiment_options"] == [] else options),
+        *card.listing("Joins another as", unit["joins_as"]),
+        *([Entry("Can join", terms=heroes)] if heroes else []),
+    )
+
+
+def _weapon_option(option: Json) -> Entry:
+    """The description has the sentence, so this shows what the data makes of it."""
+    if option["status"] != "parsed":
+        return Entry(text=option["text"], marks=card.status_marks(option), bullet=True)
+    some = f"{option['models']} in {option['per_models']}" if option["per_models"] else option["models"]
+    who = "The champion" if option["champion"] else f"{some} of the models" if some else "Each model"
+    barred = " (not the champion)" * (option["champion"] is False)
+    action = f"replace {' and '.join(option['replaces'])} with" if option["replaces"] else "take"
+    choices = "; or ".join(" and ".join(choice["items"]) for choice in option["choices"])
+    return Entry(text=f"{who}{barred} {'must' if option['required'] else 'can'} {action}: {choices}", bullet=True)
 
 
 def _box(ability: Json) -> Box:
@@ -126,8 +151,13 @@ def lore(record: Json, names: Names) -> Card:
     return Card(kind, (card.passage(record, "text"),), owner, card.points(record["cost"]))
 
 
+def _regiment_unit(line: Json) -> Entry:
+    printed = Term(f"{line['count'] or ''} {line['text']}".strip(), line["id"])
+    return Entry(terms=(printed,), marks=card.status_marks(line), bullet=True)
+
+
 def regiment(record: Json, names: Names) -> Card:
-    units = tuple(Entry(text=f"{u['count'] or ''} {u['text']}".strip(), bullet=True) for u in record["units"] or ())
+    units = tuple(map(_regiment_unit, record["units"] or ()))
     factions = (title_case(faction.replace("-", " ")) for faction in record["factions"] or ())
     sections = (
         Section("Organisation", ("units",), units),

@@ -1,6 +1,6 @@
 """What a card shows, whatever the game. The terminal and the site both draw this, so they cannot disagree."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from warsheet.dataset.describe import price_label
@@ -12,14 +12,37 @@ State: TypeAlias = Literal["complete", "doubtful", "incomplete"]
 Level: TypeAlias = Literal["gap", "doubt", "mended", "note"]
 
 
+class Place(NamedTuple):
+    """A line of an input."""
+
+    source: str
+    line: int | None
+
+    def __str__(self) -> str:
+        return f"{self.source}:{self.line}" if self.line else self.source
+
+
+class Span(NamedTuple):
+    text: str
+    differs: bool
+
+
+class Reading(NamedTuple):
+    """One of two values that a field was given."""
+
+    label: str
+    spans: tuple[Span, ...]
+    place: Place | None
+
+
 class Mark(NamedTuple):
     """Something that a reviewer should know about one place on a card."""
 
     level: Level
     label: str
     detail: str
-    source: str | None = None
-    line: int | None = None
+    place: Place | None = None
+    readings: tuple[Reading, ...] = ()
 
 
 class Term(NamedTuple):
@@ -58,7 +81,10 @@ class Box(NamedTuple):
 
 
 class Section(NamedTuple):
-    """A part of a card. `fields` are the record's fields that it shows, and bring it their marks."""
+    """A part of a card. `fields` are the record's fields that it shows, and bring it their marks.
+
+    Where one field fills several sections, all but one name it in `continues`.
+    """
 
     title: str | None
     fields: tuple[str, ...]
@@ -68,6 +94,8 @@ class Section(NamedTuple):
     boxes: tuple[Box, ...] = ()
     place: Literal["main", "side", "foot"] = "main"
     marks: tuple[Mark, ...] = ()
+    continues: tuple[str, ...] = ()
+    origin: Place | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -101,20 +129,29 @@ class Card(NamedTuple):
     marks: tuple[Mark, ...] = ()
     flags: tuple[Mark, ...] = ()
     state: State = "complete"
-    sources: tuple[tuple[str, int | None], ...] = ()
+    stats_origin: Place | None = None
+    sources: tuple[tuple[Place, list[str]], ...] = ()  # each with the fields that came from it
+
+    def all_marks(self) -> Iterator[Mark]:
+        yield from self.marks
+        for section in self.sections:
+            yield from (mark for entry in section.entries for mark in entry.marks)
+            yield from (mark for box in section.boxes for mark in box.marks)
+            yield from section.marks
 
 
 LOST_NAME = "(no name)"
+WITHHELD_TEXT = "(text withheld)"
 NONE = (Entry(text="None."),)
 NAMELESS = Mark("gap", "name lost", "The source lost this text’s heading.")
-_UNREAD = {
+UNREAD = {
     "partial": Mark("doubt", "partly parsed", "The data lacks something that the words say."),
     "unparsed": Mark("doubt", "unparsed", "The words are kept, but not read into data."),
 }
 
 
 def status_marks(part: Json | None, what: str = "") -> tuple[Mark, ...]:
-    mark = _UNREAD.get(part["status"]) if part else None
+    mark = UNREAD.get(part["status"]) if part else None
     return (mark._replace(label=f"{what} {mark.label}".strip()),) if mark else ()
 
 
@@ -140,9 +177,24 @@ def links(names: Names, *ids: str | None) -> tuple[Term, ...]:
     return tuple(Term(names[id_], id_) if id_ in names else Term(id_) for id_ in ids if id_)
 
 
+def keyword_test(test: Json) -> str:
+    """What the data makes of a sentence: INFANTRY and (FLY or BEAST) and not HERO."""
+
+    def clause(parts: Json) -> str:
+        either = " or ".join(parts["any_of"])
+        needed = [*parts["all_of"], f"({either})" if len(parts["any_of"]) > 1 else either]
+        return " and ".join(filter(None, [*needed, *(f"not {keyword}" for keyword in parts["none_of"])])) or "any"
+
+    return "; or ".join(map(clause, test["clauses"])) or "none"
+
+
 def spelt(word: str | None) -> str | None:
     """A value of the model as a label: boarding-actions is "Boarding actions"."""
     return word and word.replace("-", " ").replace("_", " ").capitalize()
+
+
+def field_label(field: str) -> str:
+    return field.replace("_", " ").replace(".", "’s ")
 
 
 def points(cost: int | None) -> str | None:
@@ -156,7 +208,8 @@ def lowest_price(prices: list[Json] | None) -> str | None:
 
 def price_section(prices: list[Json] | None) -> Section:
     rows = tuple(Row(price_label(p), (f"{'+' * (p['kind'] != 'unit')}{p['cost']}",)) for p in prices or ())
-    return Section("Points", ("points",), NONE if prices == [] else (), rows=rows, place="side")
+    marks = tuple(mark for price in prices or () for mark in status_marks(price, f"“{price['text']}”"))
+    return Section("Points", ("points",), NONE if prices == [] else (), rows=rows, place="side", marks=marks)
 
 
 def version_of(id_: str) -> str:
@@ -171,7 +224,8 @@ def unit_labels(unit: Json) -> tuple[Term, ...]:
         [
             unit["role"],
             spelt(unit.get("mode")) or version_of(unit["id"]),
-            "Legends" if unit["legends"] else None,
+            "Ally" if unit.get("ally") else None,
+            "Legends" if unit["legends"] else unit.get("legends_from") and f"Legends from {unit['legends_from']}",
             title or None,
         ]
     )
@@ -184,4 +238,7 @@ def keyword_section(label: str, field: str, entries: tuple[Entry, ...], unit: Js
 def weapon_sections(weapons: list[Json] | None, tables: Iterable[Section]) -> list[Section]:
     """The tables that have rows. Both come from one field, so its marks stand below the last."""
     filled = [table for table in tables if table.rows] or [Section("Weapons", (), NONE if weapons == [] else ())]
-    return [*filled[:-1], filled[-1]._replace(fields=("weapons",))]
+    return [
+        *(table._replace(continues=("weapons",)) for table in filled[:-1]),
+        filled[-1]._replace(fields=("weapons",)),
+    ]

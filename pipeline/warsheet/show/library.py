@@ -3,9 +3,10 @@
 from warsheet.dataset.store import DIAGNOSTICS, Store, records_of
 from warsheet.games import GAMES
 from warsheet.model.base import Json
+from warsheet.model.files import type_of
 from warsheet.show import aos, wh40k
 from warsheet.show.card import NAMELESS, Card, Names, links, passage
-from warsheet.show.review import reviewed
+from warsheet.show.review import marked_as_withheld, reviewed
 
 _LAYOUTS = {"wh40k": wh40k.LAYOUTS, "aos": aos.LAYOUTS}
 _OWNER_FIELDS = ("lore", "formation", "detachment")
@@ -55,7 +56,9 @@ class Library:
     def card(self, id_: str) -> Card:
         record, (path, kind) = self.records[id_], self.shelves[id_]
         layouts = _LAYOUTS[GAMES[self.files[path]["game"]].family]
-        card = (_fragment if kind == "fragments" else layouts[kind])(record, self.names)
+        has_text = self.store.manifest.text
+        shown = record if has_text else marked_as_withheld(type_of(id_), record)
+        card = (_fragment if kind == "fragments" else layouts[kind])(shown, self.names)
         card = card._replace(id=id_, name=record.get("name"), flavour=record["flavour"], url=record.get("url"))
         history, findings = self.history(id_), self._findings.get(id_, [])
-        return reviewed(card, kind, record, history, findings, self.store.manifest.text)
+        return reviewed(card, kind, record, history, findings, has_text)

@@ -13,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from warsheet.names import HOLE
-from warsheet.show.card import LOST_NAME, Box, Card, Entry, Mark, Section, StatLine, Term
+from warsheet.show.card import LOST_NAME, Box, Card, Entry, Mark, Reading, Section, StatLine, Term
 from warsheet.show.prose import Passage, passages
 
 _WIDEST = 100
@@ -42,9 +42,16 @@ def _joined(terms: Iterable[Term], separator: str = ", ") -> str:
 
 def _marks(marks: Iterable[Mark]) -> Iterator[RenderableType]:
     for mark in marks:
-        place = ":".join(str(part) for part in (mark.source, mark.line) if part)
-        line = _text(f"{mark.label}. {mark.detail} {place}".strip(), _LEVELS[mark.level])
-        yield _hanging(Text("!", _LEVELS[mark.level]), line)
+        colour = _LEVELS[mark.level]
+        line = _text(f"{mark.label}. {mark.detail} {mark.place or ''}".strip(), colour)
+        readings = (part for reading in mark.readings for part in _reading(reading, colour))
+        yield _hanging(Text("!", colour), Group(line, *readings))
+
+
+def _reading(reading: Reading, colour: str) -> Iterator[RenderableType]:
+    yield _text(f"{reading.label} ({reading.place}):" if reading.place else f"{reading.label}:", colour)
+    spans = (_text(span.text, "bold underline" if span.differs else "") for span in reading.spans)
+    yield Padding.indent(Text.assemble(*spans, overflow="fold"), 2)
 
 
 def _hanging(sign: Text, body: RenderableType) -> Table:

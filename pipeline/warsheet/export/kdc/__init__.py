@@ -69,7 +69,7 @@ def _add(unit: Json, content: Json, manifest: Manifest, lists: dict[str, dict[st
     by_name = defaultdict(list)
     for weapon_id, weapon in weapons.items():
         by_name[weapon["name"]].append(weapon_id)
-    converted, unit_gaps = convert_unit(unit, by_name, manifest.text)
+    converted, unit_gaps = convert_unit(unit, by_name)
     if unit["weapons"] is not None:
         converted["weapon_ids"] = list(weapons)
     references = {"warsheet": unit["id"], "wahapedia": unit["wahapedia_id"]}

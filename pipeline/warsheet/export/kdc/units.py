@@ -18,22 +18,17 @@ from warsheet.games.wh40k.kdc import (
 from warsheet.model.base import Json
 from warsheet.names import excerpt
 
-_ONE_KIND_OF_ATTACK = re.compile(
-    r"(?:this model has a )?(?:(?P<save>\d)\+ )?(?:invulnerable save )?against (?P<kind>ranged|melee) attacks"
-    r"(?: only)?\.?",
-    re.IGNORECASE,
-)
 _BASE = re.compile(r"(?P<width>[1-9]\d*(?:\.\d+)?)(?: x (?P<length>[1-9]\d*(?:\.\d+)?))?mm(?P<flying> flying base)?")
 
 
-def convert_unit(unit: Json, weapon_ids: dict[str, list[str]], has_text: bool) -> tuple[Json, list[Gap]]:
+def convert_unit(unit: Json, weapon_ids: dict[str, list[str]]) -> tuple[Json, list[Gap]]:
     """`weapon_ids` is by the weapons' names. Raises `Misfit` if a required value does not fit."""
     if not unit["models"]:
         raise Misfit("it has no stat line")
     gaps: list[Gap] = []
     converted: Json = {
         "name": label(unit["name"]),
-        "profiles": [_profile(model, unit, has_text, gaps) for model in unit["models"]],
+        "profiles": [_profile(model, unit, gaps) for model in unit["models"]],
     }
     optional: dict[str, Callable[[], object]] = {
         "role": lambda: _role(unit),
@@ -43,7 +38,7 @@ def convert_unit(unit: Json, weapon_ids: dict[str, list[str]], has_text: bool) -
         "wargear_costs": lambda: _wargear_costs(unit, weapon_ids, gaps),
         "keywords": lambda: unit["keywords"] and keyword_list(_sure_keywords(unit)),
         "faction_keywords": lambda: unit["faction_keywords"] and keyword_list(unit["faction_keywords"]),
-        "base_size_mm": lambda: _base(unit, has_text, gaps),
+        "base_size_mm": lambda: _base(unit, gaps),
         "model_count": lambda: _model_count(unit),
         "transport_capacity": lambda: _capacity(unit),
         "is_legend": lambda: unit["legends"],
@@ -59,7 +54,7 @@ def convert_unit(unit: Json, weapon_ids: dict[str, list[str]], has_text: bool) -
     return converted, gaps
 
 
-def _profile(model: Json, unit: Json, has_text: bool, gaps: list[Gap]) -> Json:
+def _profile(model: Json, unit: Json, gaps: list[Gap]) -> Json:
     move, control = model["move"]["text"], model["objective_control"]["text"]
     profile = {
         "name": model["name"] or unit["name"],
@@ -74,24 +69,24 @@ def _profile(model: Json, unit: Json, has_text: bool, gaps: list[Gap]) -> Json:
         if text in conventions:
             gaps.append(Gap("convention", field, f"{excerpt(text)} is written {conventions[text]}"))
     try:
-        return profile | _invulnerable_save(model, has_text)
+        return profile | _invulnerable_save(model)
     except Misfit as problem:
         gaps.append(Gap("value", "invuln_sv", f"{profile['name']}: {problem}"))
         return profile
 
 
-def _invulnerable_save(model: Json, has_text: bool) -> Json:
+def _invulnerable_save(model: Json) -> Json:
     if model["invulnerable_save"] is None:
         return {}
     save, condition = whole(model, "invulnerable_save", 2, 6), model["invulnerable_save_condition"]
-    if not has_text:
-        raise Misfit("a dataset without text does not tell whether the save has a condition")
     if condition is None:
         return {"invuln_sv": save}
-    found = _ONE_KIND_OF_ATTACK.fullmatch(condition)
-    if not found or found["save"] not in (None, str(save)):
+    against = model["invulnerable_against"]
+    if not against or against["status"] != "parsed" or against["psychic"]:
         raise Misfit(f"the {save}+ save has a condition: {excerpt(condition)}")
-    return {f"invuln_sv_{found['kind'].lower()}": save}
+    if against["ranged"] and against["ranged"] == against["melee"]:
+        return {"invuln_sv": whole(against, "ranged", 2, 6)}
+    return {f"invuln_sv_{kind}": whole(against, kind, 2, 6) for kind in ("ranged", "melee") if against[kind]}
 
 
 def _sure_keywords(unit: Json) -> list[str]:
@@ -140,12 +135,10 @@ def _wargear_costs(unit: Json, weapon_ids: dict[str, list[str]], gaps: list[Gap]
     return costs or None
 
 
-def _base(unit: Json, has_text: bool, gaps: list[Gap]) -> Json | None:
+def _base(unit: Json, gaps: list[Gap]) -> Json | None:
     sizes = {model["base_size"] for model in unit["models"]}
     if sizes == {None}:
         return None
-    if not has_text:
-        raise Misfit("a dataset without text does not tell whether some models have another base")
     if len(sizes) > 1 or any(model["base_size_note"] for model in unit["models"]):
         raise Misfit("its models' bases differ, or have a remark")
     return _measured(sizes.pop(), gaps)

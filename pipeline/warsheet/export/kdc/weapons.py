@@ -1,7 +1,7 @@
 """A weapon in the 40kdc schema."""
 
 from warsheet.export.kdc.values import Gap, Misfit, keyword_list, label, stat, whole
-from warsheet.games.wh40k.kdc import CATALOGUE, NEED_VALUE
+from warsheet.games.wh40k.kdc import CATALOGUE, NEED_TARGET, NEED_THRESHOLD, NEED_VALUE
 from warsheet.model.base import Json
 from warsheet.names import excerpt, slug
 
@@ -48,12 +48,12 @@ def _references(ability: Json) -> list[Json]:
     keyword, condition = slug(ability["name"]), ability["condition"]
     if keyword not in CATALOGUE:
         raise Misfit("it is not in the catalogue of weapon keywords")
-    if keyword == "anti":
+    if keyword in NEED_TARGET:
         if not condition or condition["negated"]:
-            raise Misfit("Anti needs a keyword that the target has")
-        threshold = whole(ability, "value", 2, 6)
+            raise Misfit(f"{ability['name']} needs a keyword that the target has")
+        threshold = {"threshold": whole(ability, "value", 2, 6)} if keyword in NEED_THRESHOLD else {}
         return [
-            {"keyword_id": keyword, "parameters": {"target_keyword": target, "threshold": threshold}}
+            {"keyword_id": keyword, "parameters": {"target_keyword": target} | threshold}
             for target in keyword_list(condition["keywords"])
         ]
     parameters: Json = {"value": stat(ability, "value")} if ability["value"] or keyword in NEED_VALUE else {}

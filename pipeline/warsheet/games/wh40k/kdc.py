@@ -30,8 +30,10 @@ ROLES_BY_KEYWORD = {
 OWN_ARMY, ALLIED, ALLIED_HOST = "AGENTS OF THE IMPERIUM Detachment", "Assigned Agent", "imperium"
 # 40kdc's catalogue of weapon keywords. A reference to any other would resolve to nothing.
 NEED_VALUE = frozenset({"cleave", "melta", "rapid-fire", "sustained-hits"})
-CATALOGUE = NEED_VALUE | {
-    "anti", "assault", "blast", "bubblechukka", "close-quarters", "conversion", "dead-choppy", "devastating-wounds",
+NEED_THRESHOLD = frozenset({"anti"})
+NEED_TARGET = NEED_THRESHOLD | {"hunter"}
+CATALOGUE = NEED_VALUE | NEED_TARGET | {
+    "assault", "blast", "bubblechukka", "close-quarters", "conversion", "dead-choppy", "devastating-wounds",
     "extra-attacks", "harpooned", "hazardous", "heavy", "hooked", "ignores-cover", "impaled", "indirect-fire", "lance",
     "lethal-hits", "linked-fire", "one-shot", "overcharge", "pistol", "plasma-warhead", "precision", "psychic",
     "psychic-assassin", "reverberating-summons", "snagged", "torrent", "twin-linked",

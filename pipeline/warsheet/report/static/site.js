@@ -1,4 +1,4 @@
-// Search, filters, the theme and printing. Data is only ever put on the page as text nodes.
+// Search, links and the theme. Data is only ever put on the page as text nodes.
 "use strict";
 
 const html = document.documentElement;
@@ -36,37 +36,59 @@ function fold(text) {
   return text.normalize("NFKD").toLowerCase().replace(/[\p{M}'‘’]/gu, "").replace(/[^\p{L}\p{N}]+/gu, " ").trim();
 }
 
+// Each word also without its hyphens and from its first digit on: "reroll" finds RE-ROLL, and "40k" finds wh40k.
+function wordsOf(text) {
+  const words = fold(text);
+  const joined = text.includes("-") ? fold(text.replaceAll("-", "")) : "";
+  return ` ${words} ${joined} ${words.match(/(?<=\p{L})\d\S*/gu)?.join(" ") ?? ""}`;
+}
+
+function searchable(entry, context) {
+  const key = fold(entry.name);
+  return { ...entry, key, letters: key.replaceAll(" ", ""), nameWords: wordsOf(entry.name), context };
+}
+
 let loading;
 
 // The index is loaded on first use, so that no page waits for it.
-function records() {
+function index() {
   loading ??= new Promise((onload, onerror) => {
     document.head.append(element("script", { src: `${root}static/index.js`, onload, onerror }));
   }).then(() => {
-    const pages = window.warsheetIndex.pages.map(([page, faction, game]) => ({ page, faction, game }));
-    return window.warsheetIndex.records.map(([name, kind, number, anchor, owner, keywords]) => {
-      const { page, faction, game } = pages[number];
-      const key = fold(name);
-      const words = ` ${key} ${fold(`${keywords} ${owner} ${faction} ${kind}`)}`;
-      return { name, kind, owner, keywords, faction, game, key, words, href: `${root}${page}#${anchor}` };
+    const pages = window.warsheetIndex.pages.map(([page, name, game, title]) =>
+      searchable({ name, kind: "Faction page", game, rarity: -1, href: root + page }, wordsOf(`${game} ${title}`)),
+    );
+    const records = window.warsheetIndex.records.map(([name, kind, number, anchor, owner, keywords, rarity]) => {
+      const page = pages[number];
+      const entry = { name, kind, owner, keywords, rarity, faction: page.name, game: page.game, href: `${page.href}#${anchor}` };
+      return searchable(entry, wordsOf(`${keywords} ${owner} ${kind}`) + page.nameWords + page.context);
     });
+    return { pages, records };
   });
   return loading;
 }
 
-function rank(record, query, words) {
-  if (record.key === query) return 0;
-  if (record.key.startsWith(query)) return 1;
-  if (record.key.includes(query)) return 2;
-  if (!words.every((word) => record.words.includes(word))) return null;
-  return words.every((word) => ` ${record.key}`.includes(word)) ? 3 : record.keywords ? 4 : 5;
+// Lower is better; null is no match.
+function rank(entry, query, letters, words) {
+  if (entry.letters === letters) return 0;
+  if (entry.key.startsWith(query)) return 1;
+  if (entry.key.includes(query)) return 2;
+  const others = words.filter((word) => !entry.nameWords.includes(word));
+  if (!others.length) return 3;
+  if (!others.every((word) => entry.context.includes(word))) return null;
+  // The whole name and where to look, as in "wracks 11e".
+  if (entry.letters && letters.includes(entry.letters)) return 3;
+  return entry.keywords ? 4 : 5;
 }
 
-function matches(all, query) {
+function matches(entries, query) {
+  const letters = query.replaceAll(" ", "");
   const words = query.split(" ").map((word) => ` ${word}`);
-  const ranks = [[], [], [], [], [], []];
-  for (const record of all) ranks[rank(record, query, words)]?.push(record);
-  return ranks.flat();
+  return entries
+    .map((entry) => ({ entry, rank: rank(entry, query, letters, words) }))
+    .filter(({ rank }) => rank !== null)
+    .sort((one, other) => one.rank - other.rank || one.entry.rarity - other.entry.rarity)
+    .map(({ entry }) => entry);
 }
 
 function resultLink(record, number) {
@@ -97,9 +119,9 @@ function setUpSearch() {
   }
 
   async function update() {
-    const all = await records();
+    const { pages, records } = await index();
     const query = fold(input.value);
-    const hits = query ? matches(all, query) : [];
+    const hits = query ? matches([...pages, ...records], query) : [];
     results.replaceChildren(...hits.slice(0, MOST_RESULTS).map(resultLink));
     const count = hits.length > MOST_RESULTS ? `The first ${MOST_RESULTS} of ${hits.length}` : hits.length;
     tally.textContent = hits.length ? `${count} found` : "Nothing has that name or keyword";
@@ -130,9 +152,9 @@ function setUpSearch() {
 }
 
 async function listRecords(details) {
-  const all = await records();
+  const { records } = await index();
   const groups = new Map();
-  for (const record of details.dataset.records.split(" ").filter(Boolean).map((number) => all[number])) {
+  for (const record of details.dataset.records.split(" ").filter(Boolean).map((number) => records[number])) {
     const owner = record.owner || record.faction;
     groups.set(owner, [...(groups.get(owner) ?? []), ", ", element("a", { href: record.href }, record.name)]);
   }
@@ -140,25 +162,11 @@ async function listRecords(details) {
   details.replaceChildren(details.firstElementChild, element("ul", {}, ...items));
 }
 
-function printCard(card) {
-  const path = [];
-  for (let node = card; node !== html; node = node.parentElement) path.push(node);
-  path.forEach((node) => node.classList.add("printed"));
-  addEventListener("afterprint", () => path.forEach((node) => node.classList.remove("printed")), { once: true });
-  print();
-}
-
-function applyFilters() {
-  for (const box of document.querySelectorAll("[data-hides]")) html.classList.toggle(`hide-${box.dataset.hides}`, !box.checked);
-  for (const box of document.querySelectorAll("[data-shows]")) html.classList.toggle(`only-${box.dataset.shows}`, box.checked);
-}
-
 // A link must lead somewhere even if a filter hides its target.
-function revealTarget() {
-  const target = document.getElementById(location.hash.slice(1));
+function reveal(hash) {
+  const target = document.getElementById(hash.slice(1));
   if (!target || target.getClientRects().length) return;
-  for (const box of document.querySelectorAll("[data-hides], [data-shows]")) box.checked = box.defaultChecked;
-  applyFilters();
+  for (const box of document.querySelectorAll(".filter")) box.checked = box.defaultChecked;
   target.scrollIntoView();
 }
 
@@ -166,8 +174,7 @@ document.addEventListener("DOMContentLoaded", () => {
   setUpSearch();
   document.getElementById("theme").addEventListener("click", switchTheme);
 });
-document.addEventListener("change", applyFilters);
-document.addEventListener("click", (event) => event.target.matches(".print") && printCard(event.target.closest(".card")));
 document.addEventListener("toggle", ({ target }) => target.open && "records" in target.dataset && listRecords(target), true);
-addEventListener("pageshow", applyFilters);
-addEventListener("hashchange", revealTarget);
+// A link to the place that the address already names changes no hash.
+document.addEventListener("click", ({ target }) => target.closest("a")?.href === location.href && reveal(location.hash));
+addEventListener("hashchange", () => reveal(location.hash));

@@ -1,0 +1,159 @@
+"""The site agrees with the dataset: states with marks, marks with diagnostics, and links with lines."""
+
+import json
+import re
+import shutil
+
+import pytest
+
+from tests.support import RAW, build, copy_of_raw, diagnostics, named, read_json, run, sample, write
+from tests.test_report import WARDENS, card, page, report, words
+from warsheet.dataset.store import Store
+from warsheet.show.library import Library
+
+CORRECTION = '[[correction]]\nid = "{}"\nfield = "{}"\nold = {}\nnew = {}\nreason = "{}"\n'
+RIDERS = f"{WARDENS}/unit/moth-riders"
+
+
+@pytest.fixture(scope="module")
+def site(samples, tmp_path_factory):
+    return report(samples, tmp_path_factory.mktemp("truth") / "site")
+
+
+def marks(article, label):
+    return article.xpath(".//div[contains(@class, 'mark')][p/b = $label]", label=label)
+
+
+def readings(mark):
+    """Each value's label, place, whole text and differing words."""
+    return [
+        (side.findtext("dt/b"), words(side.find("dt/span")), side.find("dd").text_content(), side.xpath("dd/em/text()"))
+        for side in mark.iterfind("dl/div")
+    ]
+
+
+def site_of_edited(samples, tmp_path, file, change):
+    dataset = shutil.copytree(samples, tmp_path / "dataset")
+    content = read_json(dataset / file)
+    change(content)
+    (dataset / file).write_text(json.dumps(content))
+    return report(dataset, tmp_path / "site")
+
+
+@pytest.mark.parametrize("name", ["samples", "wh40k-10e-2026-06-13", "aos-4e-2026-05-26"])
+def test_every_warning_shows_on_its_card_and_in_its_state(request, samples, name):
+    dataset = samples if name == "samples" else request.getfixturevalue("export_dataset")(name)
+    library = Library(Store(dataset))
+    warned = {finding["record"] for finding in diagnostics(dataset) if finding["severity"] == "warning"}
+    for id_ in library.records:
+        shown = library.card(id_)
+        is_marked = any(mark.level in ("gap", "doubt") for mark in shown.all_marks())
+        assert is_marked == (shown.state != "complete"), id_
+        assert is_marked or id_ not in warned, id_
+
+
+def test_a_partly_parsed_keyword_test_puts_a_card_in_doubt(samples, tmp_path):
+    def change(content):
+        named(content["stratagems"], "FULL BEAM")["target_keywords"]["status"] = "partial"
+
+    site = site_of_edited(samples, tmp_path, f"{WARDENS}.json", change)
+    assert card(site, f"{WARDENS}/stratagem/night-watch/full-beam").get("data-state") == "doubtful"
+
+
+def test_a_conflict_within_one_source_has_a_mark(samples, tmp_path):
+    guard = f"{WARDENS}/unit/lantern-guard"
+    finding = diagnostics(samples, "conflict")[0] | {"record": guard, "message": "Lantern Guard stands twice"}
+    site = site_of_edited(samples, tmp_path, "diagnostics.json", lambda findings: findings.append(finding))
+    (mark,) = marks(card(site, guard), "conflict")
+    assert "stands twice" in words(mark)
+
+
+def test_a_conflict_shows_both_values_whole_each_with_its_place(site):
+    (mark,) = marks(card(site, RIDERS), "conflict: points")
+    used, lost = readings(mark)
+    assert (used[0], used[3], lost[0], lost[3]) == ("Used", ["80", "160"], "Not used", ["85", "170"])
+    assert used[2].splitlines() == [
+        "3 models (kind unit, models 3, cost 80)",
+        "6 models (kind unit, models 6, cost 160)",
+    ]
+    assert re.fullmatch(r"export-wh40k-10e/Datasheets_models_cost\.csv:\d+", used[1])
+    assert re.fullmatch(r"dumps/.+:\d+", lost[1])
+
+
+def test_each_correction_of_a_field_shows_and_its_conflict_is_settled(tmp_path):
+    raw = copy_of_raw(tmp_path)
+    first = CORRECTION.format(RIDERS, "points.0.cost", 80, 85, "The errata.")
+    write(raw, {"corrections.toml": first + CORRECTION.format(RIDERS, "points.1.cost", 160, 170, "Twice that.")})
+    article = card(report(build(tmp_path / "dataset", raw), tmp_path / "site"), RIDERS)
+    corrections = marks(article, "corrected: points")
+    assert [[side[3] for side in readings(mark)] for mark in corrections] == [[["80"], ["85"]], [["160"], ["170"]]]
+    assert "The errata." in words(corrections[0]) and "Twice that." in words(corrections[1])
+    (settled,) = marks(article, "settled: points")
+    assert [side[3] for side in readings(settled)] == [["80", "160"], ["85", "170"]]
+    assert article.get("data-state") == "complete"
+
+
+def test_no_mark_says_only_that_legends_was_filled(samples, tmp_path):
+    def change(content):
+        history = next(entry for entry in content["records"] if entry["id"] == RIDERS)
+        history["origins"].append(history["origins"][0] | {"fields": ["legends", "weapons"], "how": "filled"})
+
+    article = card(site_of_edited(samples, tmp_path, f"provenance/{WARDENS}.json", change), RIDERS)
+    assert marks(article, "filled: weapons") and not marks(article, "filled: legends")
+
+
+def test_withheld_words_are_not_shown_as_lost(tmp_path):
+    dataset = build(tmp_path / "dataset", RAW, "--no-text")
+    content = read_json(dataset / f"{WARDENS}.json")
+    named(content["units"], "Moth Riders")["models"][0]["invulnerable_save_condition"] = "[…]"
+    (dataset / f"{WARDENS}.json").write_text(json.dumps(content))
+    article = card(report(dataset, tmp_path / "site"), RIDERS)
+    assert "Invulnerable save: (text withheld)" in words(article)
+    assert article.find_class("hole") == []
+    assert "[…]" not in run("show", RIDERS, dataset).stdout
+
+
+@pytest.fixture(scope="module")
+def dump_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dump")
+    return report(build(folder / "dataset", RAW / "dumps/lantern-guard.txt"), folder / "site")
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"), [("Ranged weapons", "Ember pistol"), ("Wargear options", "OPTIONS"), ("Points", "5 models")]
+)
+def test_each_part_of_a_card_links_to_its_own_line(dump_site, title, expected):
+    article = card(dump_site, f"{WARDENS}/unit/lantern-guard")
+    (address,) = article.xpath(".//section[(h4 | table//th)[. = $title]]/a[@class='origin']/@href", title=title)
+    file, _, anchor = address.removeprefix("../").partition("#")
+    row = page(dump_site / file).get_element_by_id(anchor)
+    assert any(expected in words(each) for each in (row.getprevious(), row, row.getnext()))
+
+
+def test_a_repeat_links_to_the_line_that_it_repeats(tmp_path):
+    dataset = build(tmp_path / "dataset", RAW / "dumps/lantern-guard.txt")
+    (lines,) = dataset.glob("provenance/lines/*")
+    with lines.open("a", encoding="utf-8") as file:
+        file.write("9999\trepeat\trepeated-paragraph:1\tAgain\n")
+    (view,) = report(dataset, tmp_path / "site").glob("lines/*.html")
+    row = page(view).get_element_by_id("L9999")
+    assert (words(row[2]), row.xpath(".//a/@href")) == ("repeat repeated-paragraph of line 1", ["#L1"])
+
+
+def test_inputs_lists_refused_files_and_duplicates(tmp_path):
+    text = sample("dumps/lantern-guard.txt")
+    raw = write(tmp_path / "raw", {"a.txt": text, "b.txt": text, "blank.txt": ""})
+    run("build", raw, "-o", tmp_path / "dataset", expect=1)
+    refused, read = map(
+        words, page(report(tmp_path / "dataset", tmp_path / "site") / "inputs.html").find_class("panel")
+    )
+    assert refused.startswith("Refused 1 blank.txt") and "What to do" in refused
+    assert "a.txt Duplicate, not read again: b.txt" in read
+
+
+def test_a_gap_in_the_export_is_not_to_be_mended_with_the_export(tmp_path):
+    export = shutil.copytree(RAW / "export-wh40k-10e", tmp_path / "export")
+    (export / "Datasheets_models_cost.csv").unlink()
+    site = report(build(tmp_path / "dataset", export), tmp_path / "site")
+    remedies = page(site / "diagnostics/missing-field.html").xpath("//section/header/p/text()")
+    assert remedies == ["What to do: The export itself lacks it. Add the saved page, or a correction."]
