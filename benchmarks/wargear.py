@@ -100,6 +100,7 @@ def at_random(unit: Datasheet, models: list[ModelGroup], chance: random.Random) 
         for kit in chance.sample(able, min(most, len(able))) if option.choices and chance.random() < 0.8 else ():
             kit -= counted(option.replaces)
             for choice in chance.choices(option.choices, k=option.picks_maximum):
+                kit -= counted(choice.replaces or ())
                 kit += counted(choice.items)
     return sum((kit for _, kit in kits), Counter())
 

@@ -1,7 +1,7 @@
 """Every way in which one model can be armed by taking options, one after another in any order."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
@@ -67,12 +67,12 @@ class _State(NamedTuple):
 class Armourer:
     """Finds the builds of a unit's models that use no more than the wargear at hand."""
 
-    def __init__(self, unit: Datasheet, size: int, at_hand: Counter[str], effort: Effort) -> None:
+    def __init__(
+        self, unit: Datasheet, options: Mapping[int, Option], size: int, at_hand: Counter[str], effort: Effort
+    ) -> None:
         self.unit, self.size, self.at_hand, self.effort = unit, size, at_hand, effort
         self.options = {
-            number: option
-            for number, option in enumerate(unit.options or ())
-            if sound_choices(option) and _suits_size(option, size)
+            n: option for n, option in options.items() if sound_choices(option) and _suits_size(option, size)
         }
         # An item that is not at hand can still be gained on the way to another.
         self.replaceable = {item.name for option in self.options.values() for item in _given_up(option)}

@@ -5,11 +5,12 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
+from warsheet.dataset.army.bays import bays
 from warsheet.dataset.army.builds import Armourer, Effort, TooManyWaysError
 from warsheet.dataset.army.defaults import recruits
 from warsheet.dataset.army.doubts import accessories, open_options
 from warsheet.dataset.army.groups import ModelGroup
-from warsheet.dataset.army.muster import Muster
+from warsheet.dataset.army.muster import muster_in
 from warsheet.dataset.army.names import given_items, item_named, model_named, name_key, own_wargear, wargear_names
 from warsheet.dataset.army.reasons import composition_problem, wargear_problem
 from warsheet.dataset.army.search import is_legal
@@ -49,7 +50,7 @@ def check_unit(
     strangers = []
     for group in models:
         name = model_named(unit, group.name) if group.name else None
-        groups.append(ModelGroup(name or group.name, group.count, own_wargear(unit, group.wargear, elsewhere)))
+        groups.append(ModelGroup(name or group.name, group.count, dict(own_wargear(unit, group.wargear, elsewhere))))
         if group.name and not name:
             strangers.append(f"its datasheet has no model {excerpt(group.name)}")
     loose = own_wargear(unit, ModelGroup(None, 0, wargear or {}).wargear, elsewhere)
@@ -110,7 +111,9 @@ def _on_items(unit: Datasheet, listed: Counter[str], elsewhere: Container[str]) 
 def _on_wargear(unit: Datasheet, groups: tuple[ModelGroup, ...], loose: Counter[str], named: Counter[str]) -> _Ruling:
     size = sum(group.count for group in groups)
     listed = sum((Counter(group.wargear) for group in groups), loose)
-    armourer = Armourer(unit, size, listed, Effort(_MOST_STEPS))
+    effort = Effort(_MOST_STEPS)
+    names = frozenset(listed).union(item.name for item in given_items(unit))
+    armourers = [(bay, Armourer(unit, bay.options, size, bay.own(listed), effort)) for bay in bays(unit, names)]
     doubts = list(open_options(unit, listed))
     if any(line.status != "parsed" for line in unit.loadouts or ()):
         doubts.append("its default loadout is not wholly understood")
@@ -119,9 +122,10 @@ def _on_wargear(unit: Datasheet, groups: tuple[ModelGroup, ...], loose: Counter[
         armed = recruits(unit, counts)
         if armed is None:
             return "unknown", ["its datasheet does not say what each model carries"]
-        muster = Muster(armourer, armed, groups, loose)
-        if is_legal(muster):
+        musters = (muster_in(bay, armourer, armed, groups, loose) for bay, armourer in armourers)
+        faulty = next((muster for muster in musters if not is_legal(muster)), None)
+        if faulty is None:
             return "legal", []
-        failed = failed or muster
+        failed = failed or faulty
     assert failed is not None
     return ("unknown", doubts) if doubts else ("illegal", [wargear_problem(failed)])

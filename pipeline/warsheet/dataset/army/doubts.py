@@ -12,24 +12,22 @@ from warsheet.names import stem
 
 def accessories(unit: Datasheet, listed: Counter[str], size: int) -> Counter[str]:
     """How many of each listed item come with the unit, although no loadout or option gives them."""
-    allowed: Counter[str] = Counter()
-    for name in listed.keys() - {item.name for item in given_items(unit)}:
-        by_drones = sum(listed[drone] for drone, weapon in ARMY_DRONES.items() if stem(weapon or "") == stem(name))
-        allowed[name] = size if _is_standard(unit, name) else by_drones
-    return allowed & listed
+    loose_ends = listed.keys() - {item.name for item in given_items(unit)}
+    return Counter({name: _standard_issue(unit, name, listed, size) for name in loose_ends}) & listed
 
 
-def _is_standard(unit: Datasheet, name: str) -> bool:
-    """Apps list some of a unit's abilities as wargear, and the weapons that its abilities bring."""
+def _standard_issue(unit: Datasheet, name: str, listed: Counter[str], size: int) -> int:
+    """Apps list some of a unit's abilities as wargear, and the weapons that its abilities and drones bring."""
     own = [ability for ability in unit.abilities or () if ability.kind not in ("core", "faction", "weapon")]
     if any(ability.base_name == name and ability.kind != "wargear" for ability in own):
-        return True
-    is_weapon = any(weapon.name == name for weapon in unit.weapons or ())
-    if is_weapon and any(_mentions(f"{ability.name} {ability.text}", [name]) for ability in own):
-        return True
-    # A card with nothing to choose from can only mean its models to have all that it prints.
+        return size
+    brought = sum(listed[drone] for drone, weapon in ARMY_DRONES.items() if stem(weapon or "") == stem(name))
+    if any(weapon.name == name for weapon in unit.weapons or ()):
+        sources = (ability for ability in own if _mentions(f"{ability.name} {ability.text}", [name]))
+        brought += sum(listed[source.base_name or ""] if source.kind == "wargear" else 1 for source in sources)
+    # A card with nothing to choose from can only mean its unit to have all that it prints.
     is_fixed = unit.options == [] and all(line.status == "parsed" for line in unit.loadouts or ())
-    return is_fixed and item_named(unit, name) == name
+    return brought or int(is_fixed and item_named(unit, name) == name)
 
 
 def open_options(unit: Datasheet, listed: Collection[str]) -> Iterator[str]:

@@ -114,7 +114,7 @@ def _surplus(muster: Muster) -> Iterator[str]:
 def _shortage(muster: Muster) -> Iterator[str]:
     old = muster.armourer
     defaults = sum((Counter(dict(recruit.kit)) for recruit in muster.armed), Counter[str]())
-    muster = replace(muster, armourer=Armourer(old.unit, old.size, old.at_hand + defaults, old.effort))
+    muster = replace(muster, armourer=Armourer(old.unit, old.options, old.size, old.at_hand + defaults, old.effort))
     for place, group in enumerate(muster.groups):
         for name in sorted(set().union(*_kits(muster, group))):
             for count in sorted({1, group.count}):
