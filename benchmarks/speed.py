@@ -21,6 +21,7 @@ import warsheet
 from benchmarks.corpus import WARSHEET, need_corpus
 
 RUNS = 3
+EXPORT = "wh40k-10e-2026-06-13"
 SAMPLE = Path(__file__).resolve().parents[1] / "raw" / "dumps" / "Moth-Riders.txt"
 
 
@@ -64,29 +65,51 @@ def cold_build(scratch: Path, *arguments: object) -> Cost:
     return command("build", *arguments, "-o", scratch / "output")
 
 
-def parsing(corpus: Path, scratch: Path) -> Iterator[Row]:
-    pages = sorted(path for path in corpus.glob("pages/wh40k-10e/*/*") if "collated" not in path.parent.name)
-    dumps = sorted(corpus.glob("dumps/trafilatura/wh40k-10e/*/*"))
+def unit_pages(corpus: Path) -> list[Path]:
+    return sorted(path for path in corpus.glob("pages/wh40k-10e/*/*") if "collated" not in path.parent.name)
 
-    def bare_lxml() -> None:
+
+def bare_lxml(pages: list[Path]) -> Cost:
+    def build_trees() -> None:
         for path in pages:
             lxml.html.fromstring(path.read_bytes())
 
-    parse = ("parse", "--jsonl", "--jobs", 1)
+    return timed(build_trees)
+
+
+def parse_alone(*paths: Path) -> Cost:
+    return command("parse", "--jsonl", "--jobs", 1, *paths)
+
+
+def parsing(corpus: Path, scratch: Path) -> Iterator[Row]:
+    pages, dumps = unit_pages(corpus), sorted(corpus.glob("dumps/trafilatura/wh40k-10e/*/*"))
     start_up, bare, of_pages, of_dumps = best(
-        lambda: command(*parse, SAMPLE),
-        lambda: timed(bare_lxml),
-        lambda: command(*parse, *pages),
-        lambda: command(*parse, *dumps),
+        partial(parse_alone, SAMPLE),
+        partial(bare_lxml, pages),
+        partial(parse_alone, *pages),
+        partial(parse_alone, *dumps),
         runs=5,
     )
     pages_alone = of_pages.seconds - start_up.seconds
-    yield Row(f"parse {len(pages)} pages / bare lxml", pages_alone, bare.seconds, "<= 1.5")
+    yield Row(f"parse {len(pages)} pages / bare lxml", pages_alone, bare.seconds, "<= 0.8")
     yield Row(f"parse {len(dumps)} dumps / the pages", of_dumps.seconds - start_up.seconds, pages_alone, "<= 1")
 
 
+def dump_forms(corpus: Path, scratch: Path) -> Iterator[Row]:
+    """The baseline runs none of our code, so that two versions of it can be compared by these rows."""
+    forms = {folder.name: sorted(folder.glob("wh40k-10e/*/*")) for folder in sorted((corpus / "dumps").iterdir())}
+    start_up, bare, *costs = best(
+        partial(parse_alone, SAMPLE),
+        partial(bare_lxml, unit_pages(corpus)),
+        *(partial(parse_alone, *dumps) for dumps in forms.values()),
+    )
+    for (form, dumps), cost in zip(forms.items(), costs, strict=True):
+        size = f"{sum(path.stat().st_size for path in dumps) / 1e6:.1f} MB"
+        yield Row(f"{len(dumps)} {form} dumps / bare lxml", cost.seconds - start_up.seconds, bare.seconds, "", size)
+
+
 def export(corpus: Path, scratch: Path) -> Iterator[Row]:
-    folder = corpus / "exports" / "wh40k-10e-2026-06-13"
+    folder = corpus / "exports" / EXPORT
 
     def tables_to_json() -> None:
         for path in folder.iterdir():
@@ -97,7 +120,18 @@ def export(corpus: Path, scratch: Path) -> Iterator[Row]:
 
     plain, built = best(lambda: timed(tables_to_json), lambda: cold_build(scratch, folder))
     note = f"largest process {built.megabytes:.0f} MB (under 600)"
-    yield Row("cold build of the export / tables to JSON", built.seconds, plain.seconds, "<= 10", note)
+    yield Row("cold build of the export / tables to JSON", built.seconds, plain.seconds, "<= 6", note)
+
+
+def look_up(corpus: Path, scratch: Path) -> Iterator[Row]:
+    cold_build(scratch, corpus / "exports" / EXPORT)
+    dataset, unit = scratch / "output", "wh40k-10e/space-marines/unit/intercessor-squad"  # in the largest file
+    one, every = best(
+        lambda: timed(lambda: warsheet.load(dataset)[unit]),
+        lambda: timed(lambda: list(warsheet.load(dataset))),
+        runs=5,
+    )
+    yield Row("load and one look-up / every record", one.seconds, every.seconds, "<= 0.3")
 
 
 def rebuild(corpus: Path, scratch: Path) -> Iterator[Row]:
@@ -163,7 +197,7 @@ def scaling(corpus: Path, scratch: Path) -> Iterator[Row]:
         )
 
 
-ROWS = {work.__name__: work for work in (parsing, export, rebuild, workers, help_text, scaling)}
+ROWS = {work.__name__: work for work in (parsing, dump_forms, export, look_up, rebuild, workers, help_text, scaling)}
 
 
 def measure(name: str) -> None:

@@ -277,3 +277,34 @@ def test_bare_cards_of_several_factions_keep_their_own(corpus):
         "wh40k-11e/adeptus-mechanicus/unit/onager-dunecrawler",
         "wh40k-11e/orks/unit/meganobz",
     ]
+
+
+def test_an_enhancement_with_a_weapon():
+    def row(*cells):
+        return "<tr>" + "".join(f"<td>{cell}</td>" for cell in cells) + "</tr>"
+
+    def page(skill):
+        head = row("RANGED WEAPONS", "RANGE", "A", skill, "S", "AP", "D")
+        weapon = row('Flare <span class="kwbw">TORRENT</span>', '12"', "D6", "N/A", "4", "0", "1")
+        table = f'It has the following weapon:<table class="wTable">{head}{weapon}</table>'
+        html = sample("pages/lantern-wardens.html").replace("each turn.</p>", f"each turn.</p>{table}")
+        return convert_text(html)["enhancements"][0]
+
+    read, unknown = page("BS"), page("SKILL")
+    (profile,) = named(read["weapons"], "Flare")["profiles"]
+    assert (profile["attacks"]["text"], profile["abilities"][0]["name"]) == ("D6", "Torrent")
+    assert read["text"].endswith("It has the following weapon:")
+    assert not unknown["weapons"] and unknown["text"].endswith('| Flare TORRENT | 12" | D6 | N/A | 4 | 0 | 1 |')
+
+
+def test_the_lists_under_a_card_read_alike_in_any_spelling(corpus):
+    html = (corpus / "pages" / "wh40k-10e" / "astra-militarum-2026-01" / "Baneblade.html").read_text(encoding="utf-8")
+    plain, respelt = convert_text(html), convert_text(html.replace('<div class="s10Wrap', '<div id="x" class="s10Wrap'))
+    assert len(plain["units"][0]["stratagems"]) > 30 and plain == respelt
+
+
+def test_an_entry_under_a_card_in_new_markup_is_reported_and_no_ability():
+    html = sample("pages/Beacon-Crawler.html")
+    changed = convert_text(html.replace("s10NameWrap", "s12NameWrap"))
+    assert "not-understood" in codes(changed)
+    assert changed["units"][0]["abilities"] == convert_text(html)["units"][0]["abilities"]

@@ -28,6 +28,7 @@ _ROLES = (
     ("copy", re.compile(r"\bsnFl\b")),
     ("flavour", re.compile(r"\bShowFluff\b")),
     ("box", re.compile(r"\b(?:str1\dWrap|abWrap|abBody|EnhancementsPts|datasheet|PitchedBattleProfile|detachName)\b")),
+    ("box", re.compile(r"\bwTable\b")),
     (
         "inline",
         re.compile(
@@ -74,7 +75,9 @@ def has_class(element: Element, name: str) -> bool:
 
 
 def by_class(root: Element, name: str, tag: str | None = None) -> Iterator[Element]:
-    return (element for element in root.iter(tag) if has_class(element, name))
+    for element in root.iter(tag):
+        if name in (classes := element.get("class") or "") and name in classes.split():
+            yield element
 
 
 def first(root: Element, name: str, tag: str | None = None) -> Element | None:
@@ -100,6 +103,14 @@ def words_of(element: Element | None) -> str:
 
 
 _tidy_cell = lru_cache(maxsize=8192)(tidy)
+
+
+def take(element: Element | None) -> str:
+    """An element's words, which are then gone from the tree."""
+    text = words_of(element)
+    if element is not None:
+        element.clear(keep_tail=True)
+    return text
 
 
 def _step_number(item: Element) -> int | None:
@@ -280,7 +291,10 @@ def outline(element: Element) -> list[Block | Element]:
 
 def blocks_of(element: Element) -> list[Block]:
     flattener = Flattener(outline=False)
-    flattener.children(element)
+    if element.tag == "table":
+        flattener.element(element, None)
+    else:
+        flattener.children(element)
     flattener.flush()
     return [part for part in flattener.parts if isinstance(part, Block)]
 

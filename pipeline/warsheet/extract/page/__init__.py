@@ -110,7 +110,7 @@ def _read_cards(cards: list[Piece], tooltips: list[Piece], extraction: Extractio
 
 
 def _read_datasheets(cards: Iterable[tuple[Piece, str | None]], extraction: Extraction) -> None:
-    read = [read_datasheet(piece.element(), piece.line, url, extraction) for piece, url in cards]
+    read = [read_datasheet(piece, url, extraction) for piece, url in cards]
     join_listed(read, extraction, complete=True)
 
 

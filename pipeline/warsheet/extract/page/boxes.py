@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from copy import copy
 from typing import TypeAlias
 
 from warsheet.extract.cards import split_list
 from warsheet.extract.markup import Element, blocks_of, by_class, classed, first, has_class, line_of, outline, words_of
+from warsheet.extract.page.weapons import read_weapon_table
 from warsheet.games.aos.headings import ABILITY_LABEL, EXAMPLE_LABEL
 from warsheet.games.wh40k.naming import enhancement_name_parts
 from warsheet.model.blocks import Block, markdown
-from warsheet.model.drafts import AbilityBox, LooseAbilityDraft, RuleDraft, StratagemDraft
+from warsheet.model.drafts import AbilityBox, EnhancementDraft, LooseAbilityDraft, RuleDraft, StratagemDraft, WeaponRow
 
 Boxed: TypeAlias = StratagemDraft | RuleDraft | LooseAbilityDraft
 
@@ -75,14 +77,26 @@ def read_core_ability(box: Element) -> RuleDraft | None:
     return RuleDraft(name, "core", *split_flavour(outline(box)))
 
 
-def enhancement_head(head: Element) -> tuple[str, str | None, bool | None]:
-    """The name, the cost, and whether it is marked as an upgrade."""
+def read_enhancement(head: Element, parts: list[Block | Element], detachment: str | None) -> EnhancementDraft:
+    """`head` holds its name and cost, and `parts` are what follows."""
     item = next(head.iter("li"), None)
-    text = " ".join(map(line_of, item)) if item is not None and len(item) > 1 else line_of(head)
-    found = _POINTS.fullmatch(" ".join(text.split())[:300])
+    heading = " ".join(map(line_of, item)) if item is not None and len(item) > 1 else line_of(head)
+    found = _POINTS.fullmatch(" ".join(heading.split())[:300])
     assert found is not None
     name, upgrade = enhancement_name_parts(found[1])
-    return name, found[2], upgrade
+    weapons: list[WeaponRow] = []
+    text: list[Block | Element] = []
+    for part in parts:
+        # A copy is read, so that a table with unknown columns can stay in the text as it is.
+        if (
+            not isinstance(part, Block)
+            and has_class(part, "wTable")
+            and (rows := read_weapon_table(copy(part)).weapons)
+        ):
+            weapons += rows
+        else:
+            text.append(part)
+    return EnhancementDraft(name, found[2], detachment, *split_flavour(text), upgrade, weapons=tuple(weapons) or None)
 
 
 def read_ability_box(body: Element) -> AbilityBox:

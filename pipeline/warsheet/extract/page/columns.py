@@ -22,7 +22,7 @@ class _Section(NamedTuple):
     elements: list[Element]
 
 
-def read_column(card: Card[DatasheetDraft], column: Element) -> None:
+def read_column(card: Card[DatasheetDraft], column: Element, headed_only: bool = False) -> None:
     """Only the site's own containers are taken, so that a new kind of element is left over and reported."""
     sections = [_Section("", card.line, [])]
     for child in column:
@@ -35,7 +35,7 @@ def read_column(card: Card[DatasheetDraft], column: Element) -> None:
         elif child.tag in ("ul", "ol") or (child.get("class") or "").startswith(_CONTAINERS):
             sections[-1].elements.append(child)
     for heading, line, elements in sections:
-        if not heading and not any(map(words_of, elements)):
+        if not heading and (headed_only or not any(map(words_of, elements))):
             continue
         if not read_section(card, heading, _blocks(heading, elements), line):
             read_abilities(card, heading, [entry for element in elements for entry in _entries(element)], line)

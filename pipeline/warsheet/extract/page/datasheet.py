@@ -1,51 +1,45 @@
 """A 40k card on a page. Each part is taken out of the tree as it is read, and what is left is reported."""
 
 import re
-from typing import Literal
 
 from lxml.etree import XPath
 
 from warsheet.extract.cards import Card, base_size, book, is_legends, split_list
 from warsheet.extract.extraction import Extraction
 from warsheet.extract.listed import Listed
-from warsheet.extract.markup import Element, by_class, classed, first, has_class, line_of, words_of
+from warsheet.extract.markup import Element, by_class, classed, first, has_class, line_of, take, words_of
 from warsheet.extract.page.columns import read_column
-from warsheet.games.wh40k.headings import (
-    DETACHMENT_ABILITY,
-    ENHANCEMENTS,
-    MELEE_COLUMNS,
-    RANGED_COLUMNS,
-    STAT_LABELS,
-    STRATAGEMS,
-)
-from warsheet.model.drafts import DatasheetDraft, KeywordLine, Mention, StatLine, WeaponRow
-from warsheet.model.wh40k import Mode
+from warsheet.extract.page.lists import take_listed, take_recurring
+from warsheet.extract.page.slices import Piece
+from warsheet.extract.page.weapons import read_weapon_table
+from warsheet.games.wh40k.headings import STAT_LABELS
+from warsheet.model.drafts import DatasheetDraft, KeywordLine, StatLine
 from warsheet.names import excerpt, tidy
 
 # The 10th edition's "Col" starts with a Cyrillic letter, which Windows-1252 turns into a question mark.
 _COLUMN = re.compile(r"ds(?:Left|Right).{1,8}?ol(KW)?")
 _KEYWORD_LABEL = re.compile(r"(?:FACTION )?(?:KEYWORDS)?(?: ?[–-] ?)?([^:]*): ?(.*)", re.DOTALL)
 _ROWS = XPath("./div[starts-with(@class, 'ds2col') or starts-with(@class, 'dsBannerWrap')]")
-_ENTRIES = XPath("./div/div | ./div/div/div | ./div/div/div/div[starts-with(@class, 's10EnhWrap')]")
-_ENTRY_PARTS = XPath("./div[@class='s10NameWrap']/div[1]/div | ./div[@class='s10NameWrap']/div[2]")
 _SEPARATOR = "\ue000"
 
 
 def read_datasheet(
-    root: Element, line: int, url: str | None, extraction: Extraction
+    piece: Piece, url: str | None, extraction: Extraction
 ) -> tuple[Card[DatasheetDraft], list[Listed] | None]:
+    html, recurring = take_recurring(piece.html)
+    root, line = piece._replace(html=html).element(), piece.line
     card = Card(DatasheetDraft(url=url), line)
     listed = None
     has_all_weapons = True
-    rows = _ROWS(root)
-    for row in rows:
+    for row in _ROWS(root):
         at = line + (row.sourceline or 1) - 1
         columns = [(found[1], child) for child in row if (found := _COLUMN.match(child.get("class") or ""))]
         if has_class(row, "dsBannerWrap"):
             base = _read_title(card, row, has_class(root, "sLegendary"))
             _read_stat_lines(card, row, base, extraction)
         elif has_class(row, "ShowDatasheetFeatures"):
-            listed = _read_lists(card, row, at)
+            listed = [entry._replace(line=at) for entry in recurring] + take_listed(row, at)
+            _read_led_by(card, row)
         else:
             for is_keywords, column in columns:
                 if is_keywords:
@@ -63,11 +57,12 @@ def read_datasheet(
     return card, listed
 
 
-def _take(element: Element | None) -> str:
-    text = words_of(element)
-    if element is not None:
-        element.clear(keep_tail=True)
-    return text
+def _read_led_by(card: Card[DatasheetDraft], row: Element) -> None:
+    """These sections stand among the lists. An entry that was not understood is no ability, and is left over."""
+    for column in row:
+        if words_of(column):
+            read_column(card, column, headed_only=True)
+    card.none_if_absent("led_by", "supported_by")
 
 
 def _read_title(card: Card[DatasheetDraft], banner: Element, legendary: bool) -> str | None:
@@ -76,8 +71,8 @@ def _read_title(card: Card[DatasheetDraft], banner: Element, legendary: bool) ->
     header = parts.get("dsH2Header")
     source = book(tidy(parts["logo3"].get("title") or "")) if "logo3" in parts else None
     flavour = tidy(parts["picLegend"].get("title") or "") if "picLegend" in parts else None
-    base = base_size(_take(parts.get("dsModelBase2")))
-    name = _take(next(header.iterchildren("div"), None)) if header is not None else ""
+    base = base_size(take(parts.get("dsModelBase2")))
+    name = take(next(header.iterchildren("div"), None)) if header is not None else ""
     legends = legendary or (is_legends(source) if source else None)
     card.put(card.line, name=name or None, flavour=flavour or None, book=source, legends=legends)
     return base
@@ -92,16 +87,16 @@ def _read_stat_lines(card: Card[DatasheetDraft], banner: Element, base: str | No
             if len(values) != len(STAT_LABELS) or tuple(labels) not in (STAT_LABELS, ()):
                 extraction.report("broken-table", f"a stat line has the columns {labels} and {values}", card.line)
                 return
-            name, own_base = _take(first(part, "dsModelName")), base_size(_take(first(part, "dsModelBase")))
+            name, own_base = take(first(part, "dsModelName")), base_size(take(first(part, "dsModelBase")))
             lines.append(StatLine(values, name or None, own_base or base))
             card.places.setdefault("models", ("", card.line + (part.sourceline or 1) - 1))
-            _take(first(part, "dsProfileWrap"))
+            take(first(part, "dsProfileWrap"))
         elif lines and has_class(part, "dsInvulWrap"):
             lines[-1] = lines[-1]._replace(extra_save=words_of(first(part, "dsCharInvulValue")) or None)
             if lines[-1].extra_save:
-                _take(part)
+                take(part)
         elif lines and has_class(part, "dsInvulComment"):
-            lines[-1] = lines[-1]._replace(extra_save_note=_take(part))
+            lines[-1] = lines[-1]._replace(extra_save_note=take(part))
     card.put(card.line, models=tuple(lines) or None)
 
 
@@ -110,29 +105,14 @@ def _read_weapons(card: Card[DatasheetDraft], column: Element, extraction: Extra
     table = first(column, "wTable", "table")
     if table is None:
         return True
-    # The melee header sits inside the last ranged weapon's `tbody`, so only the order of rows counts.
-    kind: Literal["ranged", "melee"] | None = None
-    for row in table.iter("tr"):
-        if has_class(row, "wTable2_long"):  # the name again, for narrow screens
-            continue
-        cells = list(row.iterchildren("td"))
-        texts = [words_of(cell) for cell in cells[2:]]
-        line = card.line + (row.sourceline or 1) - 1
-        if tuple(texts) in (RANGED_COLUMNS, MELEE_COLUMNS):
-            kind = "ranged" if tuple(texts) == RANGED_COLUMNS else "melee"
-        elif kind is not None and len(texts) == len(RANGED_COLUMNS) and words_of(cells[1]):
-            tags = list(by_class(cells[1], "kwbw", "span"))
-            abilities = tuple(ability for tag in tags for ability in split_list(_take(tag).strip("[]")))
-            roll = words_of(cells[0]) or None
-            weapon = WeaponRow(kind, words_of(cells[1]), abilities, tuple(texts), roll)
-            card.extend(line, weapons=(weapon,))
-        elif words_of(row):
-            message = f"the weapon row {excerpt(line_of(row))} has unknown columns, so the weapons are left out"
-            extraction.report("broken-table", message, line)
-            table.clear(keep_tail=True)
-            return False
+    weapons, unknown_row = read_weapon_table(table)
+    if unknown_row is not None:
+        message = f"the weapon row {excerpt(line_of(unknown_row))} has unknown columns, so the weapons are left out"
+        extraction.report("broken-table", message, card.line + (unknown_row.sourceline or 1) - 1)
+    elif weapons:
+        card.extend(card.line + (table.sourceline or 1) - 1, weapons=weapons)
     table.clear(keep_tail=True)
-    return True
+    return unknown_row is None
 
 
 def _read_keywords(card: Card[DatasheetDraft], column: Element, line: int) -> None:
@@ -150,31 +130,3 @@ def _read_keywords(card: Card[DatasheetDraft], column: Element, line: int) -> No
         card.put(line, keywords=lines)
     card.extend(line, conditional_keywords=tuple(word for text in conditional for word in split_list(text)))
     column.clear(keep_tail=True)
-
-
-def _read_lists(card: Card[DatasheetDraft], row: Element, line: int) -> list[Listed]:
-    """What Wahapedia adds under the card. Its LED BY section is left for `read_column`."""
-    listed = []
-    heading = ""
-    for part in _ENTRIES(row):
-        classes = part.get("class") or ""
-        if classes.startswith("s10Wrap"):
-            name, cost, kind = (words_of(cell) for cell in [*_ENTRY_PARTS(part), None, None, None][:3])
-            if name and cost.endswith("CP") and kind:
-                mode: Mode | None = "boarding-actions" if "sShowBoardingActions" in classes else None
-                listed.append(Listed("stratagems", Mention(name, kind), cost.removesuffix("CP"), line, mode))
-                part.clear()
-        elif classes.startswith("s10EnhWrap") and len(part) and heading in (ENHANCEMENTS, DETACHMENT_ABILITY):
-            mention, price = Mention(words_of(part.find("div")), None), words_of(first(part, "PriceTag")) or None
-            is_enhancement = heading == ENHANCEMENTS
-            listed.append(Listed("enhancements" if is_enhancement else "detachment_rules", mention, price, line))
-            part.clear()
-        elif classes.startswith("dsHeader"):
-            heading = words_of(part)
-            if heading in (STRATAGEMS, ENHANCEMENTS, DETACHMENT_ABILITY):
-                part.clear()
-    for column in row:
-        if words_of(column):
-            read_column(card, column)
-    card.none_if_absent("led_by", "supported_by")
-    return listed

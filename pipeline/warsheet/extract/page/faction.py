@@ -2,7 +2,7 @@
 
 from warsheet.extract.extraction import Extraction
 from warsheet.extract.markup import Element, has_class, words_of
-from warsheet.extract.page.boxes import enhancement_head, is_stratagem, read_stratagem, split_flavour
+from warsheet.extract.page.boxes import is_stratagem, read_enhancement, read_stratagem, split_flavour
 from warsheet.extract.page.chapters import Chapter, chapters
 from warsheet.games.wh40k.chapters import (
     ARMY_RULE_PARTS,
@@ -18,7 +18,7 @@ from warsheet.games.wh40k.chapters import (
 from warsheet.games.wh40k.naming import boarding_name
 from warsheet.games.wh40k.vocabulary import ARMY_RULES
 from warsheet.model.blocks import Block
-from warsheet.model.drafts import DetachmentDraft, EnhancementDraft, FragmentDraft, RuleDraft, StratagemDraft
+from warsheet.model.drafts import DetachmentDraft, FragmentDraft, RuleDraft, StratagemDraft
 from warsheet.model.wh40k import Mode, RuleKind
 from warsheet.names import fold, tidy
 
@@ -92,9 +92,7 @@ def _take_boxes(
         else:
             into.append(part)
     for head, text in enhancements:
-        name, cost, upgrade = enhancement_head(head)
-        enhancement = EnhancementDraft(name, cost, detachment, *split_flavour(text), upgrade)
-        extraction.add(enhancement, head.sourceline or 1)
+        extraction.add(read_enhancement(head, text, detachment), head.sourceline or 1)
     return rest
 
 

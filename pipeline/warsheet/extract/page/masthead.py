@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from warsheet.extract.markup import parse, words_of
@@ -17,7 +18,8 @@ _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S{1,300})")
 _ADDRESS = re.compile(r"/(?:factions/([\w-]+)(?:/([\w-]+)(?:\.html)?)?|the-rules/([\w-]+))/?$")
 _COLOUR = re.compile(r"dsColor(?:Ban|Bg|Grad|Fr)(\w{2,4})\b")
 _OWN_LINK = re.compile(r"/factions/([\w-]+)/")
-_UNIT_LINK = re.compile(r'/factions/[\w-]{1,60}/([\w-]{1,120})"[^<>]{0,200}>([^<>]{1,120})</a>')
+_UNIT_LINK = re.compile(r'/factions/[\w-]{1,60}/([\w-]{1,120})"[^<>]{0,200}$')
+_FIRST_LETTERS = re.compile(r"[A-Za-z]*")
 _LONGEST_HEAD = 400_000  # characters; a browser's copy holds the style sheets there
 
 
@@ -65,10 +67,20 @@ def page_title(html: str) -> str:
 
 def linked_page(html: str, name: str, file_stem: str) -> str | None:
     """A warscroll's page does not state its address, but its army list links to it. Of namesakes, the file tells."""
-    pages = {page for page, label in _UNIT_LINK.findall(html) if fold(label) == fold(name)} if name else set()
+    pages = set(_links_named(html, name)) if name else set()
     if file_stem in pages:
         return file_stem
     return pages.pop() if len(pages) == 1 else None
+
+
+def _links_named(html: str, name: str) -> Iterator[str]:
+    """A page has thousands of links, so the search is for the name. Its punctuation may be spelt otherwise there."""
+    start = _FIRST_LETTERS.findall(name)[0]
+    for label in re.finditer(rf">({start}[^<>]{{0,120}})</a>", html):
+        if fold(label[1]) == fold(name) and (
+            link := _UNIT_LINK.search(html, max(label.start() - 400, 0), label.start())
+        ):
+            yield link[1]
 
 
 def faction_by_markup(html: str, game: Game) -> str | None:

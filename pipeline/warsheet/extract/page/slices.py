@@ -9,6 +9,8 @@ from warsheet.games.wh40k.headings import FACTION_KEYWORDS_LABEL
 _CLASS_SO_FAR = re.compile(r"""<div\s[^<>]*?\bclass=(?:["'](?:[^"'<>]*\s)?)?""")
 _ANCHOR = re.compile(r"""<a\s[^<>]{0,200}?name=["']?([\w-]+)["']?[^<>]{0,200}>\s*</a>\s*$""")
 _LAST_PART = re.compile(f"{FACTION_KEYWORDS_LABEL}|wsKeywordLine2")
+# Looking for the zero first is several times quicker than looking for the word.
+_TOOLTIP_NUMBER = re.compile(r"0\d{4}(?<=(?:tooltip|content)\d{5})")
 _LONGEST_TAG = 4000
 
 
@@ -43,23 +45,28 @@ class Slices(NamedTuple):
         return parse("\n" * self.html.count("\n", 0, start) + self.html[start : self.end_of_body])
 
 
-def _starts(html: str, name: str) -> list[int]:
+def without_numbers(html: str) -> str:
+    """A piece as it reads on any page: tooltips are numbered anew on each."""
+    return _TOOLTIP_NUMBER.sub("", html)
+
+
+def _starts(html: str, name: str, before: int) -> list[int]:
     """Where the `div` elements of a class start."""
     starts = []
-    at = html.find(name)
+    at = html.find(name, 0, before)
     while at >= 0:
         end = at + len(name)
         if html[at - 1] in "\"' =" and html[end : end + 1] in "\"' >":
             opening = html.rfind("<", max(0, at - _LONGEST_TAG), at)
             if opening >= 0 and _CLASS_SO_FAR.fullmatch(html, opening, at):
                 starts.append(opening)
-        at = html.find(name, end)
+        at = html.find(name, end, before)
     return starts
 
 
 def slice_page(html: str) -> Slices:
     slices = _slice(html)
-    is_unclosed = "<html" in html[:2000] and not _has_end(html)
+    is_unclosed = _has_start(html) and not _has_end(html)
     if not (slices.cut_off or is_unclosed):
         return slices
     last_chapter = max(html.rfind("<h2"), html.rfind("<h3"))
@@ -68,14 +75,21 @@ def slice_page(html: str) -> Slices:
     return slices._replace(cut_off=True)
 
 
+def _has_start(html: str) -> bool:
+    return "<html" in html[:2000]
+
+
 def _has_end(html: str) -> bool:
-    return "</html>" in html[-200_000:]  # a browser's extensions add their own markup after it
+    return html.rfind("</html>", -200_000) >= 0  # a browser's extensions add their own markup after it
 
 
 def _slice(html: str) -> Slices:
-    tooltips, cards = _starts(html, "tooltip_templates"), set(_starts(html, "datasheet"))
+    tooltips = _starts(html, "tooltip_templates", len(html))
+    end_of_body = tooltips[0] if tooltips else len(html)
+    # In a whole page the tooltips come last. Fragments can be put together in any order.
+    cards = set(_starts(html, "datasheet", end_of_body if _has_start(html) else len(html)))
     cuts = sorted([*tooltips, *cards])
-    slices = Slices(html, tooltips[0] if tooltips else len(html), [], [])
+    slices = Slices(html, end_of_body, [], [])
     line, counted = 1, 0
     for start, end in zip(cuts, [*cuts[1:], len(html)], strict=False):
         line += html.count("\n", counted, start)

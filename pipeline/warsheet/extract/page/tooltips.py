@@ -1,14 +1,17 @@
 """The rules in a page's tooltips."""
 
 import re
+from functools import lru_cache
+from typing import TypeAlias
 
-from warsheet.extract.markup import Element, classed, has_class, outline, parse, words_of
+from warsheet.extract.markup import Element, first, has_class, outline, parse, words_of
 from warsheet.extract.page.boxes import (
     Boxed,
-    enhancement_head,
+    read_enhancement,
     split_flavour,
     take_boxes,
 )
+from warsheet.extract.page.slices import without_numbers
 from warsheet.games.aos.chapters import LINK_LISTS, UNIVERSAL_HEADING
 from warsheet.games.aos.vocabulary import AOS_CORE_ABILITIES
 from warsheet.games.chapters import KEYWORD_INDEX
@@ -16,39 +19,54 @@ from warsheet.games.game import Game
 from warsheet.games.site import rule_name_parts
 from warsheet.games.wh40k.chapters import DETACHMENT_SUFFIX
 from warsheet.model.blocks import Block
-from warsheet.model.drafts import Draft, EnhancementDraft, LooseAbilityDraft, RuleDraft
+from warsheet.model.drafts import Draft, LooseAbilityDraft, RuleDraft
 from warsheet.model.wh40k import RuleKind
 from warsheet.names import excerpt, fold
 
-# Keyword indexes and menus have names for ids; rules have numbers, which mean nothing off their page.
+# A tooltip's drafts, and an excerpt if it was not understood.
+Reading: TypeAlias = tuple[tuple[Draft, ...], str | None]
+
+# Keyword indexes and menus have names for ids, where rules have numbers.
 _NAMED_ID = re.compile(r"""id=["']?tooltip_content[^\d\s"']""")
-_NUMBERS = re.compile(r"tooltip(?:_content)?\d+")
-# The markup's walk skips these too, but Space Marines pages have ten thousand, and not parsing them is quicker.
-_HIDDEN = r'<span style="display:none;" class="snFl [^"]{0,2000}">'
+# These match what the markup's walk would pass over, and only their group is kept: the text in a span that merely
+# styles it, and the first of a keyword's hidden copies. A Space Marines page has ten thousand of those.
+_STYLED_WORD = re.compile(r'<span class="(?:kwb|tt |tooltip")[^<>]{0,200}>([^<]*)</span>')
+_FILTER = r'<span style="display:none;" class="snFl [^"]{0,2000}">'
 _COPIES = re.compile(
-    rf'({_HIDDEN}((?:<span class="[^"]{{0,40}}">[^<]{{0,40}}</span> ?){{1,6}})</span>)(?:{_HIDDEN}\2</span>)++'
+    rf'(snFl) [^"]{{0,2000}}(">)((?:<span class="[^"]{{0,40}}">[^<]{{0,40}}</span> ?){{1,6}}</span>)(?:{_FILTER}\3)*+'
 )
+_STYLE = re.compile(r' style="[^"<>]+"(?:;| ;="")?')
 _MOST_REMEMBERED = 8000
-_seen: dict[tuple[str, Game], tuple[tuple[Draft, ...], str | None]] = {}
 
 
-def read_tooltip(html: str, game: Game) -> tuple[tuple[Draft, ...], str | None]:
-    """A tooltip's drafts, and an excerpt if it was not understood. Each distinct one is parsed once."""
-    if _NAMED_ID.search(html, 0, 200) or KEYWORD_INDEX in html:
+def read_tooltip(html: str, game: Game) -> Reading:
+    """Most recur on page after page, under other numbers or in other dress, and are read only once."""
+    # A rule opens with its header or its box. Only the others need searching for the words of an index.
+    if _NAMED_ID.search(html, 0, 200) or (html.find("<div", 1, 100) < 0 and KEYWORD_INDEX in html):
         return (), None
-    key = _NUMBERS.sub("", html), game
-    if key not in _seen:
-        if len(_seen) >= _MOST_REMEMBERED:
-            _seen.clear()
-        body = parse(_COPIES.sub(r"\1", html))
-        wrapper = body[0] if len(body) else body
-        wrapper.attrib.clear()
-        _seen[key] = ((), None) if "<form" in html else _read(wrapper, game)
-    return _seen[key]
+    return _read_unnumbered(without_numbers(html), game)
 
 
-def _read(tooltip: Element, game: Game) -> tuple[tuple[Draft, ...], str | None]:
-    name, link = _take_header(tooltip)
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _read_unnumbered(html: str, game: Game) -> Reading:
+    if "<form" in html:
+        return (), None
+    for dress in (_COPIES, _STYLED_WORD, _STYLED_WORD, _STYLE):  # a link to another tooltip lies around styled words
+        html = "".join(dress.split(html))
+    return _read_plain(html.replace("<br/>", "<br>"), game)
+
+
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _read_plain(html: str, game: Game) -> Reading:
+    body = parse(html)
+    wrapper = body[0] if len(body) else body
+    wrapper.attrib.clear()
+    has_header = "tooltip_header" in html or "impact18" in html
+    name, link = _take_header(wrapper) if has_header else ("", "")
+    return _read(wrapper, name, link, game)
+
+
+def _read(tooltip: Element, name: str, link: str, game: Game) -> Reading:
     kind = _kind(name, link, game)
     # The boxes in an army rule, such as its stances, are its own text and no core rules.
     boxes, parts = ([], outline(tooltip)) if kind == "army" else take_boxes(outline(tooltip))
@@ -60,16 +78,15 @@ def _read(tooltip: Element, game: Game) -> tuple[tuple[Draft, ...], str | None]:
         if not isinstance(part, Block) and has_class(part, "detachName"):
             detachment = words_of(part).removesuffix(DETACHMENT_SUFFIX)
         elif not isinstance(part, Block) and has_class(part, "EnhancementsPts"):
-            priced = enhancement_head(part)
+            priced = part
         else:
             rest.append(part)
+    if priced is not None:
+        return (*drafts, read_enhancement(priced, rest, detachment)), None
     flavour, text = split_flavour(rest)
     if text and text.startswith(LINK_LISTS):
         return (), None
-    if priced:
-        title, cost, upgrade = priced
-        drafts.append(EnhancementDraft(title, cost, detachment, flavour, text, upgrade))
-    elif name and text:
+    if name and text:
         drafts.append(RuleDraft(name, "detachment" if detachment else kind, flavour, text, detachment))
     elif text:
         return tuple(drafts), excerpt(text)
@@ -78,16 +95,16 @@ def _read(tooltip: Element, game: Game) -> tuple[tuple[Draft, ...], str | None]:
 
 def _take_header(tooltip: Element) -> tuple[str, str]:
     """A tooltip's name, and the address of the rule that it shows."""
-    parts = classed(tooltip, "div", "p")
-    header = parts.get("tooltip_header", parts.get("impact18"))
+    header = first(tooltip, "tooltip_header", "div")
+    is_part = header is None  # an order or a doctrine, say
+    header = first(tooltip, "impact18", "p") if is_part else header
     if header is None:
         return "", ""
     name = words_of(header)
     link = next((anchor.get("href") or "" for anchor in header.itersiblings("a") if not words_of(anchor)), "")
-    # An order or a doctrine links to the rule that it is part of, which may be the army's or a detachment's.
-    is_part = "tooltip_header" not in parts and "/factions/" in link
     header.clear(keep_tail=True)
-    return name, "" if is_part else link
+    # A part links to its whole, which may be the army's rule or a detachment's.
+    return name, "" if is_part and "/factions/" in link else link
 
 
 def _placed(box: Boxed, in_core_rule: bool) -> Boxed:
