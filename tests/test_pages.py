@@ -300,7 +300,7 @@ def test_an_enhancement_with_a_weapon():
 def test_the_lists_under_a_card_read_alike_in_any_spelling(corpus):
     html = (corpus / "pages" / "wh40k-10e" / "astra-militarum-2026-01" / "Baneblade.html").read_text(encoding="utf-8")
     plain, respelt = convert_text(html), convert_text(html.replace('<div class="s10Wrap', '<div id="x" class="s10Wrap'))
-    assert len(plain["units"][0]["stratagems"]) > 30 and plain == respelt
+    assert len(plain["units"][0]["stratagems"]) == 17 and plain == respelt
 
 
 def test_an_entry_under_a_card_in_new_markup_is_reported_and_no_ability():

@@ -10,11 +10,10 @@ from warsheet.games import faction_by_code, known_faction
 from warsheet.games.chapters import CORE_RULES_TITLES
 from warsheet.games.game import Game
 from warsheet.names import fold, title_case
-from warsheet.read.detect import CANONICAL
+from warsheet.read.address import stated_address
 
 _TITLE = re.compile(r"<title[^<>]{0,100}>([^<]{1,200})", re.IGNORECASE)
 _HEADER = re.compile(r"<h1\b[^<>]{0,200}page_header.{0,1500}?(?=</h1>|<select|\[)", re.DOTALL)
-_SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S{1,300})")
 _ADDRESS = re.compile(r"/(?:factions/([\w-]+)(?:/([\w-]+)(?:\.html)?)?|the-rules/([\w-]+))/?$")
 _COLOUR = re.compile(r"dsColor(?:Ban|Bg|Grad|Fr)(\w{2,4})\b")
 _OWN_LINK = re.compile(r"/factions/([\w-]+)/")
@@ -53,8 +52,7 @@ class Masthead(NamedTuple):
 
 
 def read_masthead(html: str) -> Masthead:
-    origin = CANONICAL.search(html, 0, _LONGEST_HEAD) or _SAVED_FROM.search(html, 0, 1000)
-    address = _ADDRESS.search(origin[1]) if origin else None
+    address = _ADDRESS.search(stated_address(html) or "")
     header = _HEADER.search(html)
     title, _, unit = words_of(parse(header[0]) if header else None).partition(" – ")
     return Masthead(Address(*address.groups()) if address else Address(), title, unit)
