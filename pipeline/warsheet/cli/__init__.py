@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from warsheet.cli import convert, download, examine, publish, view
+from warsheet.cli import convert, download, examine, publish, roster, view
 from warsheet.diagnostics import WarsheetError
 from warsheet.version import __version__
 
@@ -25,13 +25,15 @@ def cli() -> None:
       warsheet show "Lantern Guard"        one unit as a card
       warsheet report -o site              a site for reviewing the dataset
       warsheet diff old-output output      what changed
+      warsheet roster my-list.txt          price and check an army list
 
     Exit status: 0 done, warnings allowed; 1 an input could not be used or a check failed; 2 wrong usage.
     """
 
 
-for _command in (*convert.COMMANDS, *download.COMMANDS, *examine.COMMANDS, *view.COMMANDS, *publish.COMMANDS):
-    cli.add_command(_command)
+for _module in (convert, download, examine, view, roster, publish):
+    for _command in _module.COMMANDS:
+        cli.add_command(_command)
 
 
 def main() -> None:

@@ -1,6 +1,9 @@
 """Work out what an Age of Sigmar army can be built from. It takes every warscroll's name and keywords."""
 
+from datetime import datetime
+
 from warsheet.diagnostics import Finding
+from warsheet.games.aos.muster import LEGENDS_DATE
 from warsheet.merge.combine import Merged
 from warsheet.model.aos import Regiment, Warscroll
 from warsheet.model.base import Json
@@ -34,11 +37,20 @@ def _unit_fields(unit: Json, warscrolls: Warscrolls) -> Json:
     # A dump can lose a sentence unseen, so its silence does not mean "none".
     nothing: list[Json] | None = None if unit["lossy"] else []
     return {
+        "legends_from": _legends_from(unit["notes"]),
         "regiment_slots": slots,
         "joins_as": joins_as(unit["notes"]) or nothing,
         "joins_heroes": sorted({hero["id"] for hero in heroes if hero["mode"] == unit["mode"]}) or nothing,
         "weapon_options": [option.model_dump() for option in weapon_options(unit)] or nothing,
     }
+
+
+def _legends_from(notes: str | None) -> str | None:
+    found = LEGENDS_DATE.search(notes or "")
+    try:
+        return datetime.strptime(found[1], "%d %B %Y").date().isoformat() if found else None
+    except ValueError:
+        return None
 
 
 def _gaps(merged: Merged, field: str) -> list[Finding]:

@@ -270,7 +270,7 @@ class RegimentUnit(Part):
     status: Annotated[Status | None, Role.DERIVED] = added(STATUS)
     id: Annotated[Id | None, Role.DERIVED] = added("The warscroll; null if the dataset does not hold it.")
     copies: Annotated[int | None, Role.DERIVED] = added("How many units the line stands for.")
-    size: Annotated[int | None, Role.DERIVED] = added("How many models each of them has.")
+    unit_size: Annotated[int | None, Role.DERIVED] = added("How many models each of them has.")
 
 
 class Regiment(Record):

@@ -20,6 +20,7 @@ from warsheet.model.files import (
     Wh40kDocument,
     Wh40kFile,
 )
+from warsheet.model.roster import Roster
 
 _SCHEMAS: dict[str, tuple[Any, str, str]] = {
     "dataset": (Wh40kFile | AosFile, "DatasetFile", "One faction of one game, or what belongs to no faction."),
@@ -28,6 +29,7 @@ _SCHEMAS: dict[str, tuple[Any, str, str]] = {
     "provenance": (ProvenanceFile, "ProvenanceFile", "Where each record's fields came from."),
     "document": (Wh40kDocument | AosDocument | RefusedDocument, "ParsedDocument", "One object of `warsheet parse`."),
     "diff": (Diff, "Diff", "The output of `warsheet diff --format json`."),
+    "roster": (Roster, "Roster", "One line of `warsheet roster --format json`."),
 }
 
 

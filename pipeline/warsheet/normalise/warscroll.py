@@ -1,7 +1,6 @@
 """An Age of Sigmar warscroll and its abilities."""
 
 import re
-from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
@@ -49,7 +48,6 @@ def warscroll(draft: WarscrollDraft, context: Context) -> WarscrollEntry:
         role=draft.role,
         book=book(draft.book),
         legends=bool(muster.LEGENDS_NOTE.search(draft.notes or "")) or draft.legends,
-        legends_from=_legends_from(draft.notes),
         models=[_model(line, MANIFESTATION in (own or ())) for line in draft.models] if draft.models else None,
         weapons=None if draft.weapons is None else [_weapon(row) for row in rows],
         abilities=None if draft.abilities is None else [ability(box, context) for box in draft.abilities],
@@ -63,14 +61,6 @@ def warscroll(draft: WarscrollDraft, context: Context) -> WarscrollEntry:
         keywords=own,
         faction_keywords=keywords(draft.faction_keywords),
     )
-
-
-def _legends_from(notes: str | None) -> str | None:
-    found = muster.LEGENDS_DATE.search(notes or "")
-    try:
-        return datetime.strptime(found[1], "%d %B %Y").date().isoformat() if found else None
-    except ValueError:
-        return None
 
 
 def _reinforceable(draft: WarscrollDraft, size: int | None, own: list[str], context: Context) -> bool | None:

@@ -81,7 +81,7 @@ def regiment_unit(line: Json, regiment: Json, warscrolls: Warscrolls) -> Json:
     found = REGIMENT_UNIT.fullmatch(line["text"][:200])
     unit = _member(found["name"], regiment, warscrolls) if found else None
     if not found or not unit:
-        return line | {"status": "unparsed", "id": None, "copies": None, "size": None}
+        return line | {"status": "unparsed", "id": None, "copies": None, "unit_size": None}
     count, size = line["count"] or 1, unit["unit_size"]
     if found["models"]:
         copies, models = count, int(found["models"])
@@ -91,7 +91,7 @@ def regiment_unit(line: Json, regiment: Json, warscrolls: Warscrolls) -> Json:
         copies, models = 1, count
     else:
         copies = models = None
-    return line | {"status": "parsed" if copies else "partial", "id": unit["id"], "copies": copies, "size": models}
+    return line | {"status": "parsed" if copies else "partial", "id": unit["id"], "copies": copies, "unit_size": models}
 
 
 def _member(name: str, regiment: Json, warscrolls: Warscrolls) -> Json | None:

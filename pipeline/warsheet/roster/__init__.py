@@ -1,0 +1,1 @@
+"""Price and check army lists against a dataset."""

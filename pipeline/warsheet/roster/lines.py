@@ -1,0 +1,83 @@
+"""An army list as lines of plain words, whatever a chat, a forum or an editor has put around them."""
+
+import re
+from typing import NamedTuple
+
+from warsheet.diagnostics import Refusal
+from warsheet.names import tidy
+
+LONGEST_LINE = 2000
+
+_QUOTED = re.compile(r"(?:> ?)+")
+_MARKUP = re.compile(r"```\w*|`|\*\*|\|\||^#{1,6} |\[/?(?:b|i|u|code|quote|spoiler)\]", re.IGNORECASE)
+_BULLET = re.compile(r"(?:[•●▪■·‣◦○] ?|[-–*o] )+")
+_SUB_BULLETS = frozenset("◦○o")
+_RULE = re.compile(r"[-–—_=*~+ ]*")
+_NUMBER = r"\d{1,3}(?:[,. ]\d{3})|\d{1,6}"
+_PRICED = re.compile(
+    rf"(?P<name>.*?) ?[(\[]\+?(?P<points>{_NUMBER}) ?(?:p(?:oin)?ts?\.?)?[)\]](?: ?: ?(?P<rest>.*))?", re.IGNORECASE
+)
+_COUNTED = re.compile(r"(\d{1,4}) ?[x×] (.+)", re.IGNORECASE)
+_LABELLED = re.compile(r"([^:]{1,60}?) ?: ?(.*)")
+_LAST_BRACKET = re.compile(r" ?\([^()]*\)$")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str  # without its bullet
+    bulleted: bool
+    depth: tuple[bool, int]  # whether it has a second-level bullet, and the column at which its words start
+
+
+class Priced(NamedTuple):
+    """`Name (80 points)`, and what follows a colon after it."""
+
+    name: str
+    points: int | None = None
+    rest: str = ""
+
+
+def lines_of(text: str) -> list[Line]:
+    """Blank lines and rules are left out: pasting adds and drops them, so nothing can rest on them."""
+    lines = []
+    for number, raw in enumerate(text.split("\n"), 1):
+        if len(raw) > LONGEST_LINE:
+            raise Refusal("over-limit", f"line {number} has more than {LONGEST_LINE:,} characters, which is the limit")
+        quoted = _QUOTED.match(raw)
+        raw = _MARKUP.sub("", raw[quoted.end() :] if quoted else raw).expandtabs(4)
+        words = tidy(raw)
+        if _RULE.fullmatch(words):
+            continue
+        found = _BULLET.match(words)
+        bullet = found[0] if found else ""
+        depth = not _SUB_BULLETS.isdisjoint(bullet), len(raw) - len(raw.lstrip()) + (2 if bullet else 0)
+        if words != bullet:
+            lines.append(Line(number, words[len(bullet) :], bool(bullet), depth))
+    return lines
+
+
+def number(text: str) -> int:
+    """Locales print 2,000, 2.000 or 2 000."""
+    return int("".join(filter(str.isdecimal, text)))
+
+
+def priced(text: str) -> Priced:
+    found = _PRICED.fullmatch(text)
+    return Priced(found["name"], number(found["points"]), found["rest"] or "") if found else Priced(text)
+
+
+def counted(text: str) -> tuple[int | None, str]:
+    """The two parts of `2x Lamp hook`."""
+    found = _COUNTED.fullmatch(text)
+    return (int(found[1]), found[2]) if found else (None, text)
+
+
+def labelled(text: str) -> tuple[str, str]:
+    """The two parts of `Enhancement: Bright Wick`. The label is empty if there is none."""
+    found = _LABELLED.fullmatch(text)
+    return (found[1], found[2]) if found else ("", text)
+
+
+def without_aside(text: str) -> str:
+    """Players and apps add a remark in brackets to a name."""
+    return _LAST_BRACKET.sub("", text)

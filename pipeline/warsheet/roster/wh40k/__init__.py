@@ -1,0 +1,1 @@
+"""Army lists of Warhammer 40,000."""
