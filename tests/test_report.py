@@ -74,7 +74,7 @@ def test_a_dataset_without_text(site, tmp_path):
     for id_ in records(dataset):
         assert card(bare, id_).get("data-state") == card(site, id_).get("data-state"), id_
     guard = words(card(bare, f"{WARDENS}/unit/lantern-guard"))
-    assert "Replace Glim rifle with: 1 Ember pistol; 1 Oil thrower" in guard
+    assert "Instead of Glim rifle, take: Ember pistol or Oil thrower" in guard
     assert "snipers" not in guard
 
 

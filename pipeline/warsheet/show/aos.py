@@ -86,9 +86,9 @@ def _weapon_option(option: Json) -> Entry:
     some = f"{option['models']} in {option['per_models']}" if option["per_models"] else option["models"]
     who = "The champion" if option["champion"] else f"{some} of the models" if some else "Each model"
     barred = " (not the champion)" * (option["champion"] is False)
-    action = f"replace {' and '.join(option['replaces'])} with" if option["replaces"] else "take"
-    choices = "; or ".join(" and ".join(choice["items"]) for choice in option["choices"])
-    return Entry(text=f"{who}{barred} {'must' if option['required'] else 'can'} {action}: {choices}", bullet=True)
+    instead = f", instead of {' plus '.join(option['replaces'])}" if option["replaces"] else ""
+    choices = " or ".join(" plus ".join(choice["items"]) for choice in option["choices"])
+    return Entry(text=f"{who}{barred} {'must' if option['required'] else 'can'} take{instead}: {choices}", bullet=True)
 
 
 def _box(ability: Json) -> Box:

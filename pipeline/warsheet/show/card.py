@@ -60,6 +60,7 @@ class Entry(NamedTuple):
     terms: tuple[Term, ...] = ()
     marks: tuple[Mark, ...] = ()
     bullet: bool = False
+    separator: str = ", "  # between the terms
 
 
 class Row(NamedTuple):

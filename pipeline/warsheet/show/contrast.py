@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from warsheet.model.base import Json
 from warsheet.model.fields import roles_of_type
-from warsheet.model.roles import parts_of
+from warsheet.model.roles import Role, fields_with, parts_of
 from warsheet.show.card import Span, field_label
 
 _WORD = re.compile(r"[\w+-]+|\s+|.")
@@ -17,6 +17,8 @@ _WORD = re.compile(r"[\w+-]+|\s+|.")
 def lines_of(model: type[BaseModel], field: str, value: Any) -> list[str]:
     """A line for each entry of a list of parts, and for each line of a text."""
     inner = parts_of(model).get(field)
+    if value and field in fields_with(model, Role.UNORDERED):
+        value = sorted(value, key=lambda entry: _written(inner, entry).casefold())  # or the order would stand out
     entries = value if inner and value and isinstance(value, list) else [value]
     return [line for entry in entries for line in _written(inner, entry).split("\n") if line.strip()]
 

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from warsheet.model.base import Json
 from warsheet.model.files import type_of
-from warsheet.model.roles import ReadFrom, Role, fields_with, marks_of
+from warsheet.model.roles import WITHHELD, ReadFrom, Role, fields_with, marks_of
 from warsheet.names import HOLE
 from warsheet.show.card import WITHHELD_TEXT, Mark, Place, Reading, field_label
 from warsheet.show.contrast import contrasted, lines_of
@@ -82,7 +82,7 @@ class History:
         one, other = (lines_of(self._model, field, value) for value, _ in sides.values())
         if not self._has_text:
             one, other = ([line.replace(HOLE, WITHHELD_TEXT) for line in lines] for lines in (one, other))
-            if one == other:
+            if one == other or field in fields_with(self._model, *WITHHELD):
                 one = other = [WITHHELD_TEXT]
         spans = contrasted(one, other, whole=whole)
         return tuple(Reading(label, own, place) for (label, (_, place)), own in zip(sides.items(), spans, strict=True))

@@ -85,7 +85,7 @@ def _passage(passage: Passage) -> Iterator[RenderableType]:
 
 def _entry(entry: Entry) -> RenderableType:
     rest = passages(entry.text)
-    opening = _joined(entry.terms) or (rest.pop(0).paragraph if rest and rest[0].paragraph else "")
+    opening = _joined(entry.terms, entry.separator) or (rest.pop(0).paragraph if rest and rest[0].paragraph else "")
     label = f"{entry.label}{': ' if opening or rest else ''}" if entry.label else ""
     first = [Text.assemble(_text(label, "bold"), _text(opening), overflow="fold")] if label or opening else []
     body = Group(*first, *(part for passage in rest for part in _passage(passage)), *_marks(entry.marks))

@@ -20,10 +20,10 @@ def datasheet(unit: Json, names: Names) -> Card:
     factions = card.listing("Faction keywords", unit["faction_keywords"]) + card.listing("Chapter", [unit["chapter"]])
     sections = (
         *card.weapon_sections(unit["weapons"], _weapon_tables(unit["weapons"])),
-        *_drones(unit["drones"] or []),
         Section("Wargear options", ("options", "option_notes"), _options(unit)),
         *_attachments(unit),
         *_abilities(unit["abilities"]),
+        *_drones(unit["drones"] or []),
         *_damage_and_transport(unit),
         Section("Unit composition", ("composition", "loadouts", "composition_notes"), _makeup(unit), place="side"),
         card.price_section(unit["points"]),
@@ -107,16 +107,19 @@ def _weapons(weapons: list[Json], kind: str, skill: str) -> Section:
 
 
 def _items(items: list[Json]) -> str:
-    return " and ".join(f"{item['count'] or ''} {item['name']}".strip() for item in items)
+    """Not in the card's own wording, which a site without text must not rebuild."""
+    return " plus ".join(
+        f"{item['name']} (×{item['count']})" if (item["count"] or 1) > 1 else item["name"] for item in items
+    )
 
 
 def _option_outline(option: Json) -> str:
     """What can be said of an option in a dataset that has no text."""
-    choices = "; ".join(
+    choices = " or ".join(
         _items(choice["items"]) + (f" for {_items(choice['replaces'])}" if choice["replaces"] else "")
         for choice in option["choices"]
     )
-    return f"Replace {_items(option['replaces'])} with: {choices}" if option["replaces"] else f"Add: {choices}"
+    return f"Instead of {_items(option['replaces'])}, take: {choices}" if option["replaces"] else f"Add: {choices}"
 
 
 def _sentence_marks(sentence: Json, items: list[Json]) -> tuple[Mark, ...]:
@@ -196,8 +199,8 @@ def _units(label: str | None, units: list[Json] | None) -> tuple[Entry, ...]:
 
 def _attachments(unit: Json) -> Iterator[Section]:
     if leader := unit["leader"]:
-        entries = _units("Can be attached to", leader["units"]) + card.texts(leader["text"])
-        yield Section(leader["role"].capitalize(), ("leader",), entries)
+        joined = (entry._replace(separator=" or ") for entry in _units("Can be attached to", leader["units"]))
+        yield Section(leader["role"].capitalize(), ("leader",), (*joined, *card.texts(leader["text"])))
     yield Section("Led by", ("led_by",), _units(None, unit["led_by"]))
     yield Section("Supported by", ("supported_by",), _units(None, unit["supported_by"]))
 
