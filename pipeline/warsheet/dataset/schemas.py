@@ -1,7 +1,6 @@
 """Check files against the published JSON Schemas."""
 
 import json
-import marshal
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -17,9 +16,8 @@ _PACKAGE = Path(__file__).parents[1]
 # The wheel has them inside the package; a checkout, beside it.
 SCHEMAS = next((path for path in (_PACKAGE / "schemas", _PACKAGE.parents[1] / "schemas") if path.is_dir()), _PACKAGE)
 # With "$schema" left in, jsonschema would hand the parts to its stock validator.
-_UNCHECKED = ("$defs", "$schema", "title", "description")
+_UNCHECKED = ("$defs", "$schema", "title", "description", "x-since")
 _MOST_PROBLEMS = 20
-_LONGEST_REMEMBERED = 4000
 
 
 def schema_name(path: str) -> tuple[str, str | None]:
@@ -54,51 +52,13 @@ def _inlined(schema: Json, definition: str | None) -> Json:
 
 
 @cache
-def _validator(name: str, definition: str | None) -> Any:
-    """A validator that checks each distinct value once for each place in the schema. Most values recur."""
-    import jsonschema  # slow to import, and an unchanged file is not checked again
-
-    passed: set[tuple[int, bytes]] = set()
-    parts: dict[int, Any] = {}
-
-    def is_valid(validator: Any, instance: Any, schema: Json) -> bool:
-        key = id(schema), marshal.dumps(instance, 2)
-        if key in passed:
-            return True
-        if id(schema) not in parts:
-            parts[id(schema)] = validator.evolve(schema=schema)
-        valid: bool = parts[id(schema)].is_valid(instance)
-        if valid and len(key[1]) < _LONGEST_REMEMBERED:
-            passed.add(key)
-        return valid
-
-    # Each passes over what is valid, and leaves the rest to jsonschema's own keyword, which words the errors.
-    def properties(validator: Any, schemas: Json, instance: Any, whole: Json) -> Any:
-        fields = instance.items() if isinstance(instance, dict) else ()
-        failed = {
-            key: schemas[key]
-            for key, value in fields
-            if key in schemas and not is_valid(validator, value, schemas[key])
-        }
-        return stock["properties"](validator, failed, instance, whole) if failed else ()
-
-    def items(validator: Any, schema: Json, instance: Any, whole: Json) -> Any:
-        valid = not isinstance(instance, list) or all(is_valid(validator, entry, schema) for entry in instance)
-        return () if valid else stock["items"](validator, schema, instance, whole)
-
-    def any_of(validator: Any, schemas: list[Json], instance: Any, whole: Json) -> Any:
-        valid = any(is_valid(validator, instance, schema) for schema in schemas)
-        return () if valid else stock["anyOf"](validator, schemas, instance, whole)
-
-    stock: Any = jsonschema.Draft202012Validator.VALIDATORS
-    extend: Any = jsonschema.validators.extend
-    quick = extend(jsonschema.Draft202012Validator, {"properties": properties, "items": items, "anyOf": any_of})
-    return quick(_inlined(json.loads((SCHEMAS / f"{name}.schema.json").read_bytes()), definition))
+def _schema(name: str, definition: str | None) -> Json:
+    return _inlined(json.loads((SCHEMAS / f"{name}.schema.json").read_bytes()), definition)
 
 
 def check_file(file: tuple[str, bytes]) -> list[str]:
     """The first problems in a file, given its path in the dataset and its content."""
-    from jsonschema.exceptions import best_match
+    from warsheet.dataset.verdicts import errors_in  # jsonschema is slow to import, and most builds change few files
 
     path, data = file
     name, definition = schema_name(path)
@@ -108,7 +68,5 @@ def check_file(file: tuple[str, bytes]) -> list[str]:
         return [f"{path}: is not JSON: {error}"]
     if not (SCHEMAS / f"{name}.schema.json").is_file():
         return [f"{path}: has no schema"]
-    errors = islice(_validator(name, definition).iter_errors(instance), _MOST_PROBLEMS)
-    return [
-        f"{path}: {error.json_path}: {shorten(error.message)}" for error in (best_match([found]) for found in errors)
-    ]
+    errors = islice(errors_in(instance, _schema(name, definition)), _MOST_PROBLEMS)
+    return [f"{path}: {error.json_path}: {shorten(error.message)}" for error in errors]
