@@ -42,13 +42,14 @@ class Armoury:
         self._given: Collection[str] = ()
         self._never_given: Collection[str] = ()
 
-    def expect(self, given: Iterable[str]) -> None:
+    def expect(self, given: Iterable[str], unread: str) -> None:
         """Learn which items the card's sentences give to a model by their right names.
 
         An unknown name that is given must then mean one of the rest, and one that is given up, one of these.
+        What the `unread` sentences mention may be given there.
         """
         self._given = self._equipment.intersection(given)
-        self._never_given = self._equipment.difference(self._given)
+        self._never_given = {name for name in self._equipment.difference(self._given) if stem(name) not in stem(unread)}
 
     def gained(self, text: str) -> list[Item]:
         """Items that a model receives: one of each, unless a number is printed."""
@@ -136,4 +137,4 @@ class Armoury:
 
 def _could_mean(written: str, name: str) -> bool:
     """Two items are never taken for one."""
-    return len(_JOINT.findall(written)) <= len(_JOINT.findall(name)) and fits(written, name)
+    return " or " not in written and len(_JOINT.findall(written)) <= len(_JOINT.findall(name)) and fits(written, name)

@@ -85,7 +85,7 @@ def resolve(card: Card) -> Resolved:
     options = [parse_option(text, armoury) for text in card.options or ()]
     # What is gained comes first, since an inferred item can be given up in turn.
     for _ in ("gained", "given up"):
-        armoury.expect(_given(loadouts, options))
+        armoury.expect(_given(loadouts, options), unread=" ".join(_unread(loadouts, options)))
         loadouts = [loadout(old.text or "", armoury) if _is_open(old) else old for old in loadouts]
         options = [parse_option(old.text or "", armoury) if _is_open(old) else old for old in options]
     return {
@@ -105,6 +105,11 @@ def _given(loadouts: list[Loadout], options: list[Option]) -> Iterator[str]:
     yield from (item.name for option in options for choice in option.choices for item in choice.items)
 
 
+def _unread(loadouts: list[Loadout], options: list[Option]) -> Iterator[str]:
+    yield from (line.text or "" for line in loadouts if line.status == "unparsed")
+    yield from (option.text or "" for option in options if option.status == "unparsed")
+
+
 def wargear_gaps(name: str, unit: Json) -> Iterator[tuple[str, str]]:
     """The code and message for each name that was inferred, and each that leads nowhere."""
     inferred = {item["inferred_from"]: item["name"] for item in _items(unit) if item["inferred_from"]}
@@ -115,8 +120,8 @@ def wargear_gaps(name: str, unit: Json) -> Iterator[tuple[str, str]]:
         yield "unlinked", f"{name}: no stat line is known to be that of {model}"
     for price in unit.get("points") or ():
         if price.get("status") == "partial":
-            what = "weapons or wargear" if price["kind"] == "wargear" else "models, or an unknown condition"
-            yield "unlinked", f"{name}: the price “{price['text']}” names none of its {what}"
+            what = "an item" if price["kind"] == "wargear" else "a model or condition"
+            yield "unlinked", f"{name}: the price “{price['text']}” names {what} that its card does not have"
     if unknown := [drone["name"] for drone in unit.get("drones") or () if drone["status"] != "parsed"]:
         yield "unlinked", f"{name}: no source has the rules of its {', '.join(unknown)}"
 

@@ -64,20 +64,30 @@ def recruits(unit: Datasheet, counts: Counter[str]) -> Counter[Recruit] | None:
     lines = [line for line in unit.loadouts if (line.unit_minimum or 0) <= size <= (line.unit_maximum or size)]
     armed: Counter[Recruit] = Counter()
     for model in dict.fromkeys(model.name for line in unit.composition or () for model in line.models):
-        own = [line for line in lines if is_for(line, model)]
-        extra = counted(item for line in own if line.additional for item in line.items)
-        left = counts[model]
-        # "One Veteran" comes before "every Veteran", and that before "every model".
-        for line in sorted(own, key=lambda line: (line.count is None, not line.models)):
-            taken = 0 if line.additional else min(left, _bearers(line, size))
-            armed[Recruit(model, kit_of(counted(line.items) + extra))] += taken
-            left -= taken
-        if left:
-            if unit.weapons is None or len(unit.weapons) > 1 or (unit.weapons and unit.options != []):
+        kits = _kits([line for line in lines if is_for(line, model)], counts[model], size)
+        if left := counts[model] - kits.total():
+            if (kit := _only_kit(unit)) is None:
                 return None
-            # No sentence arms them, but there is nothing to choose from.
-            armed[Recruit(model, kit_of({weapon.name: 1 for weapon in unit.weapons}))] += left
+            kits[kit] += left
+        armed.update({Recruit(model, kit): count for kit, count in kits.items()})
     return +armed
+
+
+def _kits(lines: list[Loadout], models: int, size: int) -> Counter[Kit]:
+    """Share out one model's sentences: "one Veteran" comes before "every Veteran", and that before "every model"."""
+    extra = counted(item for line in lines if line.additional for item in line.items)
+    kits: Counter[Kit] = Counter()
+    for line in sorted(lines, key=lambda line: (line.count is None, not line.models)):
+        if not line.additional:
+            kits[kit_of(counted(line.items) + extra)] += min(models - kits.total(), _bearers(line, size))
+    return kits
+
+
+def _only_kit(unit: Datasheet) -> Kit | None:
+    """What a model carries that no sentence arms, where the card leaves nothing to choose from."""
+    if unit.weapons == [] or (unit.weapons and len(unit.weapons) == 1 and unit.options == []):
+        return kit_of({weapon.name: 1 for weapon in unit.weapons})
+    return None
 
 
 def _bearers(line: Loadout, size: int) -> int:

@@ -21,13 +21,20 @@ def _standard_issue(unit: Datasheet, name: str, listed: Counter[str], size: int)
     own = [ability for ability in unit.abilities or () if ability.kind not in ("core", "faction", "weapon")]
     if any(ability.base_name == name and ability.kind != "wargear" for ability in own):
         return size
-    brought = sum(listed[drone] for drone, weapon in ARMY_DRONES.items() if stem(weapon or "") == stem(name))
+    brought = _from_drones(name, listed)
     if any(weapon.name == name for weapon in unit.weapons or ()):
         sources = (ability for ability in own if _mentions(f"{ability.name} {ability.text}", [name]))
         brought += sum(listed[source.base_name or ""] if source.kind == "wargear" else 1 for source in sources)
-    # A card with nothing to choose from can only mean its unit to have all that it prints.
-    is_fixed = unit.options == [] and all(line.status == "parsed" for line in unit.loadouts or ())
-    return brought or int(is_fixed and item_named(unit, name) == name)
+    return brought or int(_is_fixed(unit) and item_named(unit, name) == name)
+
+
+def _from_drones(name: str, listed: Counter[str]) -> int:
+    return sum(listed[drone] for drone, weapon in ARMY_DRONES.items() if weapon and stem(weapon) == stem(name))
+
+
+def _is_fixed(unit: Datasheet) -> bool:
+    """A card with nothing to choose from can only mean its unit to have all that it prints."""
+    return unit.options == [] and all(line.status == "parsed" for line in unit.loadouts or ())
 
 
 def open_options(unit: Datasheet, listed: Collection[str]) -> Iterator[str]:

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from warsheet.dataset.army.groups import ModelGroup
-from warsheet.dataset.army.names import model_named, own_wargear
+from warsheet.dataset.army.names import model_named, name_key, own_wargear
 from warsheet.dataset.army.sizes import compositions, size_ranges
 from warsheet.model.wargear import Price
 from warsheet.model.wh40k import Datasheet
+
+_MOST_COMPOSITIONS = 1000
 
 
 def unit_price(
@@ -22,25 +25,37 @@ def unit_price(
         raise ValueError("copy counts from 1")
     groups = [ModelGroup(None, models)] if isinstance(models, int) else models
     size = sum(group.count for group in groups)
-    if size < min((sizes.start for sizes in size_ranges(unit)), default=1):
+    offered = [price for price in unit.points or () if _applies(price, copy, allied)]
+    if size < min((sizes.start for sizes in size_ranges(unit)), default=1) or any(map(_names_unknown_models, offered)):
         return None
     named: Counter[str] = Counter()
-    wargear: Counter[str] = Counter()
     for group in groups:
-        wargear += own_wargear(unit, group.wargear)
         if group.name and (name := model_named(unit, group.name)):
             named += Counter({name: group.count})
-    offered = [price for price in unit.points or () if _applies(price, copy, allied)]
-    counts = next(compositions(unit, size, named), named)
-    costs = {_cost(offered, size, counts)}
-    if any(price.kind == "unit" and price.model_counts for price in offered):
-        # Models that are not named could be of any sort, so each set that is priced as it stands must cost the same.
-        printed = (other for other in compositions(unit, size, named) if any(_is_just(p, other) for p in offered))
-        costs = {_cost(offered, size, other) for other in printed} or costs
+    costs = {_cost(offered, size, counts) for counts in _meant(unit, offered, size, named)}
     cost = costs.pop() if len(costs) == 1 else None
-    if cost is None:
-        return None
-    return cost + sum(price.cost * wargear[price.wargear] for price in offered if price.wargear)
+    return None if cost is None else cost + sum(_wargear_cost(unit, offered, group) for group in groups)
+
+
+def _names_unknown_models(price: Price) -> bool:
+    return price.status != "parsed" and (price.kind == "extra" or price.model_counts is not None)
+
+
+def _meant(unit: Datasheet, offered: list[Price], size: int, named: Counter[str]) -> list[Counter[str]]:
+    """The sets of models that the list can mean: those that are priced as they stand, or else the default one."""
+    fitting = list(islice(compositions(unit, size, named), _MOST_COMPOSITIONS))
+    printed = [counts for counts in fitting if any(_is_just(price, counts) for price in offered)]
+    return printed or fitting[:1] or [named]
+
+
+def _wargear_cost(unit: Datasheet, offered: list[Price], group: ModelGroup) -> int:
+    """A price counts by its own words too, where the card lacks the item's profile."""
+    costs = {
+        name_key(price.wargear or price.text.removeprefix("per ")): price.cost
+        for price in offered
+        if price.wargear or price.kind == "wargear"
+    }
+    return sum(costs.get(name_key(name), 0) * count for name, count in own_wargear(unit, group.wargear).items())
 
 
 def _applies(price: Price, copy: int, allied: bool) -> bool:
@@ -71,6 +86,6 @@ def _room(price: Price) -> int:
 
 
 def _holds(price: Price, counts: Counter[str]) -> bool:
-    if price.model_counts is None or price.status != "parsed":
+    if price.model_counts is None:
         return True
     return counts <= Counter({model.name: model.maximum for model in price.model_counts})

@@ -84,7 +84,7 @@ _READERS: list[tuple[str, Reader]] = [
         lambda found, _: Condition(text=found[0], kind="max_per_model", maximum=count(found[1])),
     ),
     (
-        rf"(?:to a )?maximum (?:of )?({COUNT}) per (?:unit|(\d{{1,3}}) models in this unit)",
+        rf"(?:to a )?maximum (?:of )?({COUNT})(?: of each)? per (?:unit|(\d{{1,3}}) models in this unit)",
         lambda found, _: Condition(
             text=found[0], kind="max_per_unit", maximum=count(found[1]), per_models=int(found[2]) if found[2] else None
         ),

@@ -5,107 +5,62 @@ whole phrase and each name must resolve, so `parsed` means that no word was pass
 """
 
 import re
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
 
 from warsheet.model.wargear import Choice, Condition, Item, Limit, Option
 from warsheet.normalise.armoury import Armoury
+from warsheet.normalise.options.choices import read_choices
 from warsheet.normalise.options.conditions import (
     IN_UNIT,
     PER_MODELS,
     UNIT_SIZE,
     alternatives,
     any_of,
-    conditions,
     unit_size,
 )
-from warsheet.normalise.options.nesting import MARK
+from warsheet.normalise.options.reading import Reading, phrase
 from warsheet.normalise.values import COUNT, count
 
-
-def _phrase(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE | re.ASCII)
-
-
 _LONGEST = 3000
-_IF_EQUIPPED = _phrase(r"(if (.{1,80}?) is (not )?equipped with (.{1,160}?))[,:] ((?:its?|this model|that model)\b.+)")
-_PER_ITEM = _phrase(r"(for each (.{1,60}?) (this model) is equipped with), (it .+)")
+_IF_EQUIPPED = phrase(r"(if (.{1,80}?) is (not )?equipped with (.{1,160}?))[,:] ((?:its?|this model|that model)\b.+)")
+_PER_ITEM = phrase(r"(for each (.{1,60}?) (this model) is equipped with), (it .+)")
 # With the slips that the cards have: "replaced with with", "replaced with equipped with", "have its X can be replaced".
 _WITH = r"replaced?(?: with){0,2}(?: equipped with)?(?P<new>[ :].*|)"
 _REPLACEMENTS = (
-    _phrase(rf"(?P<who>.+?) can(?: each)? have (?P<share>each) (?P<old>.+?) it is equipped with {_WITH}"),
-    _phrase(
+    phrase(rf"(?P<who>.+?) can(?: each)? have (?P<share>each) (?P<old>.+?) it is equipped with {_WITH}"),
+    phrase(
         r"(?P<who>.+?) can(?: each)? have (?P<share>.{0,16}?\b)??(?:its|their|it’s) (?P<old>.+?)"
         rf"(?: each| can be)? {_WITH}"
     ),
-    _phrase(r"(?P<who>.+?) can(?: each)? replace (?P<share>.{0,16}?\b)??(?:its|their) (?P<old>.+?) with(?P<new>.*)"),
-    _phrase(r"(?P<who>.+?) can(?: each)? replace (?P<share>)(?P<old>\d .+?) with(?P<new>.*)"),
-    _phrase(
+    phrase(r"(?P<who>.+?) can(?: each)? replace (?P<share>.{0,16}?\b)??(?:its|their) (?P<old>.+?) with(?P<new>.*)"),
+    phrase(r"(?P<who>.+?) can(?: each)? replace (?P<share>)(?P<old>\d .+?) with(?P<new>.*)"),
+    phrase(
         rf"(?P<share>(?:each|both|any number(?= of this model’s)|(?:up to )?{COUNT}) of )?(?P<who>its|.+?(?:’s|s’))"
         rf" (?P<old>.+?) can(?P<each> each)?(?: be)?(?: each)? {_WITH}"
     ),
 )
-_ADDITION = _phrase(
+_ADDITION = phrase(
     r"(?P<who>.+?) (?:can|(?P<must>must))(?: each)?(?: also)? (?:be equipped with|be equipped|have|take)(?P<new>.*?)"
     r"(?: in addition to any other weapons)?"
 )
 # Two ways to take one option: "…can be equipped with 1 A or can replace 1 B with 1 A", or a list of such deeds.
-_TWO_DEEDS = _phrase(r"(?P<who>.+?) can (?P<first>.+?),? or can (?P<second>.+)")
-_LISTED_DEEDS = _phrase(r"(?P<who>.+?) can(?: each)? do one of the following")
-_SHARE = _phrase(rf"(?:(?P<every>each|both|any number)|(?P<up_to>up to )?(?P<count>{COUNT}))(?: of )?")
-_SUBJECT = _phrase(
+_TWO_DEEDS = phrase(r"(?P<who>.+?) can (?P<first>.+?),? or can (?P<second>.+)")
+_LISTED_DEEDS = phrase(r"(?P<who>.+?) can(?: each)? do one of the following")
+_SHARE = phrase(rf"(?:(?P<every>each|both|any number)|(?P<up_to>up to )?(?P<count>{COUNT}))(?: of )?")
+_SUBJECT = phrase(
     rf"(?:(?P<any>any numbers? of|each|every)|(?P<all>all(?: of)?(?: the)?|both)|up to (?P<most>{COUNT})"
     rf"|(?P<count>{COUNT})|this unit’s|this|the|that|an?)?(?: (?P<other>other|additional)| different)? ?\b"
     rf"(?P<who>.+?){IN_UNIT}"
     r"(?: (?P<armed>(?:that (?:is|are) )?(?P<not>not )?(?:already )?equipped with (?P<items>.+)))?"
 )
-_LIST = _phrase(
-    rf"(?:(?:either )?(?P<or>.+?),? or |(?P<with>.+?),? and )?"
-    rf"(?:(?P<any>any(?: number)?)|(?P<most>up to )?(?P<count>{COUNT}|on))"
-    r"(?P<different> different)?(?: (?:weapons?|items?|options?))?"
-    r" (?:of|from) the following(?: (?:list|options|weapons))?"
-    r"(?P<duplicates>,? \(?(?:and|but) (?:it )?can(?P<no>not)? (?:take|have|be equipped with) duplicates?"
-    r"(?: of the same weapon)?\)?| \(duplicates are (?P<none>not )?allowed\)"
-    r"| \((?P<once>you cannot select the same (?:option|weapon) more than once)\))?"
-)
-_BRACKET = re.compile(
-    r" ?[(\[]((?:th(?:is|at|ese)|to a|maximum|a model|its?|you(?![^()]{0,60} once\))) [^()\[\]]*)[)\]]", re.IGNORECASE
-)
-_UNFINISHED = _phrase(rf"(?:up to )?(?:{COUNT}|any) (?:of|from)(?: the)?|{COUNT}")
-_ANY_WEAPON = _phrase(r"(ranged|melee) weapon")
-_AFTERTHOUGHT = re.compile(r"(?<=[a-z)])\. (?=[A-Z])")
-_UP_TO = _phrase(r"up to (.+)")
+_ANY_WEAPON = phrase(r"(ranged|melee) weapon")
 _MODAL = re.compile(r"\b(?:can|must|may)\b")
 _POSSESSIVE = re.compile(r"’s$|’$")
-_OR = re.compile(r",? or ")
-
-
-@dataclass
-class _Reading:
-    """An option as far as it has been read."""
-
-    armoury: Armoury
-    footnotes: dict[str, str]
-    fields: dict[str, Any] = field(default_factory=dict)
-    conditions: list[Condition] = field(default_factory=list)
-    whole: bool = True
-    per_models: int | None = None  # the N of "for every N models"
-    counted: list[str] = field(default_factory=list)  # the models named there
-
-    def annotations(self, text: str) -> tuple[str, list[Condition]]:
-        """A phrase without its footnote marks and bracketed remarks, and what those say."""
-        marks = dict.fromkeys(MARK.findall(text))
-        self.whole &= all(mark in self.footnotes for mark in marks)
-        text = MARK.sub("", text)
-        remarks = [*(self.footnotes.get(mark, "") for mark in marks), *_BRACKET.findall(text)]
-        first, *later = _AFTERTHOUGHT.split(_BRACKET.sub("", text))
-        found = [condition for remark in (*remarks, *later) for condition in conditions(remark, self.armoury)]
-        return first.strip(" .:;,"), found
 
 
 def parse_option(text: str, armoury: Armoury) -> Option:
     sentence, entries, footnotes = _pieces(text)
-    reading = _Reading(armoury, footnotes)
+    reading = Reading(armoury, footnotes)
     if len(text) > _LONGEST or not _read(reading, sentence, entries):
         return Option(text=text, status="unparsed")
     option = Option(text=text, status="partial", conditions=reading.conditions, **reading.fields)
@@ -137,7 +92,7 @@ def _is_resolved(items: list[Item], limits: list[Condition]) -> bool:
     return all(item.kind for item in named) and all(limit.kind for limit in limits)
 
 
-def _read(reading: _Reading, sentence: str, entries: list[str]) -> bool:
+def _read(reading: Reading, sentence: str, entries: list[str]) -> bool:
     sentence, reading.conditions = reading.annotations(sentence)
     sentence, antecedent = _scopes(reading, sentence)
     if found := _LISTED_DEEDS.fullmatch(sentence):
@@ -149,7 +104,7 @@ def _read(reading: _Reading, sentence: str, entries: list[str]) -> bool:
     return _one_of_deeds(reading, deeds, antecedent)
 
 
-def _one_of_deeds(reading: _Reading, deeds: list[tuple[str, list[str]]], antecedent: str | None) -> bool:
+def _one_of_deeds(reading: Reading, deeds: list[tuple[str, list[str]]], antecedent: str | None) -> bool:
     """Each deed is read as an option of its own, and its choices keep what it gives up."""
     choices: list[Choice] = []
     for sentence, entries in deeds:
@@ -167,7 +122,7 @@ def _one_of_deeds(reading: _Reading, deeds: list[tuple[str, list[str]]], anteced
     return bool(choices)
 
 
-def _deed(reading: _Reading, sentence: str, entries: list[str], antecedent: str | None) -> bool:
+def _deed(reading: Reading, sentence: str, entries: list[str], antecedent: str | None) -> bool:
     found = next((found for pattern in (*_REPLACEMENTS, _ADDITION) if (found := pattern.fullmatch(sentence))), None)
     if not found:
         return False
@@ -178,14 +133,14 @@ def _deed(reading: _Reading, sentence: str, entries: list[str], antecedent: str 
     if not _subject(reading, subject, singly=" can each " in sentence):
         return False
     reading.fields["required"] = bool(parts.get("must"))
-    if not _gained(reading, parts["new"].strip(" :,"), entries):
+    if not read_choices(reading, parts["new"].strip(" :,"), entries):
         return False
     if parts.get("old"):
         _replaced(reading, parts["old"], parts["share"], bool(parts.get("each")))
     return True
 
 
-def _scopes(reading: _Reading, sentence: str) -> tuple[str, str | None]:
+def _scopes(reading: Reading, sentence: str) -> tuple[str, str | None]:
     """The sentence without its opening clauses, and what a later "it" means."""
     antecedent = None
     while True:
@@ -209,13 +164,13 @@ def _scopes(reading: _Reading, sentence: str) -> tuple[str, str | None]:
             return sentence, antecedent
 
 
-def _equipped(reading: _Reading, text: str, negated: bool, items: str) -> Condition:
+def _equipped(reading: Reading, text: str, negated: bool, items: str) -> Condition:
     if negated:
         return Condition(text=text, kind="not_equipped", items=any_of(items, reading.armoury))
     return Condition(text=text, kind="equipped", items=reading.armoury.carried(items))
 
 
-def _subject(reading: _Reading, text: str, singly: bool) -> bool:
+def _subject(reading: Reading, text: str, singly: bool) -> bool:
     found = _SUBJECT.fullmatch(text)
     if not found or "," in found["who"]:  # an opening clause that is not known, which may change the limit
         return False
@@ -237,7 +192,7 @@ def _subject(reading: _Reading, text: str, singly: bool) -> bool:
     return True
 
 
-def _replaced(reading: _Reading, text: str, share: str | None, each: bool) -> None:
+def _replaced(reading: Reading, text: str, share: str | None, each: bool) -> None:
     ways = _ways_to_give_up(text, reading.armoury)
     if len(ways) > 1 and any(len(way) > 1 for way in ways):  # more than `replaces_one_of` can say
         reading.whole &= not share and reading.fields.get("picks_maximum", 1) == 1
@@ -277,45 +232,3 @@ def _portions(share: re.Match[str] | None, each: bool, carried: int | None) -> t
         return 1, carried
     amount = count(share["count"]) if share["count"] else 2  # "both"
     return (1, amount) if share["up_to"] or each else (amount, 1)
-
-
-def _gained(reading: _Reading, text: str, entries: list[str]) -> bool:
-    if found := _LIST.fullmatch(text):
-        choices = _list(reading, found, entries) if entries else []
-    elif text.lower() in ("", "the following"):
-        choices = [_choice(reading, entry, []) for entry in entries]
-        # Several entries could all be gained together, unless they are bundles themselves.
-        reading.whole &= len(choices) == 1 or any(len(choice.items) > 1 for choice in choices)
-    elif entries or _UNFINISHED.fullmatch(text):
-        return False
-    else:
-        resolves = all(item.kind and not item.inferred_from for item in reading.armoury.gained(text))
-        choices = [
-            _choice(reading, entry, []) for entry in ([text] if resolves else _OR.split(text.removeprefix("either ")))
-        ]
-    reading.fields["choices"] = choices
-    return bool(choices)
-
-
-def _list(reading: _Reading, opening: re.Match[str], entries: list[str]) -> list[Choice]:
-    most = len(entries) if opening["any"] else 1 if opening["count"] == "on" else count(opening["count"])
-    each_once = opening["any"] and not opening["duplicates"]
-    forbidden = each_once or any(opening[words] for words in ("different", "no", "none", "once"))
-    reading.fields |= {
-        "picks_minimum": 1 if opening["most"] or opening["any"] else most,
-        "picks_maximum": most,
-        "no_duplicates": True if forbidden else False if opening["duplicates"] else None,
-    }
-    alongside = reading.armoury.gained(opening["with"]) if opening["with"] else []
-    reading.whole &= not alongside or most == 1
-    choices = [_choice(reading, entry, alongside) for entry in entries]
-    if opening["or"]:  # "1 twin claws, or two different weapons from the following list"
-        choices.insert(0, _choice(reading, opening["or"], []).model_copy(update={"picks": most}))
-    return choices
-
-
-def _choice(reading: _Reading, entry: str, alongside: list[Item]) -> Choice:
-    text, limits = reading.annotations(entry)
-    up_to = _UP_TO.fullmatch(text)
-    items = reading.armoury.gained(up_to[1] if up_to else text)
-    return Choice(items=[*alongside, *items], up_to=bool(up_to), conditions=limits)
