@@ -1,6 +1,7 @@
 """`warsheet diff`."""
 
 import json
+import shutil
 
 import jsonschema
 import pytest
@@ -99,6 +100,13 @@ def test_a_unit_whose_id_another_takes(samples, old, new, renamed, added, remove
 
     assert [(short(one.old_id), short(one.new_id), one.old_id_reused) for one in diff.renamed] == renamed
     assert [[short(one.id) for one in side] for side in (diff.added, diff.removed)] == [added, removed]
+
+
+def test_a_new_reading_of_the_same_text_is_kept_apart_from_changes_to_the_rules(samples, tmp_path):
+    earlier = shutil.copytree(samples, tmp_path / "earlier")
+    edit(earlier / "wh40k-10e" / "lantern-wardens.json", '"EPIC HERO"', '"WALKER"')
+    summary = run("diff", earlier, samples, expect=1).stdout.partition("\n\n")[0]
+    assert summary == "Read anew from the same text: 1"
 
 
 def test_markdown_starts_with_points_and_escapes_names(changed):

@@ -1,7 +1,7 @@
 """A diff for people: as text for a terminal, and as Markdown for a pull request."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from difflib import SequenceMatcher
 from itertools import groupby
 from typing import NamedTuple
@@ -9,6 +9,8 @@ from typing import NamedTuple
 from warsheet.dataset.describe import contrast, describe
 from warsheet.model.blocks import table_row
 from warsheet.model.changes import Change, Diff, Mentioned, PointsChange
+from warsheet.model.fields import roles_of_type
+from warsheet.model.files import type_of
 from warsheet.names import shorten
 
 _MARKUP = re.compile(r"([\\`*_\[\]<>#~&@])")
@@ -71,6 +73,14 @@ def _what(change: Change) -> str:
     return " → ".join(contrast(change.old, change.new))
 
 
+def _group(change: Change) -> str:
+    """A field that is read from another is listed only if that one is the same, as it is after an upgrade."""
+    field, roles = change.field.partition(".")[0], roles_of_type(type_of(change.id))
+    if field in _BOOKKEEPING:
+        return "bookkeeping"
+    return "derived" if field in roles.derived and field in roles.read_from else change.kind
+
+
 def _sections(diff: Diff) -> list[_Section]:
     ids = [entry.id for entries in (diff.points, diff.added, diff.removed, diff.changed) for entry in entries]
     several = len({id_.partition("/")[0] for id_ in ids}) > 1
@@ -78,12 +88,9 @@ def _sections(diff: Diff) -> list[_Section]:
     def listed(entries: list[Mentioned]) -> list[tuple[str, ...]]:
         return [(_home(entry.id, several), entry.id.split("/")[2], entry.name or "", entry.id) for entry in entries]
 
-    def changed(kind: str, minor: bool = False) -> list[tuple[str, ...]]:
-        chosen = (
-            c for c in diff.changed if (c.field.split(".")[0] in _BOOKKEEPING) == minor and (minor or c.kind == kind)
-        )
-        return [(_home(change.id, several), change.name or "", change.field, _what(change)) for change in chosen]
-
+    changed: dict[str, list[tuple[str, ...]]] = defaultdict(list)
+    for change in diff.changed:
+        changed[_group(change)].append((_home(change.id, several), change.name or "", change.field, _what(change)))
     prices = [_points_row(list(group), _home(id_, several)) for id_, group in groupby(diff.points, lambda c: c.id)]
     fields, records = ("Faction", "Name", "Field", "Change"), ("Faction", "Kind", "Name", "Id")
     renamed = [(one.name or "", one.old_id, one.new_id, _REUSED if one.old_id_reused else "") for one in diff.renamed]
@@ -92,10 +99,11 @@ def _sections(diff: Diff) -> list[_Section]:
         _Section("Added", records, listed(diff.added)),
         _Section("Removed", records, listed(diff.removed)),
         _Section("Renamed", ("Name", "Old id", "New id", "Note"), list(renamed)),
-        _Section("Values", fields, changed("value")),
-        _Section("Wording", fields, changed("wording")),
-        _Section("Punctuation, case and order", fields, changed("cosmetic"), folded=True),
-        _Section("Sources and flavour text", fields, changed("", minor=True), folded=True),
+        _Section("Values", fields, changed["value"]),
+        _Section("Wording", fields, changed["wording"]),
+        _Section("Punctuation, case and order", fields, changed["cosmetic"], folded=True),
+        _Section("Read anew from the same text", fields, changed["derived"], folded=True),
+        _Section("Sources and flavour text", fields, changed["bookkeeping"], folded=True),
     ]
     return [section for section in sections if section.rows]
 
