@@ -1,5 +1,6 @@
 """Precedence, repair, identity and provenance."""
 
+import re
 import shutil
 from types import SimpleNamespace
 
@@ -118,17 +119,19 @@ def test_a_listed_record_that_the_dataset_lacks_is_reported():
     assert f"the stratagem {lost}, named by Moth Riders" in findings[0].message
 
 
+LISTED_COPIES = re.compile(rb'"copies": \[[^\]]*\]')
 SOURCES = sorted([*RAW.glob("dumps/*"), *RAW.glob("pages/*"), *RAW.glob("export-*")])
 
 
 def built(folder, paths):
     assert not run_build(Request(tuple(map(str, paths)), folder / "output")).failed
-    return snapshot(folder / "output")
+    files = snapshot(folder / "output")
+    return files | {"manifest.json": LISTED_COPIES.sub(b"", files["manifest.json"])}
 
 
 @settings(max_examples=15)
 @given(st.permutations(SOURCES), st.lists(st.sampled_from(SOURCES), max_size=4, unique=True), st.randoms())
-def test_order_and_copies_change_no_byte(tmp_path_factory, order, doubled, random):
+def test_order_and_copies_change_no_byte_but_the_list_of_copies(tmp_path_factory, order, doubled, random):
     folder = tmp_path_factory.mktemp("shuffled")
     copies = [
         (shutil.copytree if path.is_dir() else shutil.copy)(path, folder / f"copy of {path.name}") for path in doubled

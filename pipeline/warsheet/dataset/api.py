@@ -1,7 +1,7 @@
 """A built dataset as typed records: the library's public face."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal, TypeVar, get_args, overload
 
@@ -18,18 +18,14 @@ _OWNER_FIELDS = ("detachment", "formation", "lore")
 
 def load(directory: str | os.PathLike[str] = "output") -> "Dataset":
     """Read the dataset in a folder. Raises `WarsheetError` if it is missing, damaged or of a later format."""
-    return Dataset(Shelves(Store(Path(directory), records_only=True)))
+    return Dataset(Shelves.of_store(Store(Path(directory), records_only=True)))
 
 
 class Dataset:
     """Every record of every game in a dataset. Iterating gives them in the order of their ids."""
 
     def __init__(self, records: Iterable[Record] | Shelves) -> None:
-        self._records: Mapping[str, Record]
-        if isinstance(records, Shelves):
-            self._records = records
-        else:
-            self._records = {record.id: record for record in sorted(records, key=lambda record: record.id)}
+        self._records = records if isinstance(records, Shelves) else Shelves.of_records(records)
 
     def __iter__(self) -> Iterator[Record]:
         return iter(self._records.values())
@@ -48,11 +44,7 @@ class Dataset:
 
     def all(self, kind: type[R], *, game: str | None = None, faction: str | None = None) -> list[R]:
         """The records of one type. `faction` is a faction's id, or `core`."""
-        return [
-            record
-            for record in self
-            if isinstance(record, kind) and game in (None, record.game) and faction in (None, record.faction or "core")
-        ]
+        return list(self._records.select(kind, game, faction))
 
     @overload
     def get(self, key: str, *, game: str | None = None, faction: str | None = None) -> Record: ...
@@ -62,7 +54,7 @@ class Dataset:
         self, key: str, kind: type[Record] = Record, *, game: str | None = None, faction: str | None = None
     ) -> Record:
         """The one record with this id or name. Raises `NotFoundError`, with suggestions, for none or several."""
-        if isinstance(self._records.get(key), kind) and game is None and faction is None:
+        if game is None and faction is None and isinstance(self._records.get(key), kind):
             return self[key]
         return self[find_one({record.id: record.name for record in self.all(kind, game=game, faction=faction)}, key)]
 

@@ -1,7 +1,9 @@
 """A dataset's typed records by id. A file is parsed, and a record made, when it is first asked for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
@@ -10,35 +12,59 @@ from warsheet.diagnostics import WarsheetError
 from warsheet.model.base import Json, Record
 from warsheet.model.files import record_type
 
+R = TypeVar("R", bound=Record)
+
+
+class _Unmade(NamedTuple):
+    """A record as plain JSON."""
+
+    model: type[Record]
+    fields: Json
+
+
+_Shelf = dict[str, Record | _Unmade]
+
 
 def _file_of(id_: str) -> str:
     return "/".join(id_.split("/")[:2]) + ".json"
 
 
-class Shelves(Mapping[str, Record]):
-    """Opening checks every file: by its hash, or if it was edited, against its schema. Ids come in order."""
+def _unpacked(content: Json) -> _Shelf:
+    shelf: _Shelf = {}
+    for kind, fields in sorted(records_of(content), key=lambda pair: pair[1]["id"]):
+        model = record_type(content["game"], kind)
+        if issubclass(model, Record):  # a fragment is none
+            shelf[fields["id"]] = _Unmade(model, fields)
+    return shelf
 
-    def __init__(self, store: Store) -> None:
-        self._folder = store.folder
-        self._unparsed: dict[str, bytes] = {}
-        # Each record is plain JSON, with its type, until it is asked for.
-        self._shelves: dict[str, dict[str, Record | tuple[type[Record], Json]]] = {}
-        # Ids go on with a slash where paths go on with a dot, and both sort after the hyphen.
-        self._paths = sorted(entry.path for entry in store.datasets)
-        for path in self._paths:
-            if built := store.as_built(path):
-                self._unparsed[path] = built
-            else:
-                self._stock(path, store.read(path))
+
+class Shelves(Mapping[str, Record]):
+    """A shelf for each file. Ids come in order, since the files' paths sort as their ids do."""
+
+    def __init__(self, files: Mapping[str, bytes | _Shelf], folder: Path = Path()) -> None:
+        self._files = {path: files[path] for path in sorted(files)}
+        self._folder = folder
+
+    @classmethod
+    def of_store(cls, store: Store) -> "Shelves":
+        """Every file is checked now: by its hash, or if it was edited, against its schema."""
+        paths = (entry.path for entry in store.datasets)
+        return cls({path: store.as_built(path) or _unpacked(store.read(path)) for path in paths}, store.folder)
+
+    @classmethod
+    def of_records(cls, records: Iterable[Record]) -> "Shelves":
+        files: dict[str, _Shelf] = {}
+        for record in sorted(records, key=lambda record: record.id):
+            files.setdefault(_file_of(record.id), {})[record.id] = record
+        return cls(files)
 
     def __getitem__(self, id_: str) -> Record:
         path = _file_of(id_)
         shelf = self._shelf(path)
         found = shelf[id_]
-        if isinstance(found, tuple):
-            model, fields = found
+        if isinstance(found, _Unmade):
             try:
-                found = shelf[id_] = model.model_validate(fields, extra="ignore")
+                found = shelf[id_] = found.model.model_validate(found.fields, extra="ignore")
             except ValidationError as error:  # such as a kind of ability that only a later release knows
                 raise WarsheetError(f"{self._folder / path}: {id_}: {error.errors()[0]['msg']}") from error
         return found
@@ -47,21 +73,23 @@ class Shelves(Mapping[str, Record]):
         return isinstance(id_, str) and id_ in self._shelf(_file_of(id_))
 
     def __iter__(self) -> Iterator[str]:
-        return chain.from_iterable(map(self._shelf, self._paths))
+        return chain.from_iterable(map(self._shelf, self._files))
 
     def __len__(self) -> int:
-        return sum(len(self._shelf(path)) for path in self._paths)
+        return sum(len(self._shelf(path)) for path in self._files)
 
-    def _shelf(self, path: str) -> dict[str, Record | tuple[type[Record], Json]]:
-        if data := self._unparsed.get(path):
-            self._stock(path, parse_json(data, self._folder / path))
-            self._unparsed.pop(path, None)
-        return self._shelves.get(path, {})
+    def select(self, kind: type[R], game: str | None, faction: str | None) -> Iterator[R]:
+        """It parses no other game's or faction's file, and makes no record of another type."""
+        for path in self._files:
+            own_game, _, own_faction = path.removesuffix(".json").partition("/")
+            if game in (None, own_game) and faction in (None, own_faction):
+                for id_, entry in self._shelf(path).items():
+                    is_wanted = not isinstance(entry, _Unmade) or issubclass(entry.model, kind)
+                    if is_wanted and isinstance(record := self[id_], kind):
+                        yield record
 
-    def _stock(self, path: str, content: Json) -> None:
-        shelf: dict[str, Record | tuple[type[Record], Json]] = {}
-        for kind, record in sorted(records_of(content), key=lambda pair: pair[1]["id"]):
-            model = record_type(path, kind)
-            if issubclass(model, Record):  # a fragment is none
-                shelf[record["id"]] = model, record
-        self._shelves.setdefault(path, shelf)
+    def _shelf(self, path: str) -> _Shelf:
+        found = self._files.get(path, {})
+        if isinstance(found, bytes):
+            found = self._files[path] = _unpacked(parse_json(found, self._folder / path))
+        return found
