@@ -152,6 +152,12 @@ def test_wargear_can_be_given_by_model_or_for_the_unit_in_any_spelling():
     assert check_unit(unit, models, {"Glim rifle": 2}).verdict == "illegal"
 
 
+def test_a_broken_limit_is_not_laid_on_another_model_with_the_same_wargear():
+    unit = card(PER_FIVE, "The Sergeant’s glim rifle can be replaced with 1 oil thrower.")
+    (problem,) = check_unit(unit, squad(glim_rifle=2, oil_thrower=2)).problems
+    assert problem.startswith("option 1 (Oil thrower) is taken twice")
+
+
 def test_a_weapon_that_an_ability_brings_may_be_listed_once():
     unit = card(PER_FIVE, abilities=[("unit", "Beacon", "If it stands still, its Sergeant has a flare gun.")])
     assert [check_unit(unit, squad(), {"Flare gun": count}).verdict for count in (0, 1, 2)] == [

@@ -46,6 +46,14 @@ class ModelCount(Part):
     prerequisite: Annotated[Prerequisite | None, Role.DERIVED] = added("What a footnote demands for more of them.")
 
 
+class StatLineLink(Part):
+    """Which stat line one model of the composition has."""
+
+    model: Label = Field(description="As the composition names it.")
+    stat_line: int | None = Field(description="Its place in the unit's `models`, from 0.")
+    status: Status = Field(description="`unparsed`, with no `stat_line`, if the names do not settle it.")
+
+
 class CompositionLine(Part):
     """One line of a unit's composition."""
 

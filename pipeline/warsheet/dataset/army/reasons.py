@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from warsheet.dataset.army.builds import Armourer, Build, TooManyWaysError
+from warsheet.dataset.army.builds import Armourer, TooManyWaysError
 from warsheet.dataset.army.defaults import is_for
 from warsheet.dataset.army.groups import ModelGroup
 from warsheet.dataset.army.muster import Muster
@@ -68,13 +68,11 @@ def _wrong_bearer(muster: Muster) -> Iterator[str]:
 
 def _over_limit(muster: Muster) -> Iterator[str]:
     """Without the unit's limits the wargear can be shared out, so one of them is broken."""
-    thriftiest: dict[Build, Build] = {}
-    for build in sorted((build for own in muster.builds.values() for build in own), key=lambda b: len(b.quotas)):
-        thriftiest.setdefault(build._replace(quotas=()), build)
-    found = share_out(
-        muster, {recruit: [build._replace(quotas=()) for build in own] for recruit, own in muster.builds.items()}
-    )
-    for quota, used in Counter(quota for build in found or () for quota in thriftiest[build].quotas).items():
+    thrifty_first = {
+        recruit: sorted(own, key=lambda build: len(build.quotas)) for recruit, own in muster.builds.items()
+    }
+    found = share_out(muster, thrifty_first, limited=False)
+    for quota, used in Counter(quota for build in found or () for quota in build.quotas).items():
         if used > (most := quota.most(muster.counts)):
             what = quota.item or _option(muster, quota.option)
             yield f"{what} is taken {_times(used)}, but is allowed {_times(most)} in a unit of this size"

@@ -33,7 +33,7 @@ class _Position(NamedTuple):
     quotas: _Vector
 
 
-def share_out(muster: Muster, builds: Builds) -> list[Build] | None:
+def share_out(muster: Muster, builds: Builds, *, limited: bool = True) -> list[Build] | None:
     """A build for each model, such that each group carries just its own wargear and some of the loose; or None."""
     shared = sorted({number for own in builds.values() for build in own for number in build.taken})
     for size in range(len(shared) + 1):
@@ -42,7 +42,7 @@ def share_out(muster: Muster, builds: Builds) -> list[Build] | None:
                 recruit: [build for build in own if build.taken <= taken and taken.isdisjoint(build.declined)]
                 for recruit, own in builds.items()
             }
-            if (found := _Search(muster, agreeing).run()) is not None:
+            if (found := _Search(muster, agreeing, limited).run()) is not None:
                 return found
     return None
 
@@ -54,10 +54,10 @@ def is_legal(muster: Muster) -> bool:
 class _Search:
     """Depth first, a model at a time. A position that failed is not tried again."""
 
-    def __init__(self, muster: Muster, builds: Builds) -> None:
+    def __init__(self, muster: Muster, builds: Builds, limited: bool) -> None:
         self.groups, self.effort = muster.groups, muster.armourer.effort
         names = sorted(muster.armourer.at_hand)
-        quotas = sorted({quota for own in builds.values() for build in own for quota in build.quotas})
+        quotas = sorted({quota for own in builds.values() for build in own for quota in build.quotas if limited})
         self.sorts = _sorts(muster, names)
         self.totals = [tuple(group.wargear.get(name, 0) for name in names) for group in self.groups]
         loose, counts = tuple(muster.loose[name] for name in names), muster.counts
