@@ -163,7 +163,7 @@ def test_the_11th_edition_export_holds_left_over_core_stratagems(corpus):
 def test_an_export_survives_its_folder(export):
     (before,) = parse(export)
     costs = export / "Datasheets_models_cost.csv"
-    for copy in ("Datasheets_models_cost.bak.csv", "Datasheets_models_cost (1).csv"):
+    for copy in ("Datasheets_models_cost.bak.csv", "Datasheets_models_cost.csv.bak", "Datasheets_models_cost (1).csv"):
         edit(shutil.copy(costs, export / copy), "|90|", "|11|")
     (export / "Datasheets.csv").rename(export / "Datasheets (2).csv")
     (export / "Datasheets (1).csv").write_text("id|name|faction_id|\n")
@@ -173,7 +173,7 @@ def test_an_export_survives_its_folder(export):
     assert facts(after) == facts(before) and codes(after).count("unknown-table") == 1
     assert [d["message"].rpartition("; ")[2] for d in after["diagnostics"] if d["code"] == "unused-copy"] == [
         "Datasheets (2).csv was used",
-        *["Datasheets_models_cost.csv was used"] * 2,
+        *["Datasheets_models_cost.csv was used"] * 3,
     ]
 
 

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from warsheet.games import GAMES
 from warsheet.names import SMALL_WORDS
 
-CANONICAL = re.compile(r"<link\b(?=[^<>]{0,400}rel=[\"']?canonical)[^<>]{0,400}?href=[\"']?([^\"'\s<>]+)")
+_CANONICAL = re.compile(r"<link\b(?=[^<>]{0,400}rel=[\"']?canonical)[^<>]{0,400}?href=[\"']?([^\"'\s<>]+)")
 GAME_FOLDER = r"wh40k\d+ed|aos\d|kill-team\d?|horus-heresy\w*"
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S{1,300})")
 _LONGEST_HEAD = 400_000  # characters; a browser's copy holds the style sheets there
@@ -68,7 +68,7 @@ def read_address(url: str | None) -> Address:
 
 def stated_address(html: str) -> str | None:
     """The address that a page gives as its own, or that the browser noted when it saved it."""
-    found = CANONICAL.search(html, 0, _LONGEST_HEAD) or _SAVED_FROM.search(html, 0, 1000)
+    found = _CANONICAL.search(html, 0, _LONGEST_HEAD) or _SAVED_FROM.search(html, 0, 1000)
     return found[1] if found else None
 
 

@@ -12,7 +12,7 @@ def read_date(value: object) -> str | None:
     """From ISO 8601, the form of HTTP and mail, or Unix time. None for any other, since 01/02/2026 has two readings."""
     if type(value) is date:
         return value.isoformat()
-    text = str(value).strip()
+    text = str(value).strip().replace("/", "-")
     with suppress(ValueError):
         return date.fromisoformat(text).isoformat()
     with suppress(ValueError, OverflowError):

@@ -15,7 +15,6 @@ from warsheet.games.others import OTHER_GAMES
 from warsheet.games.signs import SHARED_SIGNS
 from warsheet.games.wh40k import WH40K_10E, WH40K_11E
 from warsheet.games.wh40k import signs as wh40k
-from warsheet.read.address import CANONICAL as CANONICAL
 from warsheet.read.address import GAME_FOLDER, read_address, stated_address
 
 _HEAD = 4000

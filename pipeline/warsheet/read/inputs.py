@@ -1,13 +1,14 @@
 """Find the inputs and the settings among the given files, folders, archives and crawls."""
 
 import os
+import re
 import sys
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -21,6 +22,7 @@ from warsheet.system.workers import run_all
 
 STDIN = "-"
 SOURCES, CORRECTIONS = "sources.toml", "corrections.toml"
+_TABLE = re.compile(r"\.csv(?:\.bak|\.old|\.orig|~)?$", re.IGNORECASE)
 
 # Told the step, how much of it is done, and its size if that is known.
 Progress = Callable[[str, int, int | None], None]
@@ -75,10 +77,13 @@ def discover(
     given: Iterable[str | File], ignore: Path | None = None, jobs: int = 1, progress: Progress = no_progress
 ) -> Iterator[Discovery]:
     """What was taken out of crawls can be read until the context ends."""
-    with tempfile.TemporaryDirectory(prefix="warsheet-") as folder:
-        search = _Search(Path(folder), jobs, progress)
-        files = [file for path in dict.fromkeys(given) for file in search.files_at(path, ignore)]
-        files = search.unpack(list({(file.shown, file.path): file for file in reversed(files)}.values())[::-1])
+    with ExitStack() as stack:
+        search = _Search(stack, jobs, progress)
+        distinct: dict[tuple[str, str], File] = {}  # a file can be given by its name and by its folder
+        for path in dict.fromkeys(given):
+            for file in search.files_at(path, ignore):
+                distinct.setdefault((file.shown, file.path), file)
+        files = search.unpack(list(distinct.values()))
         found = search.found
         found.sources += (file for file in files if file.base_name.lower() == SOURCES)
         found.nearby_sources += _sources_in(search.beside)
@@ -99,11 +104,16 @@ def _sources_in(folders: set[Path]) -> Iterator[File]:
 
 
 class _Search:
-    def __init__(self, folder: Path, jobs: int, progress: Progress) -> None:
+    def __init__(self, stack: ExitStack, jobs: int, progress: Progress) -> None:
         self.found = Discovery()
         self.paths: list[File] = []
         self.beside: set[Path] = set()  # the folders of the files that were named
-        self._folder, self._jobs, self._progress = folder, jobs, progress
+        self._stack, self._jobs, self._progress = stack, jobs, progress
+
+    @cached_property
+    def _folder(self) -> Path:
+        """For what is kept of crawls."""
+        return Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="warsheet-")))
 
     def report(self, file: File, refusal: Refusal) -> None:
         finding = Finding(refusal.code, str(refusal))
@@ -183,6 +193,8 @@ class _Search:
 
     def _sift_all(self, containers: list[tuple[File, Kind]]) -> dict[File, list[File]]:
         """Several are sifted side by side. A worker cannot reach the terminal, so then whole files are counted."""
+        if not containers:
+            return {}
         in_workers = self._jobs > 1 and len(containers) > 1
         work = partial(_sift, self._folder, no_progress if in_workers else self._progress)
         taken = {}
@@ -240,7 +252,7 @@ def _group(files: list[File]) -> list[Input]:
     """The CSV files of one folder are one export."""
     groups: dict[str | int, list[File]] = defaultdict(list)
     for number, file in enumerate(files):
-        groups[str(Path(file.shown).parent) if file.base_name.lower().endswith(".csv") else number].append(file)
+        groups[str(Path(file.shown).parent) if _TABLE.search(file.base_name) else number].append(file)
     return [_export(key, members) if isinstance(key, str) else Input.of(members[0]) for key, members in groups.items()]
 
 

@@ -3,6 +3,8 @@
 import re
 from itertools import pairwise
 
+from warsheet.read import limits
+
 _LONGEST_PREAMBLE = 1000
 # What stands before a page's `<html`: a byte order mark, its doctype, and a browser's note of the address.
 _PREAMBLE = re.compile(r"\ufeff?<!doctype[^<>]*>\s*(?:<!--[^<>]*-->\s*)*\Z", re.IGNORECASE)
@@ -31,6 +33,7 @@ def _starts(text: str) -> list[int]:
         # Within a page, a script or a frame can quote another. After one that was cut off, a new one has its doctype.
         if text[start - 1 : start] not in ('"', "'", "`") and (preamble or not is_open):
             starts.append(start)
+            limits.check(len(starts), limits.ARCHIVE_MEMBERS, "pages")
             is_open = True
         last = opening.end()
     return starts

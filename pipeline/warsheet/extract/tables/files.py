@@ -9,7 +9,9 @@ from warsheet.read.decode import decode
 
 _TABLES = {name.lower(): name for game in GAMES.values() for name in game.tables}
 # A browser numbers a second download; a file manager or an editor marks a copy in its own way.
-_FILE_NAME = re.compile(r"([a-z_]+)(?:[ -]?\(?(\d{1,9})\)?|(?P<copy>[ .-].*?))??\.csv(?:\.\w+)?", re.IGNORECASE)
+_FILE_NAME = re.compile(
+    r"([a-z_]+)(?:(?:[ -]?\(?(\d{1,9})\)?)?\.csv(?:\.(?:gz|bz2|xz|zst))?|(?P<copy>[ .(-].*))", re.IGNORECASE
+)
 
 
 def table_named(file: str) -> str | None:
