@@ -158,6 +158,11 @@ def test_a_broken_limit_is_not_laid_on_another_model_with_the_same_wargear():
     assert problem.startswith("option 1 (Oil thrower) is taken twice")
 
 
+def test_fixed_wargear_that_is_no_weapon_may_go_unlisted():
+    unit = card(PER_FIVE, loadouts=("Every model is equipped with: glim rifle; lamp hook; rattle.",))
+    assert [check_unit(unit, pooled(5, rattle=count)).verdict for count in (0, 5, 6)] == ["legal", "legal", "illegal"]
+
+
 def test_a_weapon_that_an_ability_brings_may_be_listed_once():
     unit = card(PER_FIVE, abilities=[("unit", "Beacon", "If it stands still, its Sergeant has a flare gun.")])
     assert [check_unit(unit, squad(), {"Flare gun": count}).verdict for count in (0, 1, 2)] == [

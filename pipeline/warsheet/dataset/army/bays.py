@@ -4,7 +4,7 @@ Each set is checked alone, so the ways to take them add up where they would othe
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from warsheet.dataset.army.defaults import counted
@@ -24,18 +24,23 @@ class Bay(NamedTuple):
         return Counter({name: count for name, count in wargear.items() if name not in self.others})
 
 
-def bays(unit: Datasheet, names: frozenset[str]) -> list[Bay]:
-    """`names` are all the items in question. A set is parted from the rest only if every model is alike in it."""
+def bays(unit: Datasheet, listed: Collection[str]) -> list[Bay]:
+    """A set is parted from the rest only if every model is alike in it.
+
+    Lists leave out wargear that is no weapon and that no option is about, so that is in no bay unless it is `listed`.
+    """
     options = dict(enumerate(unit.options or ()))
     sets: list[set[_Tie]] = []
     for number, option in options.items():
         ties = set(_ties(unit, number, option))
         sets = [tied for tied in sets if tied.isdisjoint(ties)] + [ties.union(*(t for t in sets if t & ties))]
-    everything = frozenset(names.union(*sets))
+    default = [item for line in unit.loadouts or () for item in line.items]
+    checked = frozenset[_Tie](listed).union(*sets, (item.name for item in default if item.kind != "wargear"))
+    everything = checked.union(item.name for item in default)
     apart = [tied for tied in sets if _is_alike(unit, tied)]
     return [
         Bay({number: option for number, option in options.items() if number in tied}, everything - tied)
-        for tied in (everything.difference(*apart), *apart)
+        for tied in (checked.difference(*apart), *apart)
     ]
 
 

@@ -112,8 +112,7 @@ def _on_wargear(unit: Datasheet, groups: tuple[ModelGroup, ...], loose: Counter[
     size = sum(group.count for group in groups)
     listed = sum((Counter(group.wargear) for group in groups), loose)
     effort = Effort(_MOST_STEPS)
-    names = frozenset(listed).union(item.name for item in given_items(unit))
-    armourers = [(bay, Armourer(unit, bay.options, size, bay.own(listed), effort)) for bay in bays(unit, names)]
+    armourers = [(bay, Armourer(unit, bay.options, size, bay.own(listed), effort)) for bay in bays(unit, listed)]
     doubts = list(open_options(unit, listed))
     if any(line.status != "parsed" for line in unit.loadouts or ()):
         doubts.append("its default loadout is not wholly understood")
