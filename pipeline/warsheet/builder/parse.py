@@ -51,17 +51,20 @@ def refused(problem: Finding) -> Parsed:
 
 
 @lru_cache(maxsize=8192)
-def _gaps(kind: str, body: str) -> list[tuple[str, str]]:
-    return list(audit(kind, from_json(body), HOLE in body))
+def _encoded(kind: str, body: str) -> tuple[bytes, list[tuple[str, str]]]:
+    """A record's bytes, and its gaps."""
+    data = body.encode()
+    return data, list(audit(kind, from_json(data), HOLE in body))
 
 
 def _as_json(document: Document, shown: str) -> bytes:
     """The records are JSON already, so they are put side by side and not encoded again."""
     findings = list(document.findings)
-    lists: dict[str, list[str]] = {kind: [] for kind in GAMES[document.source.game].lists}
+    lists: dict[str, list[bytes]] = {kind: [] for kind in GAMES[document.source.game].lists}
     for claim in sorted(document.claims, key=lambda claim: claim.id or ""):
-        lists[claim.kind].append(claim.body)
-        for code, message in _gaps(claim.kind, claim.body):
+        data, gaps = _encoded(claim.kind, claim.body)
+        lists[claim.kind].append(data)
+        for code, message in gaps:
             findings.append(Finding(code, message, claim.line, claim.id, claim.table or None))
     placed = (finding._replace(source=f"{shown}/{finding.source}" if finding.source else shown) for finding in findings)
     name = document.source.faction
@@ -69,5 +72,5 @@ def _as_json(document: Document, shown: str) -> bytes:
     head = to_json({"format": FORMAT, "game": document.source.game, "faction": faction})
     origin = {"source": shown, "address": document.source.address, "date": document.source.date}
     tail = to_json({**origin, "diagnostics": [f.as_json() for f in sorted(placed, key=Finding.order)]})
-    middle = "".join(f',"{kind}":[{",".join(bodies)}]' for kind, bodies in lists.items())
-    return b"".join((head[:-1], middle.encode(), b",", tail[1:]))
+    middle = (b',"%b":[%b]' % (kind.encode(), b",".join(bodies)) for kind, bodies in lists.items())
+    return b"".join((head[:-1], *middle, b",", tail[1:]))

@@ -68,7 +68,9 @@ def read_address(url: str | None) -> Address:
 
 def stated_address(html: str) -> str | None:
     """The address that a page gives as its own, or that the browser noted when it saved it."""
-    found = _CANONICAL.search(html, 0, _LONGEST_HEAD) or _SAVED_FROM.search(html, 0, 1000)
+    word = html.find("canonical", 0, _LONGEST_HEAD)  # far quicker to look for than a tag
+    link = _CANONICAL.search(html, max(word - 500, 0), _LONGEST_HEAD) if word >= 0 else None
+    found = link or _SAVED_FROM.search(html, 0, 1000)
     return found[1] if found else None
 
 

@@ -62,8 +62,9 @@ def page_game(html: str) -> Game | None:
     """By the page's own address; failing that, by its markup, unless its links show it to be another game's."""
     if stated := game_at(read_address(stated_address(html)).game):
         return stated
-    linked_game([html])
-    return next((game for game, signs in _PAGE_SIGNS if any(sign in html for sign in signs)), None)
+    linked = linked_game([html])
+    likely_first = sorted(_PAGE_SIGNS, key=lambda pair: pair[0] is not linked)  # an absent sign costs a whole search
+    return next((game for game, signs in likely_first if any(sign in html for sign in signs)), None)
 
 
 def dump_game(text: str, fewest_signs: int = 2) -> Game | None:

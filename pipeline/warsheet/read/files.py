@@ -8,14 +8,16 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from warsheet.diagnostics import Refusal
 from warsheet.read import limits
 from warsheet.read.kinds import check_readable
-from warsheet.read.packing import SUFFIXES, Stream
+from warsheet.read.packing import PACKED, SUFFIXES, Stream
 
+_LARGE_CHUNK = 1 << 22
 _NUMBERED = re.compile(r"#\d+$")
 _BROKEN_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 
@@ -97,7 +99,12 @@ def opened(file: File) -> Iterator[IO[bytes]]:
 def read_bytes(file: File) -> bytes:
     """One document's content, unpacked."""
     with opened(file) as source:
-        data = Stream(source).read_whole()
+        # A plain file comes in one piece, where a `Stream` would copy each of its bytes three times.
+        chunks = iter(lambda: source.read(_LARGE_CHUNK), b"")
+        data = b"".join(islice(chunks, limits.FILE_BYTES // _LARGE_CHUNK + 1))
+    limits.check(len(data), limits.FILE_BYTES, "bytes")
+    if data.startswith(PACKED):
+        data = Stream(io.BytesIO(data)).read_whole()
     check_readable(data)
     return data
 

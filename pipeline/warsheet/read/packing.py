@@ -78,9 +78,9 @@ class Unpacked(io.RawIOBase):
         buffer[: len(data)] = data
         return len(data)
 
-    def allow(self, size: int) -> None:
-        """Let about this many more bytes be read, which stops an endless record wherever it is being read."""
-        self._allowed, self._ceiling = size, self._given + size + 2 * CHUNK
+    def allow(self, size: int, unread: int = 0) -> None:
+        """Let about `size` bytes be read after the `unread` ones. This stops an endless record in any reader."""
+        self._allowed, self._ceiling = size, self._given + unread + size + 2 * CHUNK
 
     def count_record(self) -> None:
         self._records += 1

@@ -26,7 +26,7 @@ def cut_at_pages(text: str) -> list[tuple[str, bool]]:
 def _starts(text: str) -> list[int]:
     starts: list[int] = []
     is_open, last = False, 0
-    for opening in _OPENING.finditer(text):
+    for opening in _OPENING.finditer(text, 0, text.rfind("<html") + _LONGEST_PREAMBLE):
         preamble = _PREAMBLE.search(text, max(last, opening.start() - _LONGEST_PREAMBLE), opening.start())
         start = preamble.start() if preamble else opening.start()
         is_open = is_open and text.find(_END, last, start) < 0

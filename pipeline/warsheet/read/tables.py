@@ -57,7 +57,11 @@ def _native_rows(lines: list[tuple[int, str]], width: int) -> Iterator[tuple[int
     while position < len(lines):
         number, text = lines[position]
         position += 1
-        bars, end = text.count("|"), position
+        cells = text.split("|")
+        bars, end = len(cells) - 1, position
+        if bars == width and not cells.pop():  # nearly every row
+            yield number, cells
+            continue
         while 0 < bars < width and end < min(len(lines), position + _LONGEST_ROW):
             bars += lines[end][1].count("|")
             end += 1

@@ -53,7 +53,7 @@ def _member(stream: Stream, archive: tarfile.TarFile, member: tarfile.TarInfo) -
         assert content
         stream.raw.allow(limits.ARCHIVE_BYTES)
         yield _record(path, content, member.size)
-    stream.raw.allow(member.size + limits.FILE_BYTES)  # what was left unread, and the next header
+    stream.raw.allow(limits.FILE_BYTES, unread=member.size)
 
 
 def _record(path: str, content: IO[bytes], size: int) -> Record | None:
