@@ -11,7 +11,7 @@ from warsheet.dataset.army.defaults import recruits
 from warsheet.dataset.army.doubts import accessories, open_options
 from warsheet.dataset.army.groups import ModelGroup
 from warsheet.dataset.army.muster import muster_in
-from warsheet.dataset.army.names import given_items, item_named, model_named, name_key, own_wargear, wargear_names
+from warsheet.dataset.army.names import given_items, item_named, model_named, own_wargear, wargear_names
 from warsheet.dataset.army.reasons import composition_problem, wargear_problem
 from warsheet.dataset.army.search import is_legal
 from warsheet.dataset.army.sizes import compositions, size_ranges
@@ -101,7 +101,7 @@ def _on_items(unit: Datasheet, listed: Counter[str], elsewhere: Container[str]) 
         doubts = list(open_options(unit, [name]))
         if item_named(unit, name) == name:
             unknown += doubts or [f"its datasheet prints {name}, but does not say who may have so many"]
-        elif name_key(name) in elsewhere and unit.weapons is not None and not doubts:
+        elif name in elsewhere and unit.weapons is not None and not doubts:
             illegal.append(f"it cannot take {name}")
         else:
             unknown.append(f"its datasheet has no item {excerpt(name)}")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache
 
 from warsheet.dataset.army.spelling import is_slip, only, roots
 from warsheet.model.wargear import Item, ModelCount
@@ -41,6 +42,7 @@ def _by_words(text: str, models: list[ModelCount]) -> str | None:
     return only(name for name in shorter if all(roots(other) <= roots(name) for other in shorter))
 
 
+@lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """Like `stem`, and blind to small words too: "The Staff & Blade" is "Staff and blade"."""
     return "".join(singular(word) for word in words(name[:_LONGEST_NAME]) if word not in SMALL_WORDS)
@@ -81,14 +83,21 @@ def own_wargear(unit: Datasheet, listed: Mapping[str, int], elsewhere: Container
     wargear: Counter[str] = Counter()
     for text, count in listed.items():
         # The name of another unit's item is no misspelling.
-        name = names.get(name_key(text)) if name_key(text) in elsewhere else _look_up(text, names)
+        name = names.get(name_key(text)) if text in elsewhere else _look_up(text, names)
         parts = [name] if name else [_look_up(part, names) for part in _AND.split(text[:_LONGEST_NAME])]
         for part in parts if all(parts) else [text]:
             wargear[part or text] += count
     return +wargear
 
 
-def wargear_names(units: Iterable[Datasheet]) -> frozenset[str]:
+class _AnySpelling:
+    def __init__(self, names: Iterable[str]) -> None:
+        self._keys = frozenset(map(name_key, names))
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and name_key(name) in self._keys
+
+
+def wargear_names(units: Iterable[Datasheet]) -> Container[str]:
     """All that these units have, for `check_unit` to tell another unit's item from an unknown spelling."""
-    names = (thing.name for unit in units for thing in (*given_items(unit), *(unit.weapons or ())))
-    return frozenset(map(name_key, names))
+    return _AnySpelling(thing.name for unit in units for thing in (*given_items(unit), *(unit.weapons or ())))
