@@ -34,8 +34,9 @@ def test_a_part_alone_is_no_army_rule():
             "2026-01-01",
             False,
         ),
-        ("An older wording of it.", "2025-01-01", False),
-        ("Something else of the same name.", "2026-01-01", True),
+        ("Spend two Flame tokens to let a unit shrug off a failed test.", "2025-01-01", False),
+        ("Spend two Flame tokens to let a unit shrug off a failed test.", "2026-01-01", True),
+        ("Something else of the same name.", "2025-01-01", True),
     ],
 )
 def test_a_part_gives_way_to_its_whole(tmp_path, text, date, is_kept):

@@ -279,16 +279,24 @@ def test_bare_cards_of_several_factions_keep_their_own(corpus):
     ]
 
 
-def test_an_enhancement_with_a_weapon():
+@pytest.mark.parametrize(
+    ("name", "place", "holder"),
+    [
+        ("lantern-wardens", "<h2>Stratagems</h2>", "<table><tr><td>{}</td></tr></table>"),
+        ("Beacon-Crawler", "</body>", '<div class="tooltip_templates">{}</div>'),
+    ],
+)
+def test_an_enhancement_with_a_weapon(name, place, holder):
     def row(*cells):
         return "<tr>" + "".join(f"<td>{cell}</td>" for cell in cells) + "</tr>"
 
     def page(skill):
         head = row("RANGED WEAPONS", "RANGE", "A", skill, "S", "AP", "D")
         weapon = row('Flare <span class="kwbw">TORRENT</span>', '12"', "D6", "N/A", "4", "0", "1")
-        table = f'It has the following weapon:<table class="wTable">{head}{weapon}</table>'
-        html = sample("pages/lantern-wardens.html").replace("each turn.</p>", f"each turn.</p>{table}")
-        return convert_text(html)["enhancements"][0]
+        title = '<ul class="EnhancementsPts"><li><span>Flare Gun</span> <span>5 pts</span></li></ul>'
+        enhancement = holder.format(f'{title}It has the following weapon:<table class="wTable">{head}{weapon}</table>')
+        html = sample(f"pages/{name}.html").replace(place, enhancement + place)
+        return named(convert_text(html)["enhancements"], "Flare Gun")
 
     read, unknown = page("BS"), page("SKILL")
     (profile,) = named(read["weapons"], "Flare")["profiles"]

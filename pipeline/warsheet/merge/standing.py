@@ -6,7 +6,7 @@ from warsheet.dataset.comparison import is_part_of
 from warsheet.diagnostics import Finding
 from warsheet.merge.combine import Merged
 from warsheet.model.claims import Source
-from warsheet.names import CORE, faction_slug, fold
+from warsheet.names import CORE, faction_slug, fold, words
 
 _LONGEST_HEADING = 80
 
@@ -58,11 +58,14 @@ def _headings(text: str) -> set[str]:
 
 
 def _holds(whole: Merged, part: Merged) -> bool:
-    """The wording may differ only where the whole is the later one."""
+    """Where the whole is the later one, it may have been reworded, and need only keep most of the part's words."""
     text, own = whole.record["text"], part.record["text"]
     if len(own) >= len(text) or part.record.get("detachment") not in (None, whole.record.get("detachment")):
         return False
-    return part.witnesses[0].source.day < whole.witnesses[0].source.day or is_part_of(own, text)
+    if part.witnesses[0].source.day < whole.witnesses[0].source.day:
+        own_words = set(words(own))
+        return 2 * len(own_words.intersection(words(text))) > len(own_words)
+    return is_part_of(own, text)
 
 
 def _is_copy(fragment: Merged, flavour: str | None, text: str | None) -> bool:

@@ -36,7 +36,7 @@ class Slices(NamedTuple):
     @property
     def has_sections(self) -> bool:
         """Whether rules stand before the first card, as on a faction page that shows its Spearhead's warscrolls."""
-        opening = self.html[: self.html.find(self.cards[0].html[:2000])]
+        opening = self.html[: self.cards[0].start]
         return "outline_header" in opening and ("abBody" in opening or "Wrap BreakInside" in opening)
 
     def body(self) -> Element:

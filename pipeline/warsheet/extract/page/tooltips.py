@@ -5,12 +5,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from warsheet.extract.markup import Element, first, has_class, outline, parse, words_of
-from warsheet.extract.page.boxes import (
-    Boxed,
-    read_enhancement,
-    split_flavour,
-    take_boxes,
-)
+from warsheet.extract.page.boxes import Boxed, read_enhancement, split_flavour, take_boxes
 from warsheet.extract.page.slices import without_numbers
 from warsheet.games.aos.chapters import LINK_LISTS, UNIVERSAL_HEADING
 from warsheet.games.aos.vocabulary import AOS_CORE_ABILITIES
@@ -29,8 +24,8 @@ Reading: TypeAlias = tuple[tuple[Draft, ...], str | None]
 # Keyword indexes and menus have names for ids, where rules have numbers.
 _NAMED_ID = re.compile(r"""id=["']?tooltip_content[^\d\s"']""")
 # These match what the markup's walk would pass over, and only their group is kept: the text in a span that merely
-# styles it, and the first of a keyword's hidden copies. A Space Marines page has ten thousand of those.
-_STYLED_WORD = re.compile(r'<span class="(?:kwb|tt |tooltip")[^<>]{0,200}>([^<]*)</span>')
+# styles it (kwbw marks a weapon's ability), and the first of a keyword's hidden copies, of which a page has thousands.
+_STYLED_WORD = re.compile(r'<span class="(?:kwb(?!w)|tt |tooltip")[^<>]{0,200}>([^<]*)</span>')
 _FILTER = r'<span style="display:none;" class="snFl [^"]{0,2000}">'
 _COPIES = re.compile(
     rf'(snFl) [^"]{{0,2000}}(">)((?:<span class="[^"]{{0,40}}">[^<]{{0,40}}</span> ?){{1,6}}</span>)(?:{_FILTER}\3)*+'
