@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import pairwise
 
 import pytest
 
@@ -21,6 +22,7 @@ SENTENCE = "Each warden that holds a lit wick can see through any smoke at all"
 EXPORTS = {"sqlite": "rules.db", "csv": "csv", "jsonl": "rules.jsonl", "40kdc": "40kdc"}
 RUN = 10
 WORD = re.compile(r"[a-z0-9]+")
+CELL_END = re.compile(r"</t[dh]>")
 TAG = re.compile(r"<[^<>]*>")
 
 
@@ -104,7 +106,7 @@ def runs(text):
 
 
 def lines_of(path):
-    """A table's cells count singly: a weapon's row has the same numbers wherever it is printed."""
+    """A table's cells count singly: a weapon's row has the same heads and numbers wherever it is printed."""
     if path.suffix == ".db":
         with closing(sqlite3.connect(path)) as database:
             tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
@@ -112,8 +114,17 @@ def lines_of(path):
             return {cell for row in rows for cell in row if isinstance(cell, str)}
     text = path.read_text(encoding="utf-8")
     if path.suffix == ".html":
-        text = html.unescape(TAG.sub(" ", text.replace("\n", " ").replace("</td>", "\n")))
+        text = html.unescape(TAG.sub(" ", CELL_END.sub("\n", text.replace("\n", " "))))
     return set(text.splitlines())
+
+
+def is_list_of_units(words, pairs):
+    """Names are published, and two long ones side by side read the same wherever they stand.
+
+    `pairs` holds the words that follow each other in any unit's name.
+    """
+    in_names = {place + step for place, pair in enumerate(pairwise(words)) if pair in pairs for step in (0, 1)}
+    return len(in_names) >= RUN / 2
 
 
 def test_no_ten_words_of_the_corpus_are_in_the_dataset_its_site_or_its_exports(corpus, tmp_path, monkeypatch):
@@ -128,8 +139,8 @@ def test_no_ten_words_of_the_corpus_are_in_the_dataset_its_site_or_its_exports(c
         return lay_out(result, *arguments)
 
     monkeypatch.setattr("warsheet.builder.run.lay_out", lay_out_and_note_texts)
-    names = ("pages", "faction-pages", "dumps", "found", "exports", "other", "reference", "wh40k-11e")
-    inputs, dataset = tuple(str(corpus / name) for name in names), tmp_path / "dataset"
+    folders = ("pages", "faction-pages", "dumps", "found", "exports", "other", "reference", "wh40k-11e")
+    inputs, dataset = tuple(str(corpus / name) for name in folders), tmp_path / "dataset"
     assert not run_build(Request(inputs, dataset, jobs=default_jobs(), text=False)).stopped
     commands = [("report", dataset, "-o", tmp_path / "site")]
     commands += (("export", dataset, "--format", form, "-o", tmp_path / name) for form, name in EXPORTS.items())
@@ -139,4 +150,7 @@ def test_no_ten_words_of_the_corpus_are_in_the_dataset_its_site_or_its_exports(c
     forbidden = {words for text in prose for words in runs(text)}
     assert len(forbidden) > 300_000
     lines = set().union(*(lines_of(path) for path in tmp_path.rglob("*") if path.is_file()))
-    assert {" ".join(words) for line in lines for words in forbidden.intersection(runs(line))} == set()
+    shared = {words for line in lines for words in forbidden.intersection(runs(line))}
+    names = (record["name"] for id_, record in records(dataset).items() if "/unit/" in id_)
+    pairs = {pair for name in names for pair in pairwise(WORD.findall(name.lower()))}
+    assert [" ".join(words) for words in shared if not is_list_of_units(words, pairs)] == []

@@ -15,9 +15,7 @@ def publish(layout: Layout, folder: Path, *, text: bool, check: bool, allow_loss
     with locked(folder):
         difference = compare(folder, layout.files, allow_loss)
         if check:  # a checkout with CRLF line ends is not out of date
-            changed = [
-                p for p in difference.changed if not as_written((folder / p).read_bytes(), layout.files[p].sha256)
-            ]
+            changed = [path for path in difference.changed if not _holds(folder / path, layout.files[path].sha256)]
             return difference._replace(changed=changed), []
         if not difference:
             return difference, []
@@ -30,3 +28,7 @@ def publish(layout: Layout, folder: Path, *, text: bool, check: bool, allow_loss
         except OSError as error:
             raise WarsheetError(f"{folder}: cannot be written: {error.strerror or error}; it is unchanged") from error
         return difference, []
+
+
+def _holds(path: Path, sha256: str) -> bool:
+    return as_written(path.read_bytes(), sha256) is not None
