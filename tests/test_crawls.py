@@ -5,6 +5,7 @@ import gzip
 import json
 import pickle
 import quopri
+import random
 import sys
 import zipfile
 
@@ -301,3 +302,12 @@ def test_a_bomb_and_an_endless_record_are_refused_under_caps(tmp_path):
         assert names(map(json.loads, done.stdout.splitlines())) == ["Lantern Guard"], name
         errors = [line for line in done.stderr.splitlines() if line.startswith("error")]
         assert all(error.endswith("[over-limit]") and "memory" not in error for error in errors), name
+
+
+@pytest.mark.parametrize("container", CONTAINERS)
+def test_no_damage_to_a_container_raises(container):
+    data, rng = CONTAINERS[container]([FOREIGN, RIDERS, FOREIGN, RIDERS]), random.Random(1)
+    for _ in range(30):
+        at = rng.randrange(len(data))
+        damaged = data[:at] + rng.choice([b"", rng.randbytes(4) + data[at + 4 :], data[at + rng.randrange(900) :]])
+        assert "internal-error" not in {refusal["code"] for refusal in refusals(read(damaged))}

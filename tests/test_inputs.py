@@ -98,6 +98,12 @@ def test_the_game_can_be_given_but_not_forced():
     assert "is aos-4e" in run("parse", RAW / "dumps" / "Reed-Stalkers.txt", "--game", "wh40k-10e", expect=1).stderr
 
 
+@pytest.mark.parametrize("sign", "◦➤⌀▪●é")
+def test_valid_utf_8_is_read_as_that(sign):
+    text = f"My list\n{sign} 1x Glim rifle\n{sign} 1x Lamp hook\n"
+    assert decode(text.encode()) == text
+
+
 def test_a_table_in_windows_1252_is_not_taken_for_utf_16():
     for padding in ("", " "):
         text = f"datasheet_id|line|name|A|S|AP|D|\n000000501|1|Keeper’s hook{padding}|1|4|-1|1|\n"

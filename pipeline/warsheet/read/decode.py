@@ -8,10 +8,9 @@ from charset_normalizer import from_bytes
 from warsheet.diagnostics import Refusal
 
 REPLACEMENT = "\ufffd"
-# Latin-1 stands for Windows-1252 with one of its five unassigned bytes.
-_NARROW = ["utf_8", "cp1252", "latin_1"]
-# Offered only bytes with a zero among them: any others also spell Chinese in UTF-16, which looks tidier than a table.
-_ALL = [*_NARROW, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# The library goes by how tidy a text looks, by which "◦" loses to "â—¦", and a table to its bytes read as Chinese. So
+# the lowest rank that fits wins. Latin-1 stands for Windows-1252 with one of its five unassigned bytes.
+_RANKS = {"utf_8": 0, "cp1252": 1, "latin_1": 2, "utf_16": 3, "utf_16_le": 3, "utf_16_be": 3, "utf_32": 3}
 _SAMPLE = 4096
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")  # in text copied from a terminal browser
@@ -22,13 +21,10 @@ _GARBLED = re.compile("â€|â\x80|Ã¢|âŒ€|ï»¿")
 
 def decode(data: bytes) -> str:
     """Text with plain line feeds. Refuses an empty or binary file."""
-    # No threshold of "mess": stat lines and markup are messy, and are text all the same.
-    match = from_bytes(
-        data, cp_isolation=_ALL if 0 in data else _NARROW, threshold=math.inf, preemptive_behaviour=False
-    ).best()
-    text = str(match)
-    sample = text[:_SAMPLE]
-    if match is None or sample.startswith("%PDF") or len(_CONTROL.findall(sample)) * 100 > len(sample):
+    matches = from_bytes(data, cp_isolation=list(_RANKS), threshold=math.inf, preemptive_behaviour=False)
+    ranked = sorted(matches, key=lambda match: min(_RANKS[name] for name in match.could_be_from_charset))
+    text = next(filter(_is_text, map(str, ranked)), None)
+    if text is None:
         raise Refusal("binary", "is a binary file, not a saved page or text")
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
@@ -38,6 +34,11 @@ def decode(data: bytes) -> str:
     if not text or text.isspace():
         raise Refusal("empty", "is empty")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _is_text(text: str) -> bool:
+    sample = text[:_SAMPLE]
+    return len(_CONTROL.findall(sample)) * 100 <= len(sample)
 
 
 def _restore(garbled: str) -> str:

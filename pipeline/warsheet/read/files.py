@@ -19,7 +19,7 @@ from warsheet.read.packing import PACKED, SUFFIXES, Stream
 
 _LARGE_CHUNK = 1 << 22
 _NUMBERED = re.compile(r"#\d+$")
-_BROKEN_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
+_BROKEN_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
 
 
 class File(NamedTuple):
@@ -113,7 +113,7 @@ def zip_members(file: File) -> list[File]:
     with opened(file) as source:
         try:
             entries = zipfile.ZipFile(source).infolist()
-        except (*_BROKEN_ARCHIVE, ValueError) as error:
+        except _BROKEN_ARCHIVE as error:
             raise Refusal("unreadable", f"is a damaged zip archive: {error}") from error
     if any(entry.filename in ("[Content_Types].xml", "META-INF/manifest.xml") for entry in entries):
         raise Refusal("binary", "is an office document; give the saved page, or the export's own CSV files")

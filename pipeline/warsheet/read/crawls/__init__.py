@@ -59,9 +59,8 @@ def sift_stream(sifted: Sifted, kind: Kind, stream: Stream, tick: Tick) -> None:
         if not stream.raw.damage:
             return
         where = f"after record {sifted.records}" if sifted.records else "from its start"
-        _note(
-            sifted, sifted.container, Refusal("unreadable", f"{stream.raw.damage} {where}; the other records are kept")
-        )
+        message = f"{stream.raw.damage}, {where}; whatever else can be read is kept"
+        _note(sifted, sifted.container, Refusal("unreadable", message))
         if not stream.raw.resume():
             return
 

@@ -2,6 +2,7 @@
 
 import tarfile
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO, Any, Self
 
 from warsheet.diagnostics import Refusal
@@ -10,7 +11,7 @@ from warsheet.read.clutter import INDEXES, is_clutter
 from warsheet.read.crawls.record import Record, has_marks
 from warsheet.read.files import member_path
 from warsheet.read.kinds import HEAD, Kind, kind_of
-from warsheet.read.packing import CUT_OFF, Stream
+from warsheet.read.packing import CHUNK, CUT_OFF, Stream
 
 _ALWAYS_KEPT = (".csv", ".toml", ".mht", ".mhtml", *INDEXES)
 
@@ -68,4 +69,5 @@ def _record(path: str, content: IO[bytes], size: int) -> Record | None:
 
 def _chunks(head: bytes, rest: IO[bytes]) -> Iterator[bytes]:
     yield head
-    yield from iter(lambda: rest.read(limits.MEGABYTE), b"")
+    with suppress(tarfile.ReadError):  # the archive is cut off here, which the next header will tell
+        yield from iter(lambda: rest.read(CHUNK), b"")

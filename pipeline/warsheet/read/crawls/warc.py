@@ -1,6 +1,7 @@
 """WARC and WET. warcio reads each record; its own iterator is not used, as that gives up at the first damaged one."""
 
 import io
+import logging
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -18,6 +19,7 @@ _START = re.compile(rb"WARC/\d\.\d+\r?\n")
 _DOCUMENTS = ("response", "resource", "conversion")
 _READABLE_ENCODINGS = ("identity", "gzip", "x-gzip", "deflate", "zstd")
 _LOADER = ArcWarcRecordLoader(verify_http=False)
+logging.getLogger("warcio").addHandler(logging.NullHandler())  # or it prints a line for each odd foreign address
 
 
 def read_warc(stream: Stream) -> Iterator[Record | None]:
