@@ -19,7 +19,7 @@ from warsheet.read.limits import check
 from warsheet.roster.aos.check import AosChecker
 from warsheet.roster.catalogue import Catalogue
 from warsheet.roster.judgement import ListJudgement
-from warsheet.roster.lines import Line, counted, lines_of, priced
+from warsheet.roster.lines import Line, counted, labelled, lines_of, priced
 from warsheet.roster.wh40k.check import Wh40kChecker
 
 FILE_BYTES = 2_000_000
@@ -94,7 +94,8 @@ class Referee:
 
 
 def _is_of_a_unit(line: Line) -> bool:
-    return bool(line.bulleted or counted(line.text)[0] or priced(line.text).rest or line.text.endswith(" pts)"))
+    is_enhancement = fold(labelled(line.text)[0]) in wh40k.ENHANCEMENT_LABELS
+    return bool(line.bulleted or counted(line.text)[0] or priced(line.text).rest or is_enhancement)
 
 
 def _split(lines: list[Line]) -> list[list[Line]]:

@@ -56,7 +56,7 @@ class ArmyFinder:
         name, renown = without_aside(stated.name), army.renown
         # An Army of Renown has one lore of each kind, which the app names after it.
         own = [lore for lore in self.lores.records if renown and lore.formation == renown.id and lore.kind == kind]
-        is_own = own and renown and (fold(renown.name) in fold(name) or not self.lores.named(name))
+        is_own = own and renown and fold(renown.name) in fold(name)
         found = own if is_own else self.lores.find(name, army.faction, result)
         found = prefer(found, lambda lore: lore.kind == kind, lambda lore: lore.formation is None)
         if lore := self.lores.one(found, "lore", name, army.faction, result):

@@ -6,7 +6,7 @@ from warsheet.games.aos import lists
 from warsheet.games.aos.muster import HERO, UNIQUE
 from warsheet.model.aos import AosEnhancement, Regiment, Warscroll
 from warsheet.model.roster import RosterItem, RosterModels, Verdict
-from warsheet.names import excerpt, fold, stem
+from warsheet.names import excerpt, fold, stem, title_case
 from warsheet.roster.aos.army import Army, ArmyFinder
 from warsheet.roster.aos.read import Entry, Group, read_list
 from warsheet.roster.aos.regiments import Member, check_regiment, check_renown, keywords_of
@@ -20,10 +20,11 @@ class AosChecker:
     def __init__(self, catalogue: Catalogue) -> None:
         self.game = catalogue.game
         self.armies = ArmyFinder(catalogue)
-        self.units = Index(unit for unit in catalogue.index(Warscroll).records if unit.mode in (None, "virtual"))
+        warscrolls = catalogue.index(Warscroll).records
+        self.units = Index(unit for unit in warscrolls if unit.mode in (None, "virtual"))
         self.regiments = catalogue.index(Regiment)
         self.enhancements = Index(one for one in catalogue.index(AosEnhancement).records if "/spearhead/" not in one.id)
-        self.weapons = {stem(weapon.name) for unit in self.units.records for weapon in unit.weapons or ()}
+        self.weapons = {stem(weapon.name) for unit in warscrolls for weapon in unit.weapons or ()}
         # A unit that a hero's regiment requires can be taken nowhere else. This gives the hero, by the unit's name.
         self.companions = {
             stem(name): unit.name
@@ -127,23 +128,21 @@ class AosChecker:
 
     def _details(self, entry: Entry, unit: Warscroll, size: int | None, army: Army, judgement: UnitJudgement) -> None:
         weapons: Counter[str] = Counter()
-        categories: Counter[str] = Counter()
+        enhancements: list[AosEnhancement] = []
         for text in entry.details:
-            stated = priced(text)
-            count, name = counted_weapon(without_aside(stated.name))
+            count, name = counted_weapon(without_aside(priced(text).name))
             if weapon := weapon_named(unit, name):
                 weapons[weapon] += 1 if count is None else count
             elif stem(name) in self.weapons and not self.enhancements.named(name):
-                judgement.add("illegal" if unit.weapons else "unknown", f"{excerpt(name)} is not among its weapons")
+                verdict: Verdict = "unknown" if unit.weapons is None else "illegal"
+                judgement.add(verdict, f"{excerpt(name)} is not among its weapons")
             elif lists.LEGENDS_MARK.fullmatch(name):
                 continue
             elif enhancement := self._enhancement(name, army, judgement):
-                categories[enhancement.category] += 1
+                enhancements.append(enhancement)
                 _check_bearer(enhancement, unit, army, judgement)
-                judgement.pay(enhancement.cost or 0)
-                if enhancement.cost is None and stated.points:
-                    judgement.remark(f"the dataset has no price for {enhancement.name}")
-        for category, count in categories.items():
+        _pay_for(enhancements, judgement)
+        for category, count in Counter(enhancement.category for enhancement in enhancements).items():
             if count > 1:
                 judgement.illegal(f"has {count} {category}; the most is 1")
         check_weapons(unit, size, weapons, judgement)
@@ -158,7 +157,7 @@ class AosChecker:
             return None
         judgement.enhancements.append(enhancement.id)
         if army.faction and (enhancement.faction, enhancement.formation) != (army.faction, owner):
-            judgement.add(_failure(army), f"{enhancement.name} is an enhancement of another army")
+            judgement.add(_failure(army), f"{title_case(enhancement.name)} is an enhancement of another army")
         return enhancement
 
 
@@ -177,8 +176,16 @@ def _failure(army: Army) -> Verdict:
     return "illegal" if army.is_plain else "unknown"
 
 
+def _pay_for(enhancements: list[AosEnhancement], judgement: UnitJudgement) -> None:
+    """Most are free, and the export has no column for the price of the others."""
+    judgement.pay(sum(enhancement.cost or 0 for enhancement in enhancements))
+    unpriced = [title_case(enhancement.name) for enhancement in enhancements if enhancement.cost is None]
+    if unpriced and judgement.points is not None and judgement.points < (judgement.stated_points or 0):
+        judgement.remark(f"the dataset has no price for {' or '.join(unpriced)}")
+
+
 def _check_bearer(enhancement: AosEnhancement, unit: Warscroll, army: Army, judgement: UnitJudgement) -> None:
-    name, test = enhancement.name, enhancement.bearer_keywords
+    name, test = title_case(enhancement.name), enhancement.bearer_keywords
     for_heroes = fold(enhancement.category) in lists.HERO_ENHANCEMENTS
     if unit.keywords is None:
         judgement.unknown(f"the dataset does not say whether it can bear {name}")

@@ -52,6 +52,14 @@ def _can_seat(choices: list[list[int]], slots: list[RegimentSlot], taken: tuple[
     )
 
 
+def _refuse(judgement: UnitJudgement, unit: Warscroll, hero: Warscroll, failure: Verdict) -> None:
+    if unit.keywords is None or unit.joins_as is None:
+        judgement.unknown(f"the dataset does not say whether it can join {hero.name}")
+    else:
+        options = ", ".join(hero.regiment_options or ["none"])
+        judgement.add(failure, f"cannot join {hero.name}, whose regiment options are: {options}")
+
+
 def _check_options(leader: Member, hero: Warscroll, followers: list[Member], failure: Verdict) -> None:
     slots = hero.regiment_slots or []
     if any(slot.status != "parsed" for slot in slots):
@@ -65,11 +73,8 @@ def _check_options(leader: Member, hero: Warscroll, followers: list[Member], fai
             seated.append(own)
         elif own:
             judgement.add(failure, f"is one too many for {hero.name}: {', '.join(slots[at].text for at in own)}")
-        elif unit.keywords is None or unit.joins_as is None:
-            judgement.unknown(f"the dataset does not say whether it can join {hero.name}")
         elif hero.id not in (unit.joins_heroes or ()):
-            options = ", ".join(slot.text for slot in slots) or "none"
-            judgement.add(failure, f"cannot join {hero.name}, whose regiment options are: {options}")
+            _refuse(judgement, unit, hero, failure)
     if any(member.unit is None for member in followers):
         failure = "unknown"
     for at, slot in enumerate(slots):

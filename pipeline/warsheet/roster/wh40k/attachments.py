@@ -36,20 +36,25 @@ def _is_among(unit: Datasheet, links: list[Link] | None) -> bool:
     return any(link.id == unit.id or stem(link.name) == stem(unit.name) for link in links or ())
 
 
+def _may_be_widened(leader: Datasheet, bodyguard: Datasheet, enhancements: Sequence[Enhancement]) -> bool:
+    """A rule whose text is missing could say anything."""
+    rules = [
+        (leader.leader and leader.leader.text) or "",
+        *(ability.text for ability in bodyguard.abilities or () if ability.kind in ("unit", "special")),
+        *(enhancement.text for enhancement in enhancements),
+    ]
+    is_granted = any(enhancement.attachment for enhancement in enhancements)
+    return is_granted or any(rule is None or WIDER_ATTACHMENT.search(rule) for rule in rules)
+
+
 def _check_pair(member: Member, leader: Datasheet, bodyguard: Datasheet) -> None:
     joins = leader.leader.units if leader.leader else None
     if _is_among(bodyguard, joins) or _is_among(leader, [*(bodyguard.led_by or ()), *(bodyguard.supported_by or ())]):
         return
-    rules = [
-        leader.leader.text if leader.leader else None,
-        *(ability.text for ability in bodyguard.abilities or ()),
-        *(enhancement.text for enhancement in member.enhancements),
-    ]
-    is_widened = any(WIDER_ATTACHMENT.search(rule or "") for rule in rules)
     # Every CHARACTER that can lead has a list. Where it is missing, the source may simply lack it.
     if not joins and (leader.keywords is None or LEADING_KEYWORD in leader.keywords):
         member.judgement.unknown(f"the dataset does not say whether it can join {bodyguard.name}")
-    elif is_widened or any(enhancement.attachment for enhancement in member.enhancements):
+    elif _may_be_widened(leader, bodyguard, member.enhancements):
         member.judgement.unknown(f"{bodyguard.name} is not among the units that it can join, but a rule may add it")
     else:
         member.judgement.illegal(f"cannot be attached to {bodyguard.name}")
