@@ -90,6 +90,7 @@ SAVED = {
     "no blank lines": lambda text: re.sub(r"\n+", "\n", text),
     "double spacing": lambda text: text.replace("\n", " \n\n"),
     "no bullets": lambda text: re.sub(r"(?m)^[ •]+", "", text),
+    "other bullets": lambda text: text.replace("•", "◦"),
     "asterisks": lambda text: text.replace("•", "*"),
     "hard spaces": lambda text: text.replace(" ", "\xa0"),
     "capitals": str.upper,
@@ -151,6 +152,11 @@ def test_no_total_is_given_with_a_unit_missing(referee):
 def test_what_is_not_understood_leaves_the_list_unknown(referee, change):
     roster = check(referee, APP, change)
     assert roster.verdict == "unknown" and change[1] in roster.problems[0] and not faults(roster)
+
+
+def test_a_unit_that_a_stray_line_cuts_short_is_not_called_illegal(referee):
+    roster = check(referee, APP, ("  • 4x Lantern Guard", "the lads\n  • 4x Lantern Guard"))
+    assert [verdict for _, verdict, _ in faults(roster)] == ["unknown"] and roster.points is None
 
 
 def test_the_tournament_form(referee):

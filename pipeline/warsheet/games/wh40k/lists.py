@@ -25,7 +25,7 @@ HEADINGS = folded("""
 """)
 ATTACHED_HEADING = re.compile(r"Attached unit \d{1,3}", re.IGNORECASE)
 BATTLE_SIZES = folded("Combat Patrol, Incursion, Strike Force, Onslaught")
-DETACHMENT_SEPARATOR = re.compile(r"( and |, | \+ | & )")
+DETACHMENT_SEPARATOR = re.compile(r"( and |, | \+ | & )", re.IGNORECASE)
 
 # The labels of a header, folded.
 FACTION_LABELS = folded("Faction Keyword, Faction Keywords, Faction, Faction Used, Factions Used")

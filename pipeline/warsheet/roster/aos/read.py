@@ -42,6 +42,7 @@ class ArmyList:
 def read_list(lines: list[Line], is_unit: Callable[[str], bool]) -> ArmyList:
     """`is_unit` knows the warscrolls. It tells a unit with no price from a detail that lost its bullet."""
     army = ArmyList()
+    has_bullets = any(line.bulleted for line in lines)
     for line in lines:
         if lists.APP_FOOTER.match(line.text):
             continue
@@ -50,7 +51,7 @@ def read_list(lines: list[Line], is_unit: Callable[[str], bool]) -> ArmyList:
         elif lore := lists.LORE.fullmatch(line.text):
             army.lores.append((lore["kind"].lower(), priced(lore["name"])))
         elif army.groups:
-            _read_body(line, army, is_unit)
+            _read_body(line, army, is_unit, has_bullets)
         else:
             _read_header(line, army)
     return army
@@ -65,16 +66,15 @@ def _read_header(line: Line, army: ArmyList) -> None:
         army.names += (priced(part) for part in parts if part)
 
 
-def _read_body(line: Line, army: ArmyList, is_unit: Callable[[str], bool]) -> None:
+def _read_body(line: Line, army: ArmyList, is_unit: Callable[[str], bool], has_bullets: bool) -> None:
     group = army.groups[-1]
     name, points, _ = priced(line.text)
     last = group.entries[-1] if group.entries else None
-    may_lack_price = not lists.REGIMENT.fullmatch(group.heading)
     if last and fold(name) == lists.GENERAL:
         last.general = True
     elif last and fold(name) == lists.REINFORCED:
         last.reinforced = True
-    elif is_unit(name) or (not line.bulleted and (points is not None or may_lack_price)):
+    elif is_unit(name) or (not line.bulleted and (points is not None or has_bullets)):
         group.entries.append(Entry(name, line.number, points))
     elif last:
         last.details.append(line.text)

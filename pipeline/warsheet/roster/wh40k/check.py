@@ -103,10 +103,10 @@ class Wh40kChecker:
         if kit.wargear:
             judgement.models.append(_models(None, None, kit.wargear))
         verdict, problems = check.verdict, check.problems
-        if verdict != "legal" and self._size_is_in_doubt(unit, kit):
+        if verdict != "legal" and (entry.is_cut_short or self._size_is_in_doubt(unit, kit)):
             judgement.points = None
             if verdict == "illegal":
-                verdict, problems = "unknown", ("it is not clear from the list which models it has",)
+                verdict, problems = "unknown", ("it is not clear from the list which models and wargear it has",)
         for problem in problems:
             judgement.add(verdict, problem)
         for text in kit.unread:

@@ -140,4 +140,5 @@ def _is_model(name: str, line: Line, later: list[Line], unit: Datasheet) -> bool
     if not is_item and later and item_named(unit, counted(later[0].text)[1]) in items_in(name, unit):
         return True
     # A gun that is named after its weapon stands twice, and first as the model.
-    return is_model and any(stem(counted(other.text)[1]) == stem(name) for other in later)
+    is_weapon = any(stem(weapon.name) == stem(name) for weapon in unit.weapons or ())
+    return is_model and (not is_weapon or any(stem(counted(other.text)[1]) == stem(name) for other in later))

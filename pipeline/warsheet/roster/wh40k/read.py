@@ -9,7 +9,7 @@ from warsheet.roster.lines import Line, counted, labelled, number, priced
 
 _TAG = re.compile(r"([A-Za-z]{2,12}\d{1,3}): (.+)")  # "Char1: "
 _TOTAL = re.compile(r"\d[\d,. ]{0,6}")
-_WITH = re.compile(r"(\d{1,4}) with (.+)")
+_WITH = re.compile(r"(\d{1,4}) with (.+)", re.IGNORECASE)
 
 
 @dataclass
@@ -24,6 +24,7 @@ class Entry:
     size: int | None = None
     inline: str = ""  # its wargear, where that stands on the same line
     details: list[Line] = field(default_factory=list)
+    is_cut_short: bool = False  # a line that is not understood stands among its details
     enhancements: list[str] = field(default_factory=list)  # those that only the header gives it
 
 
@@ -48,7 +49,7 @@ def read_list(lines: list[Line]) -> ArmyList:
     _read_header(lines[:start], army)
     group: str | None = None
     entry: Entry | None = None
-    for line in lines[start:]:
+    for at, line in enumerate(lines[start:], start):
         if _is_heading(line):
             group, entry = line.text, None
         elif (unit := _unit(line, group)) and not (entry and _is_priced_wargear(unit, entry)):
@@ -58,6 +59,8 @@ def read_list(lines: list[Line]) -> ArmyList:
         elif not lists.APP_FOOTER.match(line.text):
             # It may be a unit that lost its price, so what follows is not the last unit's.
             army.strays.append(line)
+            if entry:
+                entry.is_cut_short = any(map(_is_detail, lines[at + 1 : at + 2]))
             entry = None
     return army
 
