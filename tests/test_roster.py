@@ -90,7 +90,7 @@ SAVED = {
     "no blank lines": lambda text: re.sub(r"\n+", "\n", text),
     "double spacing": lambda text: text.replace("\n", " \n\n"),
     "no bullets": lambda text: re.sub(r"(?m)^[ •]+", "", text),
-    "other bullets": lambda text: text.replace("•", "◦"),
+    "other bullets": lambda text: text.replace("•", "·"),
     "asterisks": lambda text: text.replace("•", "*"),
     "hard spaces": lambda text: text.replace(" ", "\xa0"),
     "capitals": str.upper,

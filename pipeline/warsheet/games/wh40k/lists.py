@@ -33,7 +33,9 @@ DETACHMENT_LABELS = folded("Detachment, Detachments, Detachment Used, Detachment
 TOTAL_LABELS = folded("Total Army Points, Army Points, Total Points")
 ENHANCEMENT_LABELS = folded("Enhancement, Enhancements")
 # "Saintly Lamp (on Char5: Lamplighter - Wick Sergeant)"
-HEADER_ENHANCEMENT = re.compile(r"(?P<name>.+?) \(on (?:(?P<tag>[A-Za-z]+\d+): )?(?P<unit>.+?)(?: - .+)?\)")
+HEADER_ENHANCEMENT = re.compile(
+    r"(?P<name>.+?) \(on (?:(?P<tag>[A-Za-z]+\d+): )?(?P<unit>.+?)(?: - .+)?\)", re.IGNORECASE
+)
 
 # The lines below a unit that are neither models nor wargear.
 MARKS = folded("Warlord, Invulnerable Save")

@@ -60,7 +60,7 @@ def read_list(lines: list[Line]) -> ArmyList:
             # It may be a unit that lost its price, so what follows is not the last unit's.
             army.strays.append(line)
             if entry:
-                entry.is_cut_short = any(map(_is_detail, lines[at + 1 : at + 2]))
+                entry.is_cut_short = any(map(_is_detail, lines[at + 1 :]))  # or it is chat after the list
             entry = None
     return army
 
