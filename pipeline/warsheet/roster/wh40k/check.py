@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from warsheet.dataset.army.check import check_unit, wargear_names
-from warsheet.dataset.army.names import name_key
+from warsheet.dataset.army.check import check_unit
+from warsheet.dataset.army.names import wargear_names
 from warsheet.dataset.army.price import unit_price
 from warsheet.dataset.army.sizes import size_ranges
 from warsheet.dataset.eligibility import may_bear
@@ -94,7 +94,7 @@ class Wh40kChecker:
         """A line that names nothing known may be a model's."""
         if all(sizes == range(1, 2) for sizes in size_ranges(unit)):
             return False
-        strange = (name for name in kit.loose_lines if not items_in(name, unit) and name_key(name) not in self.wargear)
+        strange = (name for name in kit.loose_lines if not items_in(name, unit) and name not in self.wargear)
         return any(strange) or not (kit.is_counted or any(1 in sizes for sizes in size_ranges(unit)))
 
     def _check_models(self, unit: Datasheet, entry: Entry, kit: Kit, judgement: UnitJudgement) -> None:
