@@ -21,6 +21,7 @@ def browser():
     chromium = find_chromium()
     if chromium is None:
         (pytest.fail if os.environ.get("WARSHEET_TEST_ALL") else pytest.skip)("Chromium is not on PATH")
+    expect.set_options(timeout=30_000)  # a real faction's page opens slowly on a busy machine
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 
@@ -84,6 +85,7 @@ def assert_stands_at(page, anchor, top):
 
 def go_to(page, query, anchor):
     search(page, query)
+    page.wait_for_url(f"**#{anchor}")
     expect(card(page, anchor).locator("h3")).to_be_in_viewport()
     return top_of(page, anchor)
 
@@ -232,6 +234,7 @@ def test_a_place_that_was_scrolled_to_outlasts_reload_and_another_page(page, rea
     assert_stands_at(page, "unit/venom", top)
     go_to(page, "Boyz", "unit/boyz")
     page.go_back()
+    page.wait_for_url("**#unit/incubi")
     assert_stands_at(page, "unit/venom", top)
 
 

@@ -67,6 +67,54 @@ def test_what_a_card_says(samples, name, expected):
     assert expected in " ".join(lines_of(name, samples))
 
 
+def changed_card(samples, capsys, id_, change):
+    library = Library(Store(samples))
+    change(library.records[id_])
+    print_card(library.card(id_), "", ())
+    return " ".join(capsys.readouterr().out.split())
+
+
+def test_a_datasheet_shows_what_army_building_needs(samples, capsys):
+    def change(unit):
+        drone = {"name": "Moth Drone", "status": "partial", "rule": None, "weapons": unit["weapons"][:1]}
+        unit.update(drones=[drone], ally=True, chapter="DUSK WATCH", enhanceable=False, optional_keywords=["TALLOW"])
+        unit["transport"]["bulky"] = [{"keywords": ["BRAZIER", "MOUNTED"], "space": 2}]
+        unit["loadouts"][0]["items"][0]["inferred_from"] = "focussed bean"
+
+    card = changed_card(samples, capsys, f"{WARDENS}/unit/beacon-crawler", change)
+    for expected in (
+        "· Ally ·",
+        "· No enhancements ·",
+        "Chapter: DUSK WATCH",
+        "One of these, by choice: TALLOW",
+        "DRONES’ RANGED WEAPONS",
+        "Moth Drone, with",
+        "Read as: LANTERN WARDENS and INFANTRY; BRAZIER or MOUNTED counts as 2",
+        "inferred. Read “focussed bean” as Focused beam.",
+    ):
+        assert expected in card
+
+
+def test_a_warscroll_shows_its_regiment_and_weapon_options(samples, capsys):
+    def change(unit):
+        option = {"text": "", "status": "parsed", "required": False, "models": 2, "per_models": 10, "champion": False}
+        unit["weapon_options"] = [option | {"replaces": ["Spear"], "choices": [{"items": ["Net", "Club"]}]}]
+        unit["regiment_slots"] = [{"text": "0-1 Eel", "status": "partial"}]
+        unit.update(joins_as=["FEN ELDER"], joins_heroes=["aos-4e/mirefolk/unit/reed-stalkers"])
+
+    card = changed_card(samples, capsys, "aos-4e/mirefolk/unit/bog-witch-on-giant-newt", change)
+    assert "2 in 10 of the models (not the champion) can take, instead of Spear: Net plus Club" in card
+    assert "REGIMENT • 0-1 Eel ! partly parsed." in card
+    assert "Joins another as: FEN ELDER Can join: Reed Stalkers" in card
+
+
+def test_an_enhancement_shows_its_weapon_and_limit(samples, capsys):
+    weapons = records(samples)[f"{WARDENS}/unit/lantern-guard"]["weapons"][-1:]
+    wick = f"{WARDENS}/enhancement/night-watch/everburning-wick"
+    card = changed_card(samples, capsys, wick, lambda record: record.update(weapons=weapons, limit_per_army=1))
+    assert "· 1 per army ·" in card and "Lamp hook Melee 3 3+ 4 -1 1" in card
+
+
 def test_every_record_prints_with_and_without_text(samples, tmp_path, capsys):
     for dataset in (samples, build(tmp_path / "bare", RAW, "--no-text")):
         library = Library(Store(dataset))

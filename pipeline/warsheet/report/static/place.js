@@ -17,8 +17,13 @@ function placeInAddress() {
   return target && { card: target.id, top: parseFloat(getComputedStyle(target).scrollMarginTop) };
 }
 
+// Only if it has changed, as browsers limit how often the history may be written.
+function remember(place) {
+  if (place?.card !== history.state?.card || Math.abs(place?.top - history.state?.top) > 1) history.replaceState(place, "");
+}
+
 function rememberPlace() {
-  history.replaceState(placeNow(), "");
+  remember(placeNow());
 }
 
 // Its neighbours take their true heights over the next frames. A link that is followed meanwhile ends this.
@@ -38,7 +43,12 @@ let resting;
 
 function rememberAtRest() {
   clearTimeout(resting);
-  resting = setTimeout(rememberPlace, REST_MS); // browsers limit how often the history may be written
+  resting = setTimeout(rememberPlace, REST_MS);
+}
+
+// A link to the present address stays in this entry of the history, and must lead to its target all the same.
+function rememberAtClick({ target }) {
+  remember(target.closest("a")?.href === location.href ? null : placeNow());
 }
 
 history.scrollRestoration = "manual";
@@ -48,6 +58,5 @@ addEventListener("pageshow", () => {
   // Not sooner: while the page loads, it is not yet at the reader's place.
   addEventListener("scroll", rememberAtRest);
   addEventListener("beforeunload", rememberPlace);
+  addEventListener("click", rememberAtClick, true);
 });
-// A link to the present address stays in this entry of the history, and must lead to its target all the same.
-addEventListener("click", ({ target }) => history.replaceState(target.closest("a")?.href === location.href ? null : placeNow(), ""), true);
