@@ -229,6 +229,11 @@ def test_prices_for_an_ally_and_an_extra_model():
     assert (unit_price(unit, 5), unit_price(unit, 5, allied=True), unit_price(unit, 6)) == (50, 70, 65)
 
 
+def test_a_price_for_too_few_models_leaves_the_sizes_between_unknown():
+    unit = card(models=("0-1 Hound", "5-10 Watchmen"), points=[("1 model", 15), ("5 models", 50), ("10 models", 99)])
+    assert [unit_price(unit, size) for size in (1, 5, 6)] == [None, 50, None]
+
+
 def test_one_size_with_two_prices_needs_its_models():
     unit = card(models=("3-6 Watchmen", "0-3 Hounds"), points=[("3 Watchmen and 3 Hounds", 60), ("6 Watchmen", 90)])
     assert unit_price(unit, 6) is None

@@ -11,14 +11,12 @@ from warsheet.dataset.army.defaults import recruits
 from warsheet.dataset.army.doubts import accessories, open_options
 from warsheet.dataset.army.groups import ModelGroup
 from warsheet.dataset.army.muster import muster_in
-from warsheet.dataset.army.names import given_items, item_named, model_named, own_wargear, wargear_names
+from warsheet.dataset.army.names import given_items, item_named, model_named, own_wargear
 from warsheet.dataset.army.reasons import composition_problem, wargear_problem
 from warsheet.dataset.army.search import is_legal
 from warsheet.dataset.army.sizes import compositions, size_ranges
 from warsheet.model.wh40k import Datasheet
 from warsheet.names import excerpt
-
-__all__ = ["UnitCheck", "Verdict", "check_unit", "wargear_names"]
 
 Verdict: TypeAlias = Literal["legal", "illegal", "unknown"]
 _Ruling: TypeAlias = tuple[Verdict, list[str]]

@@ -26,7 +26,7 @@ def unit_price(
     groups = [ModelGroup(None, models)] if isinstance(models, int) else models
     size = sum(group.count for group in groups)
     offered = [price for price in unit.points or () if _applies(price, copy, allied)]
-    if size < min((sizes.start for sizes in size_ranges(unit)), default=1) or any(map(_names_unknown_models, offered)):
+    if not _is_priced(unit, offered, size):
         return None
     named: Counter[str] = Counter()
     for group in groups:
@@ -35,6 +35,14 @@ def unit_price(
     costs = {_cost(offered, size, counts) for counts in _meant(unit, offered, size, named)}
     cost = costs.pop() if len(costs) == 1 else None
     return None if cost is None else cost + sum(_wargear_cost(unit, offered, group) for group in groups)
+
+
+def _is_priced(unit: Datasheet, offered: list[Price], size: int) -> bool:
+    smallest = min((sizes.start for sizes in size_ranges(unit)), default=1)
+    sizes = [_room(price) for price in offered if price.kind == "unit"]
+    # "1 model", in a unit of at least five, is one model that is bought singly, and the card does not say which.
+    has_stray_price = min(sizes, default=smallest) < smallest
+    return size >= smallest and not any(map(_names_unknown_models, offered)) and (size in sizes or not has_stray_price)
 
 
 def _names_unknown_models(price: Price) -> bool:
