@@ -54,9 +54,9 @@ def understood(units: list[Datasheet], show: bool) -> None:
     sentences = [(unit, line) for unit in units for line in (*(unit.loadouts or ()), *(unit.options or ()))]
     misses = [f"{unit.name}: {line.text!r:.100}" for unit, line in sentences if line.status != "parsed"]
     share("options and loadouts parsed", misses, len(sentences), show)
-    models = [(unit, model) for unit in units for line in unit.composition or () for model in line.models]
-    misses = [f"{unit.name}: {model.name}" for unit, model in models if model.stat_line is None]
-    share("models with their stat line", misses, len(models), show)
+    links = [(unit, link) for unit in units for link in unit.stat_line_links or ()]
+    misses = [f"{unit.name}: {link.model}" for unit, link in links if link.status != "parsed"]
+    share("models with their stat line", misses, len(links), show)
     inferred = {(item.inferred_from, item.name) for unit in units for item in named_items(unit) if item.inferred_from}
     print(f"  distinct names inferred: {len(inferred)}")
     for written, name in sorted(inferred) if show else ():

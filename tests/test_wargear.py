@@ -269,7 +269,7 @@ def test_an_option_among_the_loadouts_is_an_option_once():
 )
 def test_each_models_stat_line(stat_lines, places):
     unit = card(models=("1 Wick Sergeant", "4 Watchmen", "1 Watch Hound"), stat_lines=stat_lines)
-    assert [line.models[0].stat_line for line in unit.composition] == places
+    assert [link.stat_line for link in unit.stat_line_links] == places
 
 
 def counts(price):

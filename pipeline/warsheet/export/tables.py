@@ -97,7 +97,7 @@ TABLES = (
         Column("unknown", "array", _unknown), *_ORIGIN,
         *fields("string", "chapter legends_from"), *fields("boolean", "ally enhanceable"),
         *fields("object", "transport.passengers"),
-        *fields("array", "transport.bulky optional_keywords joins_as joins_heroes"))),
+        *fields("array", "transport.bulky optional_keywords joins_as joins_heroes stat_line_links"))),
     part("models", "A unit's stat lines.", _UNIT, listed("models"), *fields("string", "name"),
          *values("move", rolled=True), *values("toughness save wounds leadership objective_control invulnerable_save"),
          *values("health control banishment ward discipline"),

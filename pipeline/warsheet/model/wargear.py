@@ -40,9 +40,6 @@ class ModelCount(Part):
     keywords: Annotated[list[Label], Role.UNORDERED] = Field(
         description="Keywords printed after the name, such as EPIC HERO."
     )
-    stat_line: Annotated[int | None, Role.DERIVED] = added(
-        "Its place in the unit's `models`, from 0; null if the names do not settle it."
-    )
     prerequisite: Annotated[Prerequisite | None, Role.DERIVED] = added("What a footnote demands for more of them.")
 
 

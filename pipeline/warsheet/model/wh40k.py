@@ -6,7 +6,7 @@ from pydantic import Field
 
 from warsheet.model.base import STATUS, Book, Entry, Id, KeywordTest, Link, Part, Record, Status, Turn, Value, added
 from warsheet.model.roles import Clause, Label, NoneBeside, Note, Qualifier, ReadFrom, Role, RulesText
-from warsheet.model.wargear import CompositionLine, Loadout, Option, Price
+from warsheet.model.wargear import CompositionLine, Loadout, Option, Price, StatLineLink
 
 Phase: TypeAlias = Literal["command", "movement", "shooting", "charge", "fight", "any"]
 Mode: TypeAlias = Literal["boarding-actions", "challenger"]
@@ -178,6 +178,9 @@ class DatasheetEntry(Entry):
         description="By kind, then in printed order."
     )
     composition: list[CompositionLine] | None = Field(description="Which models it holds.")
+    stat_line_links: Annotated[list[StatLineLink] | None, Role.DERIVED, Role.UNGUARDED] = added(
+        "Which stat line each model of the composition has."
+    )
     loadouts: Annotated[list[Loadout] | None, Role.NOTE] = Field(description="What they carry by default.")
     composition_notes: Annotated[Note | None, Role.UNGUARDED, NoneBeside("composition")] = Field(
         description="Other text in the composition section."

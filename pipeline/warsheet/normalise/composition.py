@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from warsheet.dataset.army.spelling import only, roots
 from warsheet.model.base import Status
-from warsheet.model.wargear import CompositionLine, ModelCount, Prerequisite
+from warsheet.model.wargear import CompositionLine, ModelCount, Prerequisite, StatLineLink
 from warsheet.names import stem
 
 _OR = re.compile(r"or:?", re.IGNORECASE)
@@ -83,21 +83,31 @@ def _line(text: str, alternative: int, spellings: dict[str, str]) -> Composition
     return CompositionLine(text=text, status=status, alternative=alternative, models=models)
 
 
-def annotated(lines: list[CompositionLine], stat_lines: list[str | None], notes: str | None) -> list[CompositionLine]:
-    """The lines with what the rest of the card says of their models."""
+def with_prerequisites(lines: list[CompositionLine], notes: str | None) -> list[CompositionLine]:
+    """The lines with what their footnotes demand."""
     names = {stem(model.name): model.name for line in lines for model in line.models}
-    places = _stat_lines(list(names.values()), stat_lines)
     prerequisites = {
         stem(model): Prerequisite(count=int(count), model=names[stem(other)], minimum=int(minimum))
         for count, model, minimum, other in _PREREQUISITE.findall(notes or "")
         if stem(other) in names
     }
 
-    def annotate(model: ModelCount) -> ModelCount:
-        facts = {"stat_line": places.get(model.name), "prerequisite": prerequisites.get(stem(model.name))}
-        return model.model_copy(update=facts)
+    def complete(model: ModelCount) -> ModelCount:
+        return model.model_copy(update={"prerequisite": prerequisites.get(stem(model.name))})
 
-    return [line.model_copy(update={"models": list(map(annotate, line.models))}) for line in lines]
+    return [line.model_copy(update={"models": list(map(complete, line.models))}) for line in lines]
+
+
+def stat_line_links(models: list[ModelCount], stat_lines: list[str | None]) -> list[StatLineLink] | None:
+    """`stat_lines` are their names. None if the card lacks either part."""
+    if not models or not stat_lines:
+        return None
+    names = list(dict.fromkeys(model.name for model in models))
+    places = _stat_lines(names, stat_lines)
+    return [
+        StatLineLink(model=name, stat_line=places.get(name), status="parsed" if name in places else "unparsed")
+        for name in names
+    ]
 
 
 def _stat_lines(models: list[str], stat_lines: list[str | None]) -> dict[str, int]:

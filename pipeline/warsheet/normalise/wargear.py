@@ -6,11 +6,11 @@ from typing import NamedTuple, TypedDict
 
 from warsheet.model.base import Json
 from warsheet.model.drafts import DatasheetDraft, OptionLine
-from warsheet.model.wargear import CompositionLine, Loadout, Option, Price
+from warsheet.model.wargear import CompositionLine, Loadout, Option, Price, StatLineLink
 from warsheet.model.wh40k import Ability, Weapon
 from warsheet.names import excerpt
 from warsheet.normalise.armoury import Armoury
-from warsheet.normalise.composition import annotated, composition
+from warsheet.normalise.composition import composition, stat_line_links, with_prerequisites
 from warsheet.normalise.context import Context
 from warsheet.normalise.loadouts import loadout
 from warsheet.normalise.options.grammar import parse_option
@@ -36,6 +36,7 @@ class Card(NamedTuple):
 
 class Resolved(TypedDict):
     composition: list[CompositionLine] | None
+    stat_line_links: list[StatLineLink] | None
     loadouts: list[Loadout] | None
     options: list[Option] | None
     points: list[Price] | None
@@ -89,7 +90,8 @@ def resolve(card: Card) -> Resolved:
         loadouts = [loadout(old.text or "", armoury) if _is_open(old) else old for old in loadouts]
         options = [parse_option(old.text or "", armoury) if _is_open(old) else old for old in options]
     return {
-        "composition": card.composition and annotated(card.composition, card.stat_lines, card.composition_notes),
+        "composition": card.composition and with_prerequisites(card.composition, card.composition_notes),
+        "stat_line_links": stat_line_links(models, card.stat_lines),
         "loadouts": None if card.loadouts is None else loadouts,
         "options": None if card.options is None else options,
         "points": card.points and [resolve_price(price, armoury) for price in card.points],
@@ -115,9 +117,9 @@ def wargear_gaps(name: str, unit: Json) -> Iterator[tuple[str, str]]:
     inferred = {item["inferred_from"]: item["name"] for item in _items(unit) if item["inferred_from"]}
     for written, meant in inferred.items():
         yield "inferred", f"{name}: {excerpt(written)} is taken to be its {meant}"
-    models = (model for line in unit.get("composition") or () for model in line["models"])
-    for model in dict.fromkeys(model["name"] for model in models if model["stat_line"] is None and unit["models"]):
-        yield "unlinked", f"{name}: no stat line is known to be that of {model}"
+    for link in unit.get("stat_line_links") or ():
+        if link["status"] != "parsed":
+            yield "unlinked", f"{name}: no stat line is known to be that of {link['model']}"
     for price in unit.get("points") or ():
         if price.get("status") == "partial":
             what = "an item" if price["kind"] == "wargear" else "a model or condition"

@@ -44,9 +44,8 @@ def datasheet(unit: Json, names: Names) -> Card:
 
 def _users(unit: Json, place: int) -> list[str]:
     """The models of the composition that have a stat line, on a card with several."""
-    models = (model for line in unit["composition"] or () for model in line["models"])
-    names = (model["name"] for model in models if model["stat_line"] == place)
-    return list(dict.fromkeys(names)) if len(unit["models"]) > 1 else []
+    names = [link["model"] for link in unit["stat_line_links"] or () if link["stat_line"] == place]
+    return names if len(unit["models"]) > 1 else []
 
 
 def _conditional_save(saves: Json | None) -> str | None:
