@@ -28,6 +28,10 @@ export interface Diff {
    * Every other change, by record.
    */
   changed: Change[];
+  /**
+   * Fields that one dataset's release did not have, as `Type.field`.
+   */
+  uncompared?: string[] | null;
 }
 /**
  * One price that changed, came or went.
@@ -87,6 +91,10 @@ export interface Renamed {
    * Recognised by Wahapedia's id or address, or by its rules.
    */
   by: "reference" | "content";
+  /**
+   * Another record has the old id now, so a saved list that keeps it is wrong.
+   */
+  old_id_reused?: boolean | null;
 }
 /**
  * One field that changed, other than points.

@@ -42,9 +42,17 @@ export interface Wh40KDocument {
    */
   fragments: Fragment[];
   /**
-   * The path as given.
+   * The path as given, with `#n` for one of several documents in a file.
    */
   source: string;
+  /**
+   * The address that the page, or its record in a crawl, states.
+   */
+  address?: string | null;
+  /**
+   * The date of the export or of the crawl's record, or else the one in `sources.toml`.
+   */
+  date?: string | null;
   /**
    * What reading this document found.
    */
@@ -55,7 +63,7 @@ export interface Wh40KDocument {
   units: DatasheetEntry[];
 }
 /**
- * An army.
+ * An army, or a heading that the site treats as one.
  */
 export interface Faction {
   /**
@@ -66,6 +74,10 @@ export interface Faction {
    * As printed.
    */
   name: string;
+  /**
+   * False for a heading under which the site files what no army owns, such as Endless Spells.
+   */
+  army?: boolean | null;
 }
 /**
  * A core rule, glossary entry, army rule or detachment rule.
@@ -169,9 +181,17 @@ export interface Enhancement {
    */
   attachment: string | null;
   /**
-   * Who can take it, by its own text.
+   * Who can take it, by its text, the core rules and its detachment's.
    */
   bearer_keywords: KeywordTest | null;
+  /**
+   * The limit printed after its name: 1 for `(one per army)`.
+   */
+  limit_per_army?: number | null;
+  /**
+   * The weapons that it gives, in 11th edition.
+   */
+  weapons?: Weapon[] | null;
 }
 /**
  * Which units a rule can apply to, as far as keywords decide. A unit's name counts as one of its keywords.
@@ -182,7 +202,7 @@ export interface KeywordTest {
    */
   clauses: KeywordClause[];
   /**
-   * `partial` if a keyword is one that no unit has, an exclusion is left out, or CHARACTER stands for a Leader or Warlord.
+   * `partial` if the text has a hole, names a keyword that no unit has, or asks something else of the datasheet, such as an ability.
    */
   status: "parsed" | "partial" | "unparsed";
   /**
@@ -206,6 +226,142 @@ export interface KeywordClause {
    * Keywords that it must not have.
    */
   none_of: string[];
+}
+/**
+ * A weapon. One that both shoots and fights is listed once for each kind.
+ */
+export interface Weapon {
+  /**
+   * Without profile name or abilities.
+   */
+  name: string;
+  /**
+   * The table that it stands in.
+   */
+  kind: "ranged" | "melee";
+  /**
+   * One is chosen for each attack.
+   *
+   * @minItems 1
+   */
+  profiles: [Profile, ...Profile[]];
+}
+/**
+ * One line of a weapon table.
+ */
+export interface Profile {
+  /**
+   * What follows the dash in the weapon's name; null if nothing does.
+   */
+  name: string | null;
+  /**
+   * In inches, or `Melee`.
+   */
+  range: Value;
+  /**
+   * A.
+   */
+  attacks: Value;
+  /**
+   * BS or WS.
+   */
+  skill: Value;
+  /**
+   * S.
+   */
+  strength: Value;
+  /**
+   * AP: zero or less.
+   */
+  armour_penetration: Value;
+  /**
+   * D.
+   */
+  damage: Value;
+  /**
+   * In printed order.
+   */
+  abilities: WeaponAbility[];
+  /**
+   * The dice result that selects this profile, such as `1-2`.
+   */
+  roll: string | null;
+}
+/**
+ * A characteristic as printed, beside its meaning where it has one.
+ */
+export interface Value {
+  /**
+   * As printed: `3+`, `12"`, `D6+1`, `N/A`.
+   */
+  text: string;
+  /**
+   * The value, if it is one plain number.
+   */
+  number?: number | null;
+  /**
+   * The roll, if it is one.
+   */
+  dice?: Dice | null;
+}
+/**
+ * A roll such as 2D6+1.
+ */
+export interface Dice {
+  /**
+   * How many dice are rolled.
+   */
+  count: number;
+  /**
+   * How many sides each has.
+   */
+  sides: number;
+  /**
+   * What is added to the total.
+   */
+  bonus: number;
+}
+/**
+ * An ability in a weapon's profile.
+ */
+export interface WeaponAbility {
+  /**
+   * As printed, in one spelling: `Anti-Infantry 4+`.
+   */
+  text: string;
+  /**
+   * Without its parameters: `Anti`, `Sustained Hits`.
+   */
+  name: string;
+  /**
+   * Its number, roll or threshold.
+   */
+  value: Value | null;
+  /**
+   * Anti's keyword, or an 11th-edition condition.
+   */
+  condition: TargetCondition | null;
+  /**
+   * The rule that defines it, if the dataset holds it.
+   */
+  rule: string | null;
+}
+/**
+ * The targets against which a weapon ability works.
+ */
+export interface TargetCondition {
+  /**
+   * As printed: `non-MONSTER/VEHICLE`.
+   */
+  text: string;
+  /**
+   * The target has one of these, or none of them if `negated`.
+   */
+  keywords: string[];
+  /**
+   * Printed with `non-`.
+   */
+  negated: boolean;
 }
 /**
  * A detachment.
@@ -252,9 +408,21 @@ export interface Detachment {
    */
   chapter_points: ChapterCost[] | null;
   /**
-   * Its force disposition, in 11th edition.
+   * Its force dispositions as printed, in 11th edition.
    */
   force_disposition: string | null;
+  /**
+   * Each of them.
+   */
+  force_dispositions?: string[] | null;
+  /**
+   * An army cannot hold two detachments that share one of these.
+   */
+  exclusive_tags?: string[] | null;
+  /**
+   * The only Space Marines chapter that its rules admit.
+   */
+  chapter?: string | null;
 }
 /**
  * What a detachment costs one chapter.
@@ -391,6 +559,10 @@ export interface Window {
    * The event that it waits for, as printed.
    */
   trigger: string | null;
+  /**
+   * `moment` is the start or end of the turn, and `phase` is the one next to it.
+   */
+  of_turn?: boolean | null;
 }
 /**
  * Rules text whose name the source lost. It is kept, and given to no record on a guess.
@@ -507,6 +679,10 @@ export interface DatasheetEntry {
    */
   composition: CompositionLine[] | null;
   /**
+   * Which stat line each model of the composition has.
+   */
+  stat_line_links?: StatLineLink[] | null;
+  /**
    * What they carry by default.
    */
   loadouts: Loadout[] | null;
@@ -522,6 +698,10 @@ export interface DatasheetEntry {
    * Text among the options that belongs to no one of them.
    */
   option_notes: string | null;
+  /**
+   * The drones that it has or may take.
+   */
+  drones?: Drone[] | null;
   /**
    * Its prices.
    */
@@ -539,7 +719,7 @@ export interface DatasheetEntry {
    */
   conditional_keywords: string[] | null;
   /**
-   * Its faction keywords, in capitals.
+   * Its faction keywords, in capitals. An ally lacks its host's.
    */
   faction_keywords: string[] | null;
   /**
@@ -574,6 +754,22 @@ export interface DatasheetEntry {
    * The detachment rules that Wahapedia lists for it.
    */
   detachment_rules: string[] | null;
+  /**
+   * It comes from another faction, and joins this one's armies without gaining its keyword.
+   */
+  ally?: boolean | null;
+  /**
+   * The keyword of its Space Marines chapter.
+   */
+  chapter?: string | null;
+  /**
+   * False if one of its abilities forbids it enhancements.
+   */
+  enhanceable?: boolean | null;
+  /**
+   * Keywords of which it gains one, by the player's choice.
+   */
+  optional_keywords?: string[] | null;
 }
 /**
  * The publication that a card comes from.
@@ -640,142 +836,31 @@ export interface Model {
    * A remark on the base size.
    */
   base_size_note: string | null;
+  /**
+   * The note as data; null if the save has no note.
+   */
+  invulnerable_against?: ConditionalSave | null;
 }
 /**
- * A characteristic as printed, beside its meaning where it has one.
+ * The invulnerable save that a model has against each kind of attack.
  */
-export interface Value {
+export interface ConditionalSave {
   /**
-   * As printed: `3+`, `12"`, `D6+1`, `N/A`.
+   * Null if it has none against ranged attacks.
    */
-  text: string;
+  ranged: Value | null;
   /**
-   * The value, if it is one plain number.
+   * Null if it has none against melee attacks.
    */
-  number?: number | null;
+  melee: Value | null;
   /**
-   * The roll, if it is one.
+   * Null unless Psychic attacks have a save of their own.
    */
-  dice?: Dice | null;
-}
-/**
- * A roll such as 2D6+1.
- */
-export interface Dice {
+  psychic: Value | null;
   /**
-   * How many dice are rolled.
+   * `parsed`: every word is accounted for. `partial`: the structure lacks something. `unparsed`: use the text.
    */
-  count: number;
-  /**
-   * How many sides each has.
-   */
-  sides: number;
-  /**
-   * What is added to the total.
-   */
-  bonus: number;
-}
-/**
- * A weapon. One that both shoots and fights is listed once for each kind.
- */
-export interface Weapon {
-  /**
-   * Without profile name or abilities.
-   */
-  name: string;
-  /**
-   * The table that it stands in.
-   */
-  kind: "ranged" | "melee";
-  /**
-   * One is chosen for each attack.
-   *
-   * @minItems 1
-   */
-  profiles: [Profile, ...Profile[]];
-}
-/**
- * One line of a weapon table.
- */
-export interface Profile {
-  /**
-   * What follows the dash in the weapon's name; null if nothing does.
-   */
-  name: string | null;
-  /**
-   * In inches, or `Melee`.
-   */
-  range: Value;
-  /**
-   * A.
-   */
-  attacks: Value;
-  /**
-   * BS or WS.
-   */
-  skill: Value;
-  /**
-   * S.
-   */
-  strength: Value;
-  /**
-   * AP: zero or less.
-   */
-  armour_penetration: Value;
-  /**
-   * D.
-   */
-  damage: Value;
-  /**
-   * In printed order.
-   */
-  abilities: WeaponAbility[];
-  /**
-   * The dice result that selects this profile, such as `1-2`.
-   */
-  roll: string | null;
-}
-/**
- * An ability in a weapon's profile.
- */
-export interface WeaponAbility {
-  /**
-   * As printed, in one spelling: `Anti-Infantry 4+`.
-   */
-  text: string;
-  /**
-   * Without its parameters: `Anti`, `Sustained Hits`.
-   */
-  name: string;
-  /**
-   * Its number, roll or threshold.
-   */
-  value: Value | null;
-  /**
-   * Anti's keyword, or an 11th-edition condition.
-   */
-  condition: TargetCondition | null;
-  /**
-   * The rule that defines it, if the dataset holds it.
-   */
-  rule: string | null;
-}
-/**
- * The targets against which a weapon ability works.
- */
-export interface TargetCondition {
-  /**
-   * As printed: `non-MONSTER/VEHICLE`.
-   */
-  text: string;
-  /**
-   * The target has one of these, or none of them if `negated`.
-   */
-  keywords: string[];
-  /**
-   * Printed with `non-`.
-   */
-  negated: boolean;
+  status: "parsed" | "partial" | "unparsed";
 }
 /**
  * An ability on a datasheet.
@@ -798,7 +883,7 @@ export interface Ability {
    */
   base_name: string | null;
   /**
-   * A core ability's parameter.
+   * A core or faction ability's parameter.
    */
   value: Value | null;
   /**
@@ -863,6 +948,44 @@ export interface ModelCount {
    * Keywords printed after the name, such as EPIC HERO.
    */
   keywords: string[];
+  /**
+   * What a footnote demands for more of them.
+   */
+  prerequisite?: Prerequisite | null;
+}
+/**
+ * Other models that a unit must hold before it can hold so many of one model.
+ */
+export interface Prerequisite {
+  /**
+   * From this many of the model.
+   */
+  count: number;
+  /**
+   * The other model, as the composition names it.
+   */
+  model: string;
+  /**
+   * The fewest of those.
+   */
+  minimum: number;
+}
+/**
+ * Which stat line one model of the composition has.
+ */
+export interface StatLineLink {
+  /**
+   * As the composition names it.
+   */
+  model: string;
+  /**
+   * Its place in the unit's `models`, from 0.
+   */
+  stat_line: number | null;
+  /**
+   * `unparsed`, with no `stat_line`, if the names do not settle it.
+   */
+  status: "parsed" | "partial" | "unparsed";
 }
 /**
  * What a model carries by default.
@@ -892,6 +1015,26 @@ export interface Loadout {
    * What each carries.
    */
   items: Item[];
+  /**
+   * `count` applies for every so many models in the unit.
+   */
+  per_models?: number | null;
+  /**
+   * It applies only to a unit of at least this size.
+   */
+  unit_minimum?: number | null;
+  /**
+   * It applies only to a unit of at most this size.
+   */
+  unit_maximum?: number | null;
+  /**
+   * The items come on top of what another sentence gives these models.
+   */
+  additional?: boolean | null;
+  /**
+   * It is for models that an ability adds in battle, which the composition lacks.
+   */
+  in_battle?: boolean | null;
 }
 /**
  * So many of one weapon or piece of wargear.
@@ -909,6 +1052,10 @@ export interface Item {
    * Found in the unit's `weapons`; among its `abilities`; a drone, which its army's rules define; or null if not found.
    */
   kind: ("weapon" | "wargear" | "army") | null;
+  /**
+   * What the sentence calls it, where that is not its name and `name` was inferred.
+   */
+  inferred_from?: string | null;
 }
 /**
  * A wargear option.
@@ -1016,6 +1163,14 @@ export interface Choice {
    * Footnotes and brackets on this entry alone.
    */
   conditions: Condition[];
+  /**
+   * What is given up for this entry alone, besides the option's `replaces`.
+   */
+  replaces?: Item[] | null;
+  /**
+   * `parsed` if this entry can be relied on, even where another one leaves a doubt.
+   */
+  status?: ("parsed" | "partial" | "unparsed") | null;
 }
 /**
  * Something that must hold for an option to be taken, or that follows from taking it.
@@ -1070,6 +1225,27 @@ export interface Condition {
   raised_maximum: number | null;
 }
 /**
+ * A drone that a loadout or option names. It is wargear, not a model.
+ */
+export interface Drone {
+  /**
+   * As the item is named.
+   */
+  name: string;
+  /**
+   * `parsed` if its rules were found and each weapon in them; else `partial`.
+   */
+  status: "parsed" | "partial" | "unparsed";
+  /**
+   * The faction's rule that defines it; null if an ability does, or none.
+   */
+  rule: string | null;
+  /**
+   * What it equips its bearer with; null if that is unknown.
+   */
+  weapons: Weapon[] | null;
+}
+/**
  * A points cost.
  */
 export interface Price {
@@ -1109,6 +1285,18 @@ export interface Price {
    * The models that make up this size, where printed.
    */
   composition: string | null;
+  /**
+   * `composition` as data; for an `extra`, the model that is added.
+   */
+  model_counts?: PricedModels[] | null;
+  /**
+   * `condition` as data: true in another faction's army, false in its own; null if the price is for both.
+   */
+  allied?: boolean | null;
+  /**
+   * `partial` if a model, item or condition that it names is not known.
+   */
+  status?: ("parsed" | "partial" | "unparsed") | null;
 }
 /**
  * Which copies of a unit in one army a price is for.
@@ -1122,6 +1310,23 @@ export interface Copies {
    * To this one; null means all later ones.
    */
   last: number | null;
+}
+/**
+ * How many of one model a price is for.
+ */
+export interface PricedModels {
+  /**
+   * As the composition names it; as printed, if the price is `partial`.
+   */
+  name: string;
+  /**
+   * The fewest.
+   */
+  minimum: number;
+  /**
+   * The most.
+   */
+  maximum: number;
 }
 /**
  * Keywords that the card gives to some models by name.
@@ -1149,7 +1354,7 @@ export interface Damaged {
    */
   maximum: number | null;
   /**
-   * The rules text.
+   * The rules text; null where the core ability Damaged gives the bracket.
    */
   text: string | null;
 }
@@ -1165,6 +1370,27 @@ export interface Transport {
    * The rules text.
    */
   text: string | null;
+  /**
+   * The models that `capacity` is for. It is `partial` if the text has a second capacity or an exception.
+   */
+  passengers?: KeywordTest | null;
+  /**
+   * Those that take more room. The list is whole if `passengers` is `parsed`.
+   */
+  bulky?: Bulk[] | null;
+}
+/**
+ * Models that count as several in a transport.
+ */
+export interface Bulk {
+  /**
+   * The model has one of these.
+   */
+  keywords: string[];
+  /**
+   * How many models it counts as.
+   */
+  space: number;
 }
 /**
  * The units that this one can join.
@@ -1241,9 +1467,17 @@ export interface AosDocument {
    */
   fragments: Fragment[];
   /**
-   * The path as given.
+   * The path as given, with `#n` for one of several documents in a file.
    */
   source: string;
+  /**
+   * The address that the page, or its record in a crawl, states.
+   */
+  address?: string | null;
+  /**
+   * The date of the export or of the crawl's record, or else the one in `sources.toml`.
+   */
+  date?: string | null;
   /**
    * What reading this document found.
    */
@@ -1669,6 +1903,22 @@ export interface RegimentUnit {
    * The number printed with it.
    */
   count: number | null;
+  /**
+   * `parsed`: every word is accounted for. `partial`: the structure lacks something. `unparsed`: use the text.
+   */
+  status?: ("parsed" | "partial" | "unparsed") | null;
+  /**
+   * The warscroll; null if the dataset does not hold it.
+   */
+  id?: string | null;
+  /**
+   * How many units the line stands for.
+   */
+  copies?: number | null;
+  /**
+   * How many models each of them has.
+   */
+  unit_size?: number | null;
 }
 /**
  * An ability on a warscroll.
@@ -1760,6 +2010,10 @@ export interface WarscrollEntry {
    */
   legends: boolean | null;
   /**
+   * The day on which its notes say that it moves to Legends: `2026-06-01`. The site can be late to mark it.
+   */
+  legends_from?: string | null;
+  /**
    * Its characteristics: one entry.
    */
   models: AosModel[] | null;
@@ -1775,6 +2029,10 @@ export interface WarscrollEntry {
    * How its models are armed and named.
    */
   description: string | null;
+  /**
+   * The options in `description` as data. Null outside a built dataset.
+   */
+  weapon_options?: WeaponOption[] | null;
   /**
    * How many models it has.
    */
@@ -1792,9 +2050,21 @@ export interface WarscrollEntry {
    */
   reinforceable: boolean | null;
   /**
-   * For a hero, who may join; for others, their labels.
+   * Who may join a hero's regiment; null for other units.
    */
   regiment_options: string[] | null;
+  /**
+   * `regiment_options` as data. Null outside a built dataset.
+   */
+  regiment_slots?: RegimentSlot[] | null;
+  /**
+   * The titles under which a hero can join another's regiment, in capitals. Null outside a built dataset.
+   */
+  joins_as?: string[] | null;
+  /**
+   * The heroes whose regiments its notes name as open to it. Null outside a built dataset.
+   */
+  joins_heroes?: string[] | null;
   /**
    * The battle profile's notes.
    */
@@ -1935,6 +2205,52 @@ export interface AosWeaponAbility {
   rule: string | null;
 }
 /**
+ * A sentence that arms some of a unit's models otherwise than the rest, or offers a choice.
+ */
+export interface WeaponOption {
+  /**
+   * As printed, with its list; null only in a dataset without text.
+   */
+  text: string | null;
+  /**
+   * `parsed`: every word is accounted for. `partial`: the structure lacks something. `unparsed`: use the text.
+   */
+  status: "parsed" | "partial" | "unparsed";
+  /**
+   * Whether it must be taken.
+   */
+  required: boolean | null;
+  /**
+   * How many models take it, at most; null means each one.
+   */
+  models: number | null;
+  /**
+   * `models` applies for every so many in the unit.
+   */
+  per_models: number | null;
+  /**
+   * True if it is for the champion; false if the champion is barred from it.
+   */
+  champion: boolean | null;
+  /**
+   * The weapons that a model gives up.
+   */
+  replaces: string[];
+  /**
+   * The model gains one of these.
+   */
+  choices: WeaponChoice[];
+}
+/**
+ * One way to take a weapon option.
+ */
+export interface WeaponChoice {
+  /**
+   * What is gained: the unit's weapons, or wargear that its abilities name.
+   */
+  items: string[];
+}
+/**
  * The base of one model.
  */
 export interface BaseSize {
@@ -1948,6 +2264,31 @@ export interface BaseSize {
   size: string;
 }
 /**
+ * One of a hero's regiment options.
+ */
+export interface RegimentSlot {
+  /**
+   * As printed: `0-1 Fen Elder`, `Any INFANTRY`.
+   */
+  text: string;
+  /**
+   * `parsed`: every word is accounted for. `partial`: the structure lacks something. `unparsed`: use the text.
+   */
+  status: "parsed" | "partial" | "unparsed";
+  /**
+   * The fewest such units in the regiment.
+   */
+  minimum: number | null;
+  /**
+   * The most; null for any number.
+   */
+  maximum: number | null;
+  /**
+   * Which units fit. Try it on a unit's name, both keyword lines and `joins_as` together.
+   */
+  keywords: KeywordTest | null;
+}
+/**
  * An input that could not be used.
  */
 export interface RefusedDocument {
@@ -1956,9 +2297,17 @@ export interface RefusedDocument {
    */
   format: 1;
   /**
-   * The path as given.
+   * The path as given, with `#n` for one of several documents in a file.
    */
   source: string;
+  /**
+   * The address that the page, or its record in a crawl, states.
+   */
+  address?: string | null;
+  /**
+   * The date of the export or of the crawl's record, or else the one in `sources.toml`.
+   */
+  date?: string | null;
   /**
    * What reading this document found.
    */

@@ -49,7 +49,7 @@ export interface FileEntry {
  */
 export interface InputEntry {
   /**
-   * Its path below the input folder.
+   * Its path below the input folder, with `#n` for one of several in a file.
    */
   source: string;
   /**
@@ -69,11 +69,19 @@ export interface InputEntry {
    */
   faction: string | null;
   /**
-   * An export's own date, or the one in `sources.toml`.
+   * The date of the export or of the crawl's record, or else the one in `sources.toml`.
    */
   date: string | null;
   /**
    * For a dump, the file that tells what became of each line.
    */
   lines: string | null;
+  /**
+   * The address that the page, or its record in a crawl, states.
+   */
+  address?: string | null;
+  /**
+   * The other inputs with the same content, by source.
+   */
+  copies?: string[] | null;
 }
