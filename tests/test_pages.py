@@ -10,6 +10,7 @@ from tests.support import codes, convert_text, named, parse, run, sample
 from warsheet.dataset.comparison import gist
 from warsheet.extract.markup import blocks_of
 from warsheet.extract.markup import parse as parse_html
+from warsheet.extract.page.slices import slice_page
 from warsheet.model.blocks import markdown
 
 CONVERTERS = {
@@ -316,3 +317,20 @@ def test_an_entry_under_a_card_in_new_markup_is_reported_and_no_ability():
     changed = convert_text(html.replace("s10NameWrap", "s12NameWrap"))
     assert "not-understood" in codes(changed)
     assert changed["units"][0]["abilities"] == convert_text(html)["units"][0]["abilities"]
+
+
+@pytest.mark.parametrize(
+    "ending", ["Duck twice.", "Jump.", "Duck.\nAgain.", "Duck.</span></div><p>Stray</p><div><span>"]
+)
+def test_a_tooltip_is_not_taken_for_an_earlier_one_that_opens_alike(ending):
+    def page(last_words):
+        tooltips = (
+            f'<div class="tooltip_templates"><span id="tooltip_content0000{number}">'
+            f'<div class="tooltip_header">{name}</div>{"Mind the beam. " * 40}{text}</span></div>'
+            for number, (name, text) in enumerate([("Low Beam", last_words), ("High Beam", "Stand.")])
+        )
+        return sample("pages/Beacon-Crawler.html").replace("</body>", "".join(tooltips) + "</body>")
+
+    slice_page(page("Duck."))
+    *_, low, high = slice_page(page(ending)).tooltips
+    assert low.html.endswith(f"{ending}</span></div>") and high.line == low.line + ending.count("\n")

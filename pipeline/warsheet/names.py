@@ -34,7 +34,9 @@ _LONGEST_SLUG = 100
 
 def tidy(text: str) -> str:
     """One spelling for spaces, hyphens and quotes, however the file was saved."""
-    text = " ".join(_UNPLAIN.sub(lambda found: _PLAIN.get(found[0], ""), text).split())
+    if not (text.isascii() and text.isprintable()) or "`" in text:
+        text = _UNPLAIN.sub(_plain, text)
+    text = " ".join(text.split())
     if not text.isascii() and _CYRILLIC.search(text):
         text = _ANY_WORD.sub(_in_latin, text)
     if "'" not in text:
@@ -44,6 +46,10 @@ def tidy(text: str) -> str:
         end = max((found.start() for found in _CLOSING_QUOTE.finditer(text)), default=0)
         text = _OPENING_QUOTE.sub("‘", text[:end]) + text[end:]
     return text.replace("'", "’")
+
+
+def _plain(found: re.Match[str]) -> str:
+    return _PLAIN.get(found[0], "")
 
 
 def _in_latin(found: re.Match[str]) -> str:
@@ -56,8 +62,9 @@ def _in_latin(found: re.Match[str]) -> str:
 def words(text: str) -> list[str]:
     """The words of a text in lower case, without accents or apostrophes."""
     text = text.lower().replace("’", "")
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    if text.isascii():
+        return _WORD.findall(text.replace("'", ""))
+    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return _WORD.findall(text.translate(_LOOKALIKES))
 
 
@@ -67,6 +74,7 @@ def fold(name: str) -> str:
     return "".join(words(name))
 
 
+@lru_cache(maxsize=32768)
 def singular(word: str) -> str:
     """A form that a word shares with its plural. It need not be English: axe and axes give "ax"."""
     for plural, ending in _PLURALS:
@@ -98,7 +106,7 @@ def faction_slug(name: str) -> str:
 
 def record_id(game: str, faction: str, kind: str, *names: str | None) -> str:
     """An id from a record's owners, outermost first, and its own name."""
-    return "/".join([game, faction, kind, *(slug(name) for name in names if name)])
+    return "/".join([game, faction, kind, *map(slug, filter(None, names))])
 
 
 def title_case(name: str) -> str:

@@ -47,6 +47,7 @@ def main() -> None:
         try:
             cli.main(prog_name="warsheet", standalone_mode=False)
         finally:
+            gc.freeze()  # or Python searches all that is left for cycles, several times, as it exits
             sys.stdout.flush()
     except click.ClickException as error:
         error.show()

@@ -17,7 +17,7 @@ from warsheet.read import limits
 Element: TypeAlias = etree._Element
 
 # The HTML parser loads no DTD, entity or address, whatever the markup says.
-_PARSER = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True)
+_PARSER = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True, collect_ids=False)
 _SKIPPED_TAGS = frozenset({"script", "style", "select", "form", "svg", "iframe", "noscript", "button", "head"})
 _BLOCK_TAGS = frozenset({"div", "p", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "td", "th", "center", "hr", "section"})
 _INLINE_TAGS = frozenset({"span", "a", "b", "i"})
@@ -160,23 +160,25 @@ class Flattener:
             self.flush()
 
     def children(self, element: Element) -> None:
-        if element.text:
-            self.pending.append(element.text)
+        if text := element.text:
+            self.pending.append(text)
+        if not len(element):
+            return
         in_copies = False
         for child in element:
             role = _role(child.get("class") or "")
+            if role is None and child.tag in _INLINE_TAGS:
+                self.children(child)
             # The faction keyword stands only in hidden spans, once for each filter setting.
-            if not (role == "copy" and in_copies):
+            elif not (role == "copy" and in_copies):
                 self.element(child, role)
-            in_copies = role == "copy" and not child.tail
-            if child.tail:
-                self.pending.append(child.tail)
+            if tail := child.tail:
+                self.pending.append(tail)
+            in_copies = role == "copy" and not tail
 
     def element(self, element: Element, role: str | None) -> None:
         tag = element.tag
-        if role is None and tag in _INLINE_TAGS:
-            self.children(element)
-        elif tag == "img":
+        if tag == "img":
             self.pending.append(_image_text(element.get("src") or ""))
         elif role == "skip" or tag in _SKIPPED_TAGS:
             return

@@ -9,7 +9,8 @@ from warsheet.diagnostics import Refusal
 
 REPLACEMENT = "\ufffd"
 # The library goes by how tidy a text looks, by which "◦" loses to "â—¦", and a table to its bytes read as Chinese. So
-# the lowest rank that fits wins. Latin-1 stands for Windows-1252 with one of its five unassigned bytes.
+# the lowest rank that fits wins, and the library looks at the least of the text. Latin-1 stands for Windows-1252 with
+# one of its five unassigned bytes.
 _RANKS = {"utf_8": 0, "cp1252": 1, "latin_1": 2, "utf_16": 3, "utf_16_le": 3, "utf_16_be": 3, "utf_32": 3}
 _SAMPLE = 4096
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
@@ -21,7 +22,9 @@ _GARBLED = re.compile("â€|â\x80|Ã¢|âŒ€|ï»¿")
 
 def decode(data: bytes) -> str:
     """Text with plain line feeds. Refuses an empty or binary file."""
-    matches = from_bytes(data, cp_isolation=list(_RANKS), threshold=math.inf, preemptive_behaviour=False)
+    matches = from_bytes(
+        data, steps=1, chunk_size=64, cp_isolation=list(_RANKS), threshold=math.inf, preemptive_behaviour=False
+    )
     ranked = sorted(matches, key=lambda match: min(_RANKS[name] for name in match.could_be_from_charset))
     text = next(filter(_is_text, map(str, ranked)), None)
     if text is None:

@@ -38,7 +38,9 @@ def read_datasheet(
             base = _read_title(card, row, has_class(root, "sLegendary"))
             _read_stat_lines(card, row, base, extraction)
         elif has_class(row, "ShowDatasheetFeatures"):
-            listed = [entry._replace(line=at) for entry in recurring] + take_listed(row, at)
+            listed = [
+                Listed(field, mention, cost, at, mode) for field, mention, cost, _, mode in recurring
+            ] + take_listed(row, at)
             _read_led_by(card, row)
         else:
             for is_keywords, column in columns:
@@ -81,7 +83,8 @@ def _read_title(card: Card[DatasheetDraft], banner: Element, legendary: bool) ->
 def _read_stat_lines(card: Card[DatasheetDraft], banner: Element, base: str | None, extraction: Extraction) -> None:
     lines: list[StatLine] = []
     for part in list(banner.iter("div")):
-        if has_class(part, "dsProfileBaseWrap"):
+        classes = (part.get("class") or "").split()
+        if "dsProfileBaseWrap" in classes:
             labels = [words_of(label).upper() for label in by_class(part, "dsCharName", "div")]
             values = tuple(words_of(value) for value in by_class(part, "dsCharValue", "div"))
             if len(values) != len(STAT_LABELS) or tuple(labels) not in (STAT_LABELS, ()):
@@ -91,11 +94,11 @@ def _read_stat_lines(card: Card[DatasheetDraft], banner: Element, base: str | No
             lines.append(StatLine(values, name or None, own_base or base))
             card.places.setdefault("models", ("", card.line + (part.sourceline or 1) - 1))
             take(first(part, "dsProfileWrap"))
-        elif lines and has_class(part, "dsInvulWrap"):
+        elif lines and "dsInvulWrap" in classes:
             lines[-1] = lines[-1]._replace(extra_save=words_of(first(part, "dsCharInvulValue")) or None)
             if lines[-1].extra_save:
                 take(part)
-        elif lines and has_class(part, "dsInvulComment"):
+        elif lines and "dsInvulComment" in classes:
             lines[-1] = lines[-1]._replace(extra_save_note=take(part))
     card.put(card.line, models=tuple(lines) or None)
 

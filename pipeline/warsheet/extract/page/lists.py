@@ -22,11 +22,16 @@ def take_recurring(html: str) -> tuple[str, list[Listed]]:
     card, *pieces = html.split(_STRATAGEM_START)
     kept, listed = [card], []
     for piece in pieces[:-1]:
-        if entry := _lone_stratagem(_STRATAGEM_START + without_numbers(piece)):
+        if entry := _numbered_stratagem(piece):
             listed.append(entry)
         kept.append("\n" * piece.count("\n") if entry else _STRATAGEM_START + piece)
     kept += (_STRATAGEM_START + piece for piece in pieces[-1:])  # the last runs on to the end of the card
     return "".join(kept), listed
+
+
+@lru_cache(maxsize=4096)
+def _numbered_stratagem(piece: str) -> Listed | None:
+    return _lone_stratagem(_STRATAGEM_START + without_numbers(piece))
 
 
 @lru_cache(maxsize=4096)

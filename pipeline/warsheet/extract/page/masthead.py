@@ -53,7 +53,7 @@ class Masthead(NamedTuple):
 
 def read_masthead(html: str) -> Masthead:
     address = _ADDRESS.search(stated_address(html) or "")
-    header = _HEADER.search(html)
+    header = _HEADER.search(html, max(html.find("<h1"), 0))  # far quicker to find without a pattern
     title, _, unit = words_of(parse(header[0]) if header else None).partition(" – ")
     return Masthead(Address(*address.groups()) if address else Address(), title, unit)
 

@@ -1,6 +1,7 @@
 """Cut a page into its cards and tooltips before parsing, as most of it is menus that need no tree."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from warsheet.extract.markup import Element, parse
@@ -11,7 +12,12 @@ _ANCHOR = re.compile(r"""<a\s[^<>]{0,200}?name=["']?([\w-]+)["']?[^<>]{0,200}>\s
 _LAST_PART = re.compile(f"{FACTION_KEYWORDS_LABEL}|wsKeywordLine2")
 # Looking for the zero first is several times quicker than looking for the word.
 _TOOLTIP_NUMBER = re.compile(r"0\d{4}(?<=(?:tooltip|content)\d{5})")
+_TOOLTIP = "tooltip_templates"
+_TOOLTIP_TAG = f'<div class="{_TOOLTIP}">'
 _LONGEST_TAG = 4000
+_OPENING = 300  # characters, which hold a tooltip's number and name
+MOST_REMEMBERED = 4000
+_seen: dict[str, tuple[str, int]] = {}  # tooltips by their openings
 
 
 class Piece(NamedTuple):
@@ -50,18 +56,16 @@ def without_numbers(html: str) -> str:
     return _TOOLTIP_NUMBER.sub("", html)
 
 
-def _starts(html: str, name: str, before: int) -> list[int]:
+def _starts(html: str, name: str, after: int, before: int) -> Iterator[int]:
     """Where the `div` elements of a class start."""
-    starts = []
-    at = html.find(name, 0, before)
+    at = html.find(name, after, before)
     while at >= 0:
         end = at + len(name)
         if html[at - 1] in "\"' =" and html[end : end + 1] in "\"' >":
-            opening = html.rfind("<", max(0, at - _LONGEST_TAG), at)
+            opening = html.rfind("<", max(after, at - _LONGEST_TAG), at)
             if opening >= 0 and _CLASS_SO_FAR.fullmatch(html, opening, at):
-                starts.append(opening)
+                yield opening
         at = html.find(name, end, before)
-    return starts
 
 
 def slice_page(html: str) -> Slices:
@@ -84,22 +88,43 @@ def _has_end(html: str) -> bool:
 
 
 def _slice(html: str) -> Slices:
-    tooltips = _starts(html, "tooltip_templates", len(html))
-    end_of_body = tooltips[0] if tooltips else len(html)
+    end_of_body = next(_starts(html, _TOOLTIP, 0, len(html)), len(html))
     # In a whole page the tooltips come last. Fragments can be put together in any order.
-    cards = set(_starts(html, "datasheet", end_of_body if _has_start(html) else len(html)))
-    cuts = sorted([*tooltips, *cards])
+    cards = iter(dict.fromkeys(_starts(html, "datasheet", 0, end_of_body if _has_start(html) else len(html))))
     slices = Slices(html, end_of_body, [], [])
-    line, counted = 1, 0
-    for start, end in zip(cuts, [*cuts[1:], len(html)], strict=False):
-        line += html.count("\n", counted, start)
-        counted = start
-        if start in cards:
+    next_card = next(cards, len(html))
+    start, is_card = min(next_card, end_of_body), None
+    line = 1 + html.count("\n", 0, start)
+    while start < len(html):
+        if is_card := start == next_card:
+            next_card = next(cards, len(html))
+            text, breaks = _cut(html, start, next_card)
             anchor = _ANCHOR.search(html, max(0, start - 300), start)
-            slices.cards.append(Piece(html[start:end], start, line, anchor[1] if anchor else None))
+            slices.cards.append(Piece(text, start, line, anchor[1] if anchor else None))
         else:
-            slices.tooltips.append(Piece(html[start:end], start, line))
-    return _without_cut_part(slices, cuts[-1] in cards) if cuts else slices
+            text, breaks = _tooltip(html, start, next_card)
+            slices.tooltips.append(Piece(text, start, line))
+        start, line = start + len(text), line + breaks
+    return slices if is_card is None else _without_cut_part(slices, is_card)
+
+
+def _cut(html: str, start: int, before: int) -> tuple[str, int]:
+    """The text up to the next tooltip, and how many line breaks it has."""
+    text = html[start : next(_starts(html, _TOOLTIP, start + 1, before), before)]
+    return text, text.count("\n")
+
+
+def _tooltip(html: str, start: int, before: int) -> tuple[str, int]:
+    """Most of a page is the tooltips of the one before it. To recognise one costs far less than to search it."""
+    opening = html[start : start + _OPENING]
+    if seen := _seen.get(opening):
+        end = start + len(seen[0])
+        if html.startswith(_TOOLTIP_TAG, end, before) and html.startswith(seen[0], start):
+            return seen
+    if len(_seen) > MOST_REMEMBERED:
+        _seen.clear()
+    cut = _seen[opening] = _cut(html, start, before)
+    return cut
 
 
 def _without_cut_part(slices: Slices, ends_in_card: bool) -> Slices:

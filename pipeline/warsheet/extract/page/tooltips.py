@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from warsheet.extract.markup import Element, first, has_class, outline, parse, words_of
 from warsheet.extract.page.boxes import Boxed, read_enhancement, split_flavour, take_boxes
-from warsheet.extract.page.slices import without_numbers
+from warsheet.extract.page.slices import MOST_REMEMBERED, without_numbers
 from warsheet.games.aos.chapters import LINK_LISTS, UNIVERSAL_HEADING
 from warsheet.games.aos.vocabulary import AOS_CORE_ABILITIES
 from warsheet.games.chapters import KEYWORD_INDEX
@@ -30,28 +30,25 @@ _FILTER = r'<span style="display:none;" class="snFl [^"]{0,2000}">'
 _COPIES = re.compile(
     rf'(snFl) [^"]{{0,2000}}(">)((?:<span class="[^"]{{0,40}}">[^<]{{0,40}}</span> ?){{1,6}}</span>)(?:{_FILTER}\3)*+'
 )
+_BEFORE_FOOTER = "</span></div><!--/noindex-->"  # the last tooltip's piece runs on to the end of the page
 _STYLE = re.compile(r' style="[^"<>]+"(?:;| ;="")?')
-_MOST_REMEMBERED = 8000
 
 
+@lru_cache(maxsize=MOST_REMEMBERED)
 def read_tooltip(html: str, game: Game) -> Reading:
     """Most recur on page after page, under other numbers or in other dress, and are read only once."""
     # A rule opens with its header or its box. Only the others need searching for the words of an index.
     if _NAMED_ID.search(html, 0, 200) or (html.find("<div", 1, 100) < 0 and KEYWORD_INDEX in html):
         return (), None
-    return _read_unnumbered(without_numbers(html), game)
-
-
-@lru_cache(maxsize=_MOST_REMEMBERED)
-def _read_unnumbered(html: str, game: Game) -> Reading:
+    html = without_numbers("".join(_COPIES.split(html.partition(_BEFORE_FOOTER)[0])))
     if "<form" in html:
         return (), None
-    for dress in (_COPIES, _STYLED_WORD, _STYLED_WORD, _STYLE):  # a link to another tooltip lies around styled words
+    for dress in (_STYLED_WORD, _STYLED_WORD, _STYLE):  # a link to another tooltip lies around styled words
         html = "".join(dress.split(html))
     return _read_plain(html.replace("<br/>", "<br>"), game)
 
 
-@lru_cache(maxsize=_MOST_REMEMBERED)
+@lru_cache(maxsize=MOST_REMEMBERED)
 def _read_plain(html: str, game: Game) -> Reading:
     body = parse(html)
     wrapper = body[0] if len(body) else body
