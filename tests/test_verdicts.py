@@ -17,14 +17,33 @@ WEAPON = {
         "id": {"type": "string", "pattern": "^w"},
         "kind": {"enum": ["ranged", "melee"]},
         "cost": {"anyOf": [{"type": "integer", "minimum": 0}, {"type": "null"}]},
+        "mates": {"anyOf": [{"type": "array", "items": {"type": "string", "pattern": "^a"}}, {"type": "null"}]},
         "tags": {"type": "array", "items": {"type": "string"}, "maxItems": 2},
         "rolls": {"type": "array", "uniqueItems": True},
         "counts": {"type": "object", "additionalProperties": {"type": "integer"}},
     },
 }
 SCHEMA = {"type": "array", "items": WEAPON}
-GOOD = {"id": "w1", "kind": "melee", "cost": 1, "tags": ["a"], "rolls": [1, 2], "counts": {"a": 1}}
-OTHERS = [None, True, 0, -1, 1.0, 1.5, "", "w", "melee", [], [1], [1, 1], ["a", "b", "c"], {}, {"a": "1"}, {"a": 2}]
+GOOD = {"id": "w1", "kind": "melee", "cost": 1, "mates": ["a"], "tags": ["a"], "rolls": [1, 2], "counts": {"a": 1}}
+OTHERS = [
+    None,
+    True,
+    0,
+    -1,
+    1.0,
+    1.5,
+    "",
+    "w",
+    "melee",
+    [],
+    [1],
+    [1, 1],
+    ["a", 1],
+    ["a", "b", "c"],
+    {},
+    {"a": "1"},
+    {"a": 2},
+]
 
 
 @pytest.mark.parametrize("field", [*GOOD, "unknown"])

@@ -3,8 +3,8 @@
 A dataset has millions of values, but few sets of keys, and most of its texts need only be texts.
 """
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
 
 from jsonschema import Draft202012Validator, ValidationError, validators
 from jsonschema.exceptions import best_match
@@ -14,6 +14,8 @@ from warsheet.model.base import Json
 # What these say of an object follows from its keys, and of an array from its length, once its parts are checked.
 _BY_SHAPE = frozenset({"type", "properties", "required", "additionalProperties", "items", "minItems", "maxItems"})
 _PLAIN_VALUES = ("", 0, False, None)  # not a float, since 1.0 counts as an integer and 1.5 does not
+# Each is for one field, or with None for the whole value.
+_Checks: TypeAlias = list[tuple[str | None, Callable[[Any], bool]]]
 
 
 class _Verdicts:
@@ -28,7 +30,8 @@ class _Verdicts:
         self.entries = _verdicts(own["items"]) if "items" in own else None
         shell = own | {"properties": dict.fromkeys(self.fields, True), "items": True}
         self.validator = Draft202012Validator(shell if self.by_shape else own)
-        self.known: dict[object, bool] = {}
+        self.rests: dict[object, _Checks] = {}  # by an object's keys and types, an array's length, or a plain value
+        self.texts: set[str] = set()  # that fit
         # The types of which any value fits.
         self.free: set[type] = {
             type(value)
@@ -40,31 +43,46 @@ class _Verdicts:
 
     def fits(self, value: Any) -> bool:
         kind = type(value)
-        if kind is dict or kind is list:
-            if not self.by_shape:
-                return self.validator.is_valid(value) and self._fits_a_branch(value)
-            shape: object = tuple(value) if kind is dict else len(value)
+        if not self.by_shape and (kind is dict or kind is list):
+            return self.validator.is_valid(value) and self._fits_a_branch(value)
+        if kind is dict:
+            shape: object = (*value, *map(type, value.values()))
         else:
-            shape = kind, value
-        verdict = self.known.get(shape)
-        if verdict is None:
-            verdict = self.known[shape] = self.validator.is_valid(value)
-        if not verdict or (self.branches and not self._fits_a_branch(value)):
-            return False
-        return self._fields_fit(value) if kind is dict else kind is not list or self._entries_fit(value)
-
-    def _fits_a_branch(self, value: Any) -> bool:
-        return not self.branches or any(branch.fits(value) for branch in self.branches)
-
-    def _fields_fit(self, value: Json) -> bool:
-        for name, field in self.fields.items():
-            if name in value and type(part := value[name]) not in field.free and not field.fits(part):
+            shape = len(value) if kind is list else (kind, value)
+        if (rest := self.rests.get(shape)) is None:
+            rest = self.rests[shape] = self._rest(value)
+        for name, check in rest:  # noqa: SIM110, as a generator for each value is slow
+            if not check(value if name is None else value[name]):
                 return False
         return True
 
-    def _entries_fit(self, value: list[Any]) -> bool:
-        entries = self.entries
-        return entries is None or all(type(entry) in entries.free or entries.fits(entry) for entry in value)
+    def _rest(self, value: Any) -> _Checks:
+        """What its shape leaves to be checked."""
+        if not self.validator.is_valid(value):
+            return [(None, lambda _: False)]
+        if not isinstance(value, dict | list):
+            return [] if self._fits_a_branch(value) else [(None, lambda _: False)]
+        checks: _Checks = [(None, self._fits_a_branch)] if self.branches else []
+        if isinstance(value, list):
+            return [*checks, (None, self.entries.all_fit)] if self.entries and value else checks
+        fields = ((name, field) for name, field in self.fields.items() if name in value)
+        return checks + [(name, field.fits) for name, field in fields if type(value[name]) not in field.free]
+
+    def _fits_a_branch(self, value: Any) -> bool:
+        for branch in self.branches:
+            if branch.fits(value):
+                return True
+        return not self.branches
+
+    def all_fit(self, entries: list[Any]) -> bool:
+        kinds = set(map(type, entries))
+        if kinds <= self.free:
+            return True
+        if kinds != {str}:
+            return all(map(self.fits, entries))
+        # A unit lists a hundred ids, and the next unit the same.
+        self.texts.update(filter(self.fits, set(entries) - self.texts))
+        return self.texts.issuperset(entries)
 
 
 _BY_SCHEMA: dict[int, _Verdicts] = {}
