@@ -26,9 +26,8 @@ def _is_value(value):
     return isinstance(value, dict) and value.keys() <= {"text", "number", "dice"}
 
 
-def values(document, with_rules=False):
-    """Each number with what it belongs to, so that one that moved to another weapon or size counts as new."""
-    for unit in document["units"]:
+def _values_of_units(units):
+    for unit in units:
         for model in unit["models"] or ():
             yield "model", printed(model)
             yield from ((key, model[key]["text"]) for key in ("invulnerable_save", "ward") if model.get(key))
@@ -38,6 +37,11 @@ def values(document, with_rules=False):
                 yield from (("ability", fold(weapon["name"]), ability["text"]) for ability in profile["abilities"])
         yield from (("price", price["models"], price["cost"]) for price in unit["points"] or ())
         yield from (("keyword", keyword) for key in ("keywords", "faction_keywords") for keyword in unit[key] or ())
+
+
+def values(document, with_rules=False):
+    """Each number with what it belongs to, so that one that moved to another weapon or size counts as new."""
+    yield from _values_of_units(document["units"])
     for kind in ("stratagems", "enhancements"):
         for record in document.get(kind, ()):
             # The lists under a card give a name and its cost a line each. With lines gone or repeated between the two,

@@ -62,7 +62,7 @@ def read_composition(
     """The models, then their loadouts and notes, then the prices. Without `counted`, the models stand elsewhere."""
     notes: list[Block] = []
     for position, block in enumerate(blocks):
-        priced = any(later.kind == "price" for later in blocks[position + 1 : position + 4])
+        priced = _has_price(blocks[position + 1 : position + 4])
         if block.kind == "price":
             card.extend(block.line or line, table, points=(PriceRow(block.text, block.cells[0] or None),))
         elif priced and (COST_HEADING.fullmatch(block.text) or (card.draft.points and block.text[0].isdigit())):
@@ -75,6 +75,10 @@ def read_composition(
             notes.append(block)
     if notes:
         card.put(line, table, composition_notes=markdown(notes))
+
+
+def _has_price(blocks: list[Block]) -> bool:
+    return any(block.kind == "price" for block in blocks)
 
 
 def _read_units(card: Card[DatasheetDraft], heading: str, blocks: list[Block], line: int) -> None:

@@ -79,16 +79,9 @@ def _mended_loadouts(draft: DatasheetDraft) -> tuple[list[str], str | None]:
 
 
 def resolve(card: Card) -> Resolved:
-    """Where a name is not found, the sentences are read again, knowing which items the others account for."""
     models = [model for line in card.composition or () for model in line.models]
     armoury = Armoury(card.name, card.weapons, card.abilities, models)
-    loadouts = [loadout(text, armoury) for text in card.loadouts or ()]
-    options = [parse_option(text, armoury) for text in card.options or ()]
-    # What is gained comes first, since an inferred item can be given up in turn.
-    for _ in ("gained", "given up"):
-        armoury.expect(_given(loadouts, options), unread=" ".join(_unread(loadouts, options)))
-        loadouts = [loadout(old.text or "", armoury) if _is_open(old) else old for old in loadouts]
-        options = [parse_option(old.text or "", armoury) if _is_open(old) else old for old in options]
+    loadouts, options = _sentences(card, armoury)
     return {
         "composition": card.composition and with_prerequisites(card.composition, card.composition_notes),
         "stat_line_links": stat_line_links(models, card.stat_lines),
@@ -96,6 +89,20 @@ def resolve(card: Card) -> Resolved:
         "options": None if card.options is None else options,
         "points": card.points and [resolve_price(price, armoury) for price in card.points],
     }
+
+
+def _sentences(card: Card, armoury: Armoury) -> tuple[list[Loadout], list[Option]]:
+    """Where a name is not found, the sentences are read again, knowing which items the others account for."""
+    loadouts = [loadout(text, armoury) for text in card.loadouts or ()]
+    options = [parse_option(text, armoury) for text in card.options or ()]
+    # What is gained comes first, since an inferred item can be given up in turn.
+    for _ in ("gained", "given up"):
+        armoury.expect(_given(loadouts, options), unread=" ".join(_unread(loadouts, options)))
+        if not any(map(_is_open, (*loadouts, *options))):
+            break
+        loadouts = [loadout(old.text or "", armoury) if _is_open(old) else old for old in loadouts]
+        options = [parse_option(old.text or "", armoury) if _is_open(old) else old for old in options]
+    return loadouts, options
 
 
 def _is_open(sentence: Loadout | Option) -> bool:
