@@ -27,15 +27,16 @@ def normalise(extraction: Extraction, lossy: bool) -> tuple[list[Claim], list[Fi
         build = _records if is_unit else _known_records
         records, problems = build(found.draft, extraction.game, found.faction or extraction.faction, lossy)
         about = records[0].id if records else None
-        findings += (
-            problem._replace(line=found.line, record=about, source=found.table or None) for problem in problems
-        )
-        for record in records:
-            standing = "guessed" if found.guessed else record.standing
-            claim = record._replace(standing=standing, line=found.line, table=found.table, places=found.places)
+        for problem in problems:
+            findings.append(problem._replace(line=found.line, record=about, source=found.table or None))
+        for kind, id_, body, faction, standing, alias, *_ in records:
+            if standing == "implied" and id_ in claims and not found.guessed:
+                continue
+            standing = "guessed" if found.guessed else standing
+            claim = Claim(kind, id_, body, faction, standing, alias, found.line, found.table, found.places)
             # A nameless unit has no id, and is never the same as another.
             first = claims.setdefault(claim.id or len(claims), claim)
-            if first is not claim and claim.standing != "implied":
+            if first is not claim:
                 claims[claim.id or ""] = _one_of(first, claim, findings)
     return list(claims.values()), findings
 

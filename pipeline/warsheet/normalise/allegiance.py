@@ -33,7 +33,7 @@ def own_keywords(faction: str | None, faction_keywords: Sequence[str]) -> tuple[
 
 
 def is_enhanceable(rules: str) -> bool:
-    return not _NO_ENHANCEMENTS.search(rules)
+    return "enhancement" not in rules.lower() or not _NO_ENHANCEMENTS.search(rules)
 
 
 def optional_keywords(rules: str) -> list[str]:

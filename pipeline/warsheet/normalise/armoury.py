@@ -1,8 +1,9 @@
 """Resolve the names in a sentence against a unit's own weapons, wargear and models."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
-from typing import Literal
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from typing import Literal, TypeAlias
 
 from warsheet.dataset.army.spelling import fits, is_slip, only
 from warsheet.games.wh40k.wargear import ARMY_DRONES
@@ -17,6 +18,7 @@ _JOINT = re.compile(r"([,;] (?:and )?| and )")
 _MODEL_WORD = re.compile(r"(?:^| )models?$", re.IGNORECASE)
 _DETERMINER = re.compile(r"^(?:every|each|the) ")
 _MOST_PIECES = 24
+_Kind: TypeAlias = Literal["weapon", "wargear", "army"]
 
 
 class Armoury:
@@ -25,9 +27,7 @@ class Armoury:
     def __init__(
         self, name: str | None, weapons: list[Weapon], abilities: list[Ability], models: list[ModelCount]
     ) -> None:
-        self.items: dict[str, tuple[str, Literal["weapon", "wargear", "army"]]] = {
-            stem(drone): (drone, "army") for drone in ARMY_DRONES
-        }
+        self.items: dict[str, tuple[str, _Kind]] = {stem(drone): (drone, "army") for drone in ARMY_DRONES}
         self._equipment = {weapon.name for weapon in weapons}
         for ability in abilities:
             if ability.name and ability.base_name and ability.kind not in ("core", "faction"):
@@ -77,7 +77,7 @@ class Armoury:
             key, amount = stem(text), default
         if key in self.items:
             name, kind = self.items[key]
-            return Item(name=name, count=amount, kind=kind)
+            return _known_item(name, amount, kind)
         meant = only(known for known in self.items if is_slip(key, known))
         meant = meant or only(stem(name) for name in likely if _could_mean(written, name))
         if meant is None:
@@ -89,18 +89,21 @@ class Armoury:
         """Items joined by "and" or commas. A name can hold one too, so the longest name that resolves comes first."""
         pieces = _JOINT.split(text, maxsplit=_MOST_PIECES)
 
-        def readings(start: int, among: Collection[str]) -> Iterator[tuple[int, Item]]:
-            for end in range(len(pieces), start, -2):
-                yield end, self._item("".join(pieces[start:end]), default, among)
-
         items: list[Item] = []
         start = 0
         while start < len(pieces):
-            resolved = (reading for among in ((), likely) for reading in readings(start, among) if reading[1].kind)
-            end, item = next(resolved, None) or (start + 1, self._item(pieces[start], default, ()))
+            end, item = self._longest(pieces, start, default, likely)
             items.append(item)
             start = end + 1
         return items
+
+    def _longest(self, pieces: list[str], start: int, default: int | None, likely: Collection[str]) -> tuple[int, Item]:
+        """The item at `start`, and where it ends. If none resolves, it is the first piece alone."""
+        for among in ((), likely) if likely else ((),):
+            for end in range(len(pieces), start, -2):
+                if (item := self._item("".join(pieces[start:end]), default, among)).kind:
+                    return end, item
+        return start + 1, item
 
     def model_called(self, name: str) -> str | None:
         """The model whose line lists a character of this name."""
@@ -133,6 +136,11 @@ class Armoury:
         ending = (model for model, own in theirs.items() if own[-len(mine) :] == mine or own == untitled)
         within = (model for model, own in theirs.items() if set(mine) <= set(own))
         return only(ending) or only(within)
+
+
+@lru_cache(maxsize=8192)
+def _known_item(name: str, amount: int | None, kind: _Kind) -> Item:
+    return Item(name=name, count=amount, kind=kind)
 
 
 def _could_mean(written: str, name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice, product
 
 from warsheet.model.base import KeywordClause, KeywordTest
@@ -12,6 +13,11 @@ _MOST_CLAUSES = 48  # each "and" multiplies them
 
 
 def clause(all_of: Iterable[str] = (), any_of: Iterable[str] = (), none_of: Iterable[str] = ()) -> KeywordClause:
+    return _clause(tuple(all_of), tuple(any_of), tuple(none_of))
+
+
+@lru_cache(maxsize=4096)
+def _clause(all_of: tuple[str, ...], any_of: tuple[str, ...], none_of: tuple[str, ...]) -> KeywordClause:
     return KeywordClause(all_of=_distinct(all_of), any_of=_distinct(any_of), none_of=_distinct(none_of))
 
 
@@ -38,7 +44,7 @@ class Units:
         return _limited((joint for pair in pairs for joint in _both(*pair)), self.sure and other.sure)
 
     def sure_if(self, condition: object) -> "Units":
-        return Units(self.clauses, self.sure and bool(condition))
+        return Units(self.clauses, False) if self.sure and not condition else self
 
     def test(self, lossy: bool) -> KeywordTest | None:
         if not self.clauses:

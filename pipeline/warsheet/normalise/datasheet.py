@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import get_args
 
-from warsheet.games.wh40k.naming import limit_parts
 from warsheet.games.wh40k.vocabulary import DAMAGED_ABILITY
 from warsheet.model.base import Json, Link
 from warsheet.model.drafts import AbilityDraft, DatasheetDraft, KeywordLine, LeaderDraft, Mention, StatLine, UnitLink
@@ -21,7 +21,7 @@ from warsheet.model.wh40k import (
 from warsheet.names import excerpt, fold
 from warsheet.normalise.allegiance import chapter, is_ally, is_enhanceable, optional_keywords, own_keywords
 from warsheet.normalise.context import Context, book
-from warsheet.normalise.ids import stratagem_id, unit_id
+from warsheet.normalise.ids import mentioned_id, unit_id
 from warsheet.normalise.saves import conditional_save
 from warsheet.normalise.targets import known_keywords
 from warsheet.normalise.transport import transport
@@ -179,8 +179,4 @@ def _links(links: tuple[UnitLink, ...] | None) -> list[Link] | None:
 def _ids(kind: str, mentions: tuple[Mention, ...] | None, context: Context) -> list[str] | None:
     if mentions is None:
         return None
-    if kind == "stratagem":
-        return sorted(
-            {stratagem_id(context.game.id, m.faction or context.faction, m.owner or "", m.name) for m in mentions}
-        )
-    return sorted({context.id(kind, m.owner, limit_parts(m.name)[0], faction=m.faction) for m in mentions})
+    return sorted(set(map(partial(mentioned_id, context.game.id, context.faction, kind), mentions)))

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from warsheet.games.wh40k.naming import stratagem_name_parts, type_line_parts
+from warsheet.games.wh40k.naming import limit_parts, stratagem_name_parts, type_line_parts
 from warsheet.games.wh40k.vocabulary import CORE_SCOPES
-from warsheet.model.drafts import DatasheetDraft, UnitDraft
+from warsheet.model.drafts import DatasheetDraft, Mention, UnitDraft
 from warsheet.names import CORE, UNKNOWN_FACTION, faction_slug, fold, record_id
 from warsheet.normalise.allegiance import chapter
 from warsheet.normalise.context import Context
@@ -27,6 +27,16 @@ def unit_id(context: Context, draft: UnitDraft) -> str | None:
     if owner and suffix == "1" and not draft.namesake:
         suffix = ""
     return context.id("unit", owner, f"{draft.name} {suffix}")
+
+
+@lru_cache(maxsize=16384)
+def mentioned_id(game: str, faction: str | None, kind: str, mention: Mention) -> str:
+    """The id of what a datasheet of this faction lists."""
+    faction = mention.faction or faction
+    if kind == "stratagem":
+        return stratagem_id(game, faction, mention.owner or "", mention.name)
+    owner = faction_slug(faction) if faction else UNKNOWN_FACTION
+    return record_id(game, owner, kind, mention.owner, limit_parts(mention.name)[0])
 
 
 @lru_cache(maxsize=8192)

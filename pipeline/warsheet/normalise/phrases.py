@@ -1,6 +1,7 @@
 """The phrase by which a rule names units: "ORKS INFANTRY or ORKS MOUNTED unit from your army (excluding GROTS)"."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from warsheet.games.wh40k.vocabulary import CHARACTER, CHARACTER_ROLES, STATES, UNIT_STATES
@@ -50,14 +51,20 @@ def one_line(text: str | None) -> str:
     return " ".join((text or "")[:_LONGEST].replace(HOLE, "").split())
 
 
-def phrase_at(text: str, start: int, keywords: Keywords) -> Phrase | None:
+@lru_cache(maxsize=8192)
+def _groups(text: str, start: int) -> tuple[re.Match[str], ...]:
+    """Merging reads each text again with more keywords, which change nothing here."""
     groups = []
     while found := _GROUP.match(text, start):
         groups.append(found)
         if not (joint := _NEXT_GROUP.match(text, found.end())):
             break
         start = joint.end()
-    if not groups:
+    return tuple(groups)
+
+
+def phrase_at(text: str, start: int, keywords: Keywords) -> Phrase | None:
+    if not (groups := _groups(text, start)):
         return None
     units = NO_UNIT
     for group in groups:
@@ -70,6 +77,7 @@ def phrase_at(text: str, start: int, keywords: Keywords) -> Phrase | None:
     return Phrase(units, run, (groups[-1]["noun"] or groups[-1]["bare"] or "").strip(), bool(own), end)
 
 
+@lru_cache(maxsize=4096)
 def described(run: str, keywords: Keywords) -> Units:
     """The units that a run of keywords describes."""
     run = _UNIT_STATE.sub("", run).strip()
@@ -79,6 +87,7 @@ def described(run: str, keywords: Keywords) -> Units:
     return (having(ways) & lacking(negated)).sure_if(sure and not is_role)
 
 
+@lru_cache(maxsize=1024)
 def excluding(text: str | None, keywords: Keywords) -> Units:
     """The units that a list such as "Monsters, Drop Pod units and units that can Fly" leaves."""
     if not text:

@@ -41,7 +41,8 @@ def prices(rows: tuple[PriceRow, ...], context: Context) -> list[Price] | None:
             price = _price(text, cost, is_wargear)
             if price.kind != "wargear":
                 update = {"copies": copies, "condition": price.condition or condition, "composition": ", ".join(models)}
-                price = price.model_copy(update={field: value for field, value in update.items() if value})
+                update = {field: value for field, value in update.items() if value}
+                price = price.model_copy(update=update) if update else price
             found.append(price)
             models = []
         elif heading := _COPIES.fullmatch(text):
@@ -65,7 +66,9 @@ def _with_compositions(found: list[Price]) -> list[Price]:
         tier = list(rows)
         first = first_with.setdefault(tuple(price.text for price in tier), tier)
         completed += (
-            price.model_copy(update={"composition": price.composition or model.composition})
+            price
+            if price.composition or price is model
+            else price.model_copy(update={"composition": model.composition})
             for price, model in zip(tier, first, strict=True)
         )
     return completed
@@ -77,6 +80,8 @@ def _copies(heading: re.Match[str]) -> Copies | None:
 
 
 def _distinct(found: list[Price], context: Context) -> list[Price] | None:
+    if len({price.text for price in found}) == len(found):
+        return found or None
     distinct = list({price.model_dump_json(): price for price in found}.values())
     if len({price.model_dump_json(exclude={"cost"}) for price in distinct}) < len(distinct):
         context.report(
@@ -138,7 +143,8 @@ def _without_repeats(rows: tuple[PriceRow, ...]) -> list[PriceRow]:
     Each printing keeps the block's order. So a row is either the next one of a printing that lags behind, or new.
     If the printings do not all reach the end, the rows were no such shuffle and are kept as they are.
     """
-    printings = gcd(*Counter(rows).values())
+    if (printings := gcd(*Counter(rows).values())) == 1:
+        return list(rows)
     block: list[PriceRow] = []
     lagging = Counter([0] * (printings - 1))  # for each place in the block, how many printings await its row
     for row in rows:

@@ -1,7 +1,6 @@
 """Which units a stratagem can target, and who can bear an enhancement, as a test on keywords."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from warsheet.games.wh40k.vocabulary import CHARACTER, EPIC_HERO
@@ -73,7 +72,8 @@ def target_test(
     return muster.widen(units).sure_if(is_whole and not asks_more).test(lossy)
 
 
-def _targets(text: str, keywords: Keywords) -> Iterator[Units]:
+@lru_cache(maxsize=2048)
+def _targets(text: str, keywords: Keywords) -> tuple[Units, ...]:
     phrases: list[tuple[int, Phrase]] = []
     for found in _TARGET.finditer(text):
         is_free = not phrases or found.start() >= phrases[-1][1].end
@@ -81,8 +81,10 @@ def _targets(text: str, keywords: Keywords) -> Iterator[Units]:
         if phrase and _is_target(phrase, text, found):
             phrases.append((found.start(), phrase))
     ends = [*(start for start, _ in phrases[1:]), len(text)]
-    for (_, phrase), end in zip(phrases, ends, strict=False):
-        yield phrase.units & _late_exclusion(text[phrase.end : end], keywords)
+    return tuple(
+        phrase.units & _late_exclusion(text[phrase.end : end], keywords)
+        for (_, phrase), end in zip(phrases, ends, strict=False)
+    )
 
 
 def _is_target(phrase: Phrase, text: str, opening: re.Match[str]) -> bool:

@@ -28,6 +28,7 @@ def optional_value(text: str | None) -> Value | None:
     return value(text) if text else None
 
 
+@lru_cache(maxsize=2048)
 def is_odd(text: str) -> bool:
     return bool(text) and value(text).minimum is None and not _WITHOUT_MEANING.fullmatch(text)
 

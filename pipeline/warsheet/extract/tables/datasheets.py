@@ -94,6 +94,7 @@ def _card(export: Export, row: Row, name: str) -> Card[DatasheetDraft]:
 
 
 def _models(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
+    models = []
     for row in rows:
         cell = defaultdict(str, {column: cell_line(text) for column, text in row.cells.items()})
         values = (
@@ -107,18 +108,17 @@ def _models(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
         save = with_mark(cell["inv_sv"], "+").strip("-") or None
         name = cell["name"].upper() if len(rows) > 1 else None
         notes = cell["base_size"] or None, cell["base_size_descr"] or None, save, cell["inv_sv_descr"] or None
-        card.extend(row.line, file, models=(StatLine(values, name, *notes),))
+        models.append(StatLine(values, name, *notes))
+    card.put(rows[0].line, file, models=tuple(models))
 
 
 def _weapons(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
     """A unit with no weapons has one row with no name."""
-    card.put(rows[0].line, file, weapons=())
-    for row in rows:
-        if weapon := weapon_row(row):
-            card.extend(row.line, file, weapons=(weapon,))
+    card.put(rows[0].line, file, weapons=tuple(filter(None, map(weapon_row, rows))))
 
 
 def _abilities(card: Card[DatasheetDraft], rows: list[Row], file: str, export: Export, shared: Shared) -> None:
+    abilities = []
     for row in rows:
         cell = row.cells
         kind = next((kind for start, kind in ABILITY_TYPES.items() if cell["type"].startswith(start)), None)
@@ -132,7 +132,8 @@ def _abilities(card: Card[DatasheetDraft], rows: list[Row], file: str, export: E
             ability = AbilityDraft("core" if kind == "core" else "faction", printed)
         else:
             ability = AbilityDraft(kind or "special", cell_line(cell["name"]) or None, cell_text(cell["description"]))
-        card.extend(row.line, file, abilities=(ability,))
+        abilities.append(ability)
+    card.put(rows[0].line, file, abilities=tuple(abilities))
 
 
 def _keywords(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
@@ -147,12 +148,14 @@ def _keywords(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
 
 
 def _options(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
+    options: list[OptionLine] = []
     for row in rows:
         blocks = cell_blocks(row.cells["description"])
         lines = [OptionLine(block.text, block.depth + 1 if block.kind == "item" else 0) for block in blocks]
         if lines and row.cells.get("button") == "*" and not lines[0].text.startswith("*"):
             lines[0] = OptionLine(f"* {lines[0].text}")
-        card.extend(row.line, file, options=tuple(lines))
+        options += lines
+    card.put(rows[0].line, file, options=tuple(options))
 
 
 def _composition(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
@@ -180,7 +183,7 @@ def _mentions(
     )
     for key, card in cards.items():
         group = groups.get(key, [])
-        mentions = tuple(filter(None, (known.get(row.cells[column]) for row in group)))
+        mentions = tuple(filter(None, [known.get(row.cells[column]) for row in group]))
         line, file = (group[0].line, export.files[table]) if group else (card.line, card.table)
         card.put(line, file, **{field: mentions})
 

@@ -35,6 +35,7 @@ def rule_headings(heading: str) -> list[str]:
     return [part for part in _NEXT_NAME.split(heading) if part]
 
 
+@lru_cache(maxsize=4096)
 def stratagem_name_parts(heading: str) -> tuple[str | None, str]:
     """A core stratagem's number follows its name. One in front is part of the name."""
     number, name = rule_name_parts(heading)

@@ -13,6 +13,7 @@ from warsheet.normalise.options.nesting import MARK
 _BRACKET = re.compile(
     r" ?[(\[]((?:th(?:is|at|ese)|to a|maximum|a model|its?|you(?![^()]{0,60} once\))) [^()\[\]]*)[)\]]", re.IGNORECASE
 )
+_NOTHING_ADDED = re.compile(r"[^*(\[.]*")
 _AFTERTHOUGHT = re.compile(r"(?<=[a-z)])\. (?=[A-Z])")
 
 
@@ -34,6 +35,8 @@ class Reading:
 
     def annotations(self, text: str) -> tuple[str, list[Condition]]:
         """A phrase without its footnote marks and bracketed remarks, and what those say."""
+        if _NOTHING_ADDED.fullmatch(text):
+            return text.strip(" :;,"), []
         marks = dict.fromkeys(MARK.findall(text))
         self.whole &= all(mark in self.footnotes for mark in marks)
         text = MARK.sub("", text)
