@@ -66,7 +66,7 @@ def run_build(request: Request, progress: Progress = no_progress) -> Outcome:
         outcome.errors += (finding for finding in result.findings if finding.severity == "error")
         outcome.findings = result.findings = sorted({*result.findings, *_not_read(found), *unused}, key=Finding.order)
         outcome.layout = lay_out(result, [(entry.source, _account(entry, cache)) for entry in distinct], request.text)
-        outcome.stopped = _objections(outcome, request) or _validate(outcome.layout, cache, request.jobs, progress)
+        outcome.stopped = _objections(outcome, request) or _validate(outcome.layout, cache, progress)
         if not outcome.stopped:
             outcome.difference, outcome.stopped = publish(
                 outcome.layout, request.output, text=request.text, check=request.check, allow_loss=request.allow_loss
@@ -174,12 +174,12 @@ def _objections(outcome: Outcome, request: Request) -> list[str]:
     return [f"--strict met {len(doubts)} warnings or errors"] if request.strict and doubts else []
 
 
-def _validate(layout: Layout, cache: Cache, jobs: int, progress: Progress) -> list[str]:
+def _validate(layout: Layout, cache: Cache, progress: Progress) -> list[str]:
+    """In one process, since workers would each learn the same shapes, and be sent every file."""
     unchecked = {path: output for path, output in layout.files.items() if not cache.is_valid(output.sha256)}
     files = [(path, output.content) for path, output in unchecked.items() if isinstance(output.content, bytes)]
-    files.sort(key=lambda file: -len(file[1]))  # so that no worker is left alone with the largest
     problems = []
-    for number, found in enumerate(run_all(check_file, files, jobs, batch=1)):
+    for number, found in enumerate(map(check_file, files)):
         progress("Validating", number + 1, len(files))
         problems += found
         if not found:

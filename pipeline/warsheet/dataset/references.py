@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import repeat
 
 from pydantic import BaseModel
 
@@ -23,7 +24,7 @@ def _parts_with_ids(model: type[BaseModel]) -> dict[str, type[BaseModel]]:
 def _within(model: type[BaseModel], part: Json) -> Iterator[tuple[str, str]]:
     for name in id_fields(model):
         if ids := part.get(name):
-            yield from ((name, id_) for id_ in (ids if isinstance(ids, list) else [ids]))
+            yield from zip(repeat(name), ids if isinstance(ids, list) else [ids])
     for name, inner in _parts_with_ids(model).items():
         if parts := part.get(name):
             for entry in parts if isinstance(parts, list) else [parts]:

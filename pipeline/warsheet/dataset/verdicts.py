@@ -13,6 +13,7 @@ from warsheet.model.base import Json
 
 # What these say of an object follows from its keys, and of an array from its length, once its parts are checked.
 _BY_SHAPE = frozenset({"type", "properties", "required", "additionalProperties", "items", "minItems", "maxItems"})
+_CONTAINERS: dict[type, str] = {dict: "object", list: "array"}
 _PLAIN_VALUES = ("", 0, False, None)  # not a float, since 1.0 counts as an integer and 1.5 does not
 # Each is for one field, or with None for the whole value.
 _Checks: TypeAlias = list[tuple[str | None, Callable[[Any], bool]]]
@@ -64,9 +65,21 @@ class _Verdicts:
             return [] if self._fits_a_branch(value) else [(None, lambda _: False)]
         checks: _Checks = [(None, self._fits_a_branch)] if self.branches else []
         if isinstance(value, list):
-            return [*checks, (None, self.entries.all_fit)] if self.entries and value else checks
-        fields = ((name, field) for name, field in self.fields.items() if name in value)
-        return checks + [(name, field.fits) for name, field in fields if type(value[name]) not in field.free]
+            return [*checks, (None, self.entries.all_fit)] if self.entries else checks
+        kinds = ((name, field, type(value[name])) for name, field in self.fields.items() if name in value)
+        return checks + [(name, field.check_for(kind)) for name, field, kind in kinds if kind not in field.free]
+
+    def check_for(self, kind: type) -> Callable[[Any], bool]:
+        """`fits` for values of one type, less the steps that the type settles."""
+        if kind in _CONTAINERS and self.schema.keys() == {"anyOf"}:
+            able = [
+                branch for branch in self.branches if _CONTAINERS[kind] in branch.schema.get("type", _CONTAINERS[kind])
+            ]
+            if len(able) == 1:
+                return able[0].check_for(kind)
+        if kind is list and self.entries and self.schema == {"type": "array", "items": self.entries.schema}:
+            return self.entries.all_fit
+        return self.fits
 
     def _fits_a_branch(self, value: Any) -> bool:
         for branch in self.branches:
@@ -75,6 +88,8 @@ class _Verdicts:
         return not self.branches
 
     def all_fit(self, entries: list[Any]) -> bool:
+        if not entries:
+            return True
         kinds = set(map(type, entries))
         if kinds <= self.free:
             return True

@@ -98,7 +98,7 @@ def _sentences(card: Card, armoury: Armoury) -> tuple[list[Loadout], list[Option
     # What is gained comes first, since an inferred item can be given up in turn.
     for _ in ("gained", "given up"):
         armoury.expect(_given(loadouts, options), unread=" ".join(_unread(loadouts, options)))
-        if not any(map(_is_open, (*loadouts, *options))):
+        if not any(map(_is_open, loadouts)) and not any(map(_is_open, options)):
             break
         loadouts = [loadout(old.text or "", armoury) if _is_open(old) else old for old in loadouts]
         options = [parse_option(old.text or "", armoury) if _is_open(old) else old for old in options]

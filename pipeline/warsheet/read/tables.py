@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from warsheet.diagnostics import Refusal
@@ -14,7 +15,8 @@ _QUOTED_CELL = re.compile(r'\|"[^"|]*""')
 _LONGEST_ROW = 200  # lines; cells hold line breaks
 
 
-class Row(NamedTuple):
+@dataclass(slots=True)  # quicker to make than a named tuple, and an export has 170,000
+class Row:
     line: int
     cells: dict[str, str]
 

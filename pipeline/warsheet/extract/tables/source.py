@@ -141,10 +141,13 @@ def _clock(text: str) -> tuple[str, ...]:
 
 def _in_order(rows: list[Row]) -> list[Row]:
     def position(row: Row) -> tuple[int, ...]:
-        numbers = (row.cells.get(column, "") for column in ("line", "line_in_wargear"))
-        return tuple(int(number) if number.isdecimal() and len(number) < 6 else 10**6 for number in numbers)
+        return _place(row.cells["line"]), _place(row.cells.get("line_in_wargear", ""))
 
     return sorted(rows, key=position) if "line" in rows[0].cells else rows
+
+
+def _place(number: str) -> int:
+    return int(number) if number.isdecimal() and len(number) < 6 else 10**6
 
 
 def _book(row: Row) -> BookDraft:
