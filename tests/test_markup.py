@@ -58,6 +58,13 @@ def test_a_weapon_in_a_rule_stands_once():
     assert rows_of(html.replace("</tr>", "</tr>" + narrow, 1)) == [("WEAPONS", "RANGE"), ("Dust jet", '12"')]
 
 
+@pytest.mark.parametrize("abilities", [["[assault, rapid fire 1]"], ["assault", "rapid fire 1"]])
+def test_the_abilities_of_a_weapon_in_a_rule_stand_apart_from_its_name(abilities):
+    tags = " ".join(f'<span class="kwb2 kwbw"><span>{ability}</span></span>' for ability in abilities)
+    html = table(["WEAPONS", "RANGE"], [f"Dust jet {tags}", '12"'])
+    assert rows_of(html)[1] == ("Dust jet [assault, rapid fire 1]", '12"')
+
+
 def test_wild_spans_do_not_multiply_a_text():
     html = table([("colspan=20 rowspan=20", "word " * 1000), ("colspan=99999", "x")], *[["y"]] * 30)
     assert len(cell_text(html)) < 2 * len(html)

@@ -268,10 +268,19 @@ def _data_cells(table: Element, rows: list[list[Element]]) -> list[list[Cell]] |
 
 def _cell_line(cell: Element) -> str:
     """Pictures of dice side by side are a range of rolls, and a plus after one is part of it."""
+    _bracket_abilities(cell)
     text = line_of(cell)
     if len(text) > 1 and text[0].isdigit() and text in "1 2 3 4 5 6" and not words_of(cell):
         return f"{text[0]}-{text[-1]}"
     return _DIE_AND_PLUS.sub(r"\1+", text)
+
+
+def _bracket_abilities(cell: Element) -> None:
+    """From December 2025 only their styling sets a weapon's abilities apart from its name, and from each other."""
+    tags = list(by_class(cell, "kwbw", "span"))
+    if tags and "[" not in words_of(cell):
+        abilities = ", ".join(filter(None, map(take, tags)))
+        tags[0].text = abilities and f" [{abilities}]"
 
 
 def table_rows(table: Element) -> Iterator[Element]:
