@@ -277,10 +277,13 @@ def bombs():
     line, record = json_lines([GUARD]), warc([GUARD])
     member = tar([GUARD])[: 512 + -(-len(GUARD.text.encode()) // 512) * 512]
     huge = b"WARC/1.0\r\nWARC-Type: resource\r\nWARC-Target-URI: https://example.org/\r\nContent-Length: %d\r\n\r\n"
+    answer = huge.replace(b"resource", b"response").replace(b"https://example.org/", GUARD.url.encode()) % 10**8
     filler = b"a" * 10 * limits.MEGABYTE
     for name, start, repeated in (
         ("endless string.jsonl", line + b'{"text": "', filler),
         ("endless header.warc", record + b"WARC/1.0\r\nWARC-Type: ", filler),
+        ("endless headers.warc", record + b"WARC/1.0\r\n", b"A: b\r\n" * 10**6),
+        ("endless HTTP headers.warc", record + answer + b"HTTP/1.1 200 OK\r\n", b"A: b\r\n" * 10**6),
         ("endless body.warc", record + huge % 10**12, filler),
         ("endless padding.tar", member, bytes(len(filler))),
         ("tiny records.jsonl", line, b'{"text":"a"}\n' * 10**6),

@@ -73,14 +73,14 @@ class Unpacked(io.RawIOBase):
         data = self._unpack(len(buffer)) if self._magic else self._copy(len(buffer))
         self._given += len(data)
         if self._given > self._ceiling:
-            raise limits.exceeded(self._allowed, "bytes in one document")
+            raise limits.exceeded(*self._allowed)
         limits.check_packing(self.taken, self._given, self._records)
         buffer[: len(data)] = data
         return len(data)
 
-    def allow(self, size: int, unread: int = 0) -> None:
+    def allow(self, size: int, unread: int = 0, what: str = "bytes in one document") -> None:
         """Let about `size` bytes be read after the `unread` ones. This stops an endless record in any reader."""
-        self._allowed, self._ceiling = size, self._given + unread + size + 2 * CHUNK
+        self._allowed, self._ceiling = (size, what), self._given + unread + size + 2 * CHUNK
 
     def count_record(self) -> None:
         self._records += 1

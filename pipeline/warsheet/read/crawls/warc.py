@@ -4,6 +4,7 @@ import io
 import logging
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from warcio.exceptions import ArchiveLoadFailed
@@ -44,9 +45,20 @@ def read_warc(stream: Stream) -> Iterator[Record | None]:
             yield Record(Refusal("unreadable", "has a damaged header"))
 
 
+@contextmanager
+def _reading_headers(stream: Stream) -> Iterator[None]:
+    """warcio keeps each line, at many times its size."""
+    stream.raw.allow(limits.HEADER_BYTES, what="bytes in one record's headers")
+    try:
+        yield
+    finally:
+        stream.raw.allow(limits.FILE_BYTES)
+
+
 def _entry(stream: Stream, first_line: bytes) -> Any:
     try:
-        entry = _LOADER.parse_record_stream(stream, first_line, known_format="warc", no_record_parse=True)
+        with _reading_headers(stream):
+            entry = _LOADER.parse_record_stream(stream, first_line, known_format="warc", no_record_parse=True)
     except (ArchiveLoadFailed, EOFError):
         return None
     return None if entry.length is None else entry
@@ -78,7 +90,8 @@ def _document(stream: Stream, entry: Any) -> Record | None:
         return Record(limits.exceeded(limits.FILE_BYTES, "bytes"), address)
     date = entry.rec_headers.get_header("WARC-Date")
     if entry.rec_type == "response" and stream.peek(5).startswith(b"HTTP/"):
-        entry.http_headers = _LOADER.load_http_headers("response", "http:", entry.raw_stream, entry.length)
+        with _reading_headers(stream):
+            entry.http_headers = _LOADER.load_http_headers("response", "http:", entry.raw_stream, entry.length)
     if refusal := _objection(entry.http_headers):
         return Record(refusal, address)
     body, content = entry.content_stream(), io.BytesIO()
