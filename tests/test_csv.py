@@ -135,6 +135,21 @@ def test_a_copy_whose_cells_a_spreadsheet_converted_is_refused(export):
     assert "Datasheets.csv was changed by a spreadsheet" in run("parse", export, expect=1).stderr
 
 
+def test_a_line_that_tells_excel_the_separator_costs_nothing(export):
+    (before,) = parse(export)
+    for path in export.iterdir():
+        path.write_text("sep=|\n" + path.read_text(encoding="utf-8-sig"), encoding="utf-8")
+    assert facts(parse(export)[0]) == facts(before)
+
+
+def test_a_weapon_without_its_name_leaves_the_weapons_unknown(export):
+    edit(export / "Datasheets_wargear.csv", "|Dusk lance|", "||")
+    (document,) = parse(export)
+    assert named(document["units"], "Moth Riders")["weapons"] is None
+    assert named(document["units"], "Lamplighter")["weapons"]
+    assert any("a weapon has no name" in entry["message"] for entry in document["diagnostics"])
+
+
 def test_a_zipped_export_reads_the_same(export, tmp_path):
     assert facts(parse(shutil.make_archive(tmp_path / "zipped", "zip", export))[0]) == facts(parse(export)[0])
 

@@ -195,6 +195,12 @@ def test_a_setting_that_applies_to_nothing_is_reported(tmp_path):
     assert len(messages) == 2 and "#2" in messages[0] and "README.md" in messages[1]
 
 
+def test_an_empty_path_in_the_settings_is_not_every_file(tmp_path):
+    files = {"riders.txt": sample("dumps/Moth-Riders.txt"), "sources.toml": '[[source]]\npath = ""\nname = "Moths"\n'}
+    done = run("parse", write(tmp_path, files))
+    assert "matches no input" in done.stderr and "Moths" not in done.stdout
+
+
 def test_a_setting_can_name_one_document_of_a_file(tmp_path):
     both = sample("pages/Beacon-Crawler.html") + sample("dumps/Moth-Riders.txt")
     write(tmp_path, {"both.txt": both, "sources.toml": entry("both.txt#2", name="'Moth Lancers'")})

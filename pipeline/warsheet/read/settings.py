@@ -86,7 +86,7 @@ def read_hints(found: Discovery, game: str | None) -> tuple[list[Hints], list[Fi
         for entry in load_toml(files[path], _SourcesFile).source:
             values = entry.model_dump(mode="json", exclude={"path"}, exclude_none=True)
             pattern = _Pattern.of(folder, entry.path)
-            matched = index.matching(pattern)
+            matched = index.matching(pattern) if entry.path else set()
             for number in matched:
                 said[number] |= values
             if not matched and (piece := _PIECE.fullmatch(pattern.text)):
@@ -95,7 +95,7 @@ def read_hints(found: Discovery, game: str | None) -> tuple[list[Hints], list[Fi
                     pieces[number].append((int(piece[2]), values))
             # Beside a named file, an entry can be meant for one that was not named this time.
             if not matched and not (
-                path in nearby and (Path(pattern.text).exists() or on_disk(folder).matching(pattern))
+                path in nearby and entry.path and (Path(pattern.text).exists() or on_disk(folder).matching(pattern))
             ):
                 unused.append(Finding("unused-setting", f"“{entry.path}” matches no input", source=files[path].name))
     return [Hints(**values, pieces=tuple(pieces[number])) for number, values in enumerate(said)], unused

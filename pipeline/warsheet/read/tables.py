@@ -12,6 +12,7 @@ from warsheet.read import limits
 
 _COLUMN = re.compile(r"[a-z_][a-z_0-9]*")
 _QUOTED_CELL = re.compile(r'\|"[^"|]*""')
+_SEPARATOR_HINT = re.compile(r"sep=.(?=\n\s*\S)")  # a first line, added so that Excel splits the cells
 _LONGEST_ROW = 200  # lines; cells hold line breaks
 
 
@@ -29,6 +30,8 @@ class Table(NamedTuple):
 
 def parse_table(text: str) -> Table:
     """Reads Wahapedia's own dialect (bars, a bar after the last cell, no quoting) and re-saved copies."""
+    if hint := _SEPARATOR_HINT.match(text):
+        text = text[hint.end() :]
     lines = text.split("\n")
     limits.check(max(map(len, lines)), limits.LINE_CHARACTERS, "characters in one line")
     start = next(number for number, line in enumerate(lines) if line.strip())

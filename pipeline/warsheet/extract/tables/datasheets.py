@@ -6,7 +6,7 @@ from collections.abc import Callable
 from warsheet.extract.cards import Card, is_legends
 from warsheet.extract.markup import cell_blocks, cell_line, cell_text
 from warsheet.extract.sections import read_composition
-from warsheet.extract.tables.profiles import weapon_row, with_mark
+from warsheet.extract.tables.profiles import weapon_rows, with_mark
 from warsheet.extract.tables.rules import Shared
 from warsheet.extract.tables.source import Export, flag
 from warsheet.games.wh40k.tables import ABILITY_TYPES
@@ -57,7 +57,8 @@ def read_datasheets(export: Export, shared: Shared) -> None:
                 card.none_if_absent(*none)
 
     fill("Datasheets_models", _models)
-    fill("Datasheets_wargear", _weapons)  # no rows does not mean no weapons: older exports lack those of 300 units
+    # No rows does not mean no weapons: older exports lack those of 300 units.
+    fill("Datasheets_wargear", lambda card, found, file: _weapons(card, found, file, export))
     fill("Datasheets_abilities", lambda card, found, file: _abilities(card, found, file, export, shared), "abilities")
     fill("Datasheets_keywords", _keywords)
     fill("Datasheets_options", _options, "options")
@@ -112,9 +113,8 @@ def _models(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
     card.put(rows[0].line, file, models=tuple(models))
 
 
-def _weapons(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
-    """A unit with no weapons has one row with no name."""
-    card.put(rows[0].line, file, weapons=tuple(filter(None, map(weapon_row, rows))))
+def _weapons(card: Card[DatasheetDraft], rows: list[Row], file: str, export: Export) -> None:
+    card.put(rows[0].line, file, weapons=weapon_rows(export, "Datasheets_wargear", rows))
 
 
 def _abilities(card: Card[DatasheetDraft], rows: list[Row], file: str, export: Export, shared: Shared) -> None:

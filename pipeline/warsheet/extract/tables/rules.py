@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from warsheet.extract.markup import blocks_of, cell_line, cell_text, first, parse
 from warsheet.extract.page.boxes import read_core_ability
-from warsheet.extract.tables.profiles import weapon_row
+from warsheet.extract.tables.profiles import weapon_rows
 from warsheet.extract.tables.source import Export, flag
 from warsheet.games.site import rule_name_parts
 from warsheet.games.wh40k import WH40K_11E
@@ -92,11 +92,11 @@ def read_rules(export: Export) -> Shared:
     return shared
 
 
-def _enhancement_weapons(export: Export) -> dict[str, tuple[WeaponRow, ...]]:
+def _enhancement_weapons(export: Export) -> dict[str, tuple[WeaponRow, ...] | None]:
     """By each enhancement's id. Empty if the export lacks the table."""
     table, ids = "Enhancements_wargear", {row.cells["id"] for row in export.rows("Enhancements")}
     rows = export.grouped(table, "enhancement_id", ids)
-    return {id_: tuple(filter(None, map(weapon_row, rows.get(id_, ())))) for id_ in ids if export.has(table)}
+    return {id_: weapon_rows(export, table, rows.get(id_, ())) for id_ in ids if export.has(table)}
 
 
 def _misfiled(row: Row, name: str, detachment: str | None) -> RuleDraft:
