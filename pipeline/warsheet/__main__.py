@@ -1,4 +1,4 @@
-from warsheet.cli import main
+from warsheet.cli import program
 
 if __name__ == "__main__":
-    main()
+    program()

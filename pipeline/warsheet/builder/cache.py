@@ -50,7 +50,7 @@ class Cache(NamedTuple):
         entry = Entry(key, document.source, hashlib.sha256(table).hexdigest() if table else None, unnamed, total)
         records = marshal.dumps(([tuple(claim) for claim in document.claims], [tuple(f) for f in document.findings]))
         payload = marshal.dumps((tuple(entry.source), entry.lines_sha256, unnamed, total, records))
-        _write(self.folder / key, _checksum(payload) + payload)
+        _write(self.folder / key, _checksum(payload), payload)
         return entry
 
     def _payload(self, key: str) -> Any:
@@ -101,10 +101,11 @@ def _checksum(payload: bytes | memoryview) -> bytes:
     return zlib.crc32(payload).to_bytes(4)
 
 
-def _write(path: Path, data: bytes) -> None:
+def _write(path: Path, *data: bytes) -> None:
     partial = path.with_name(f"{path.name}.{os.getpid()}.part")
     try:
-        partial.write_bytes(data)
+        with partial.open("wb") as file:
+            file.writelines(data)
         partial.replace(path)
     except OSError as error:
         partial.unlink(missing_ok=True)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from warsheet.builder.cache import Cache, Entry, open_cache
 from warsheet.builder.convert import Converted, Foreign, convert, failure, load
 from warsheet.builder.pieces import mark_of
-from warsheet.dataset.schemas import check_file
+from warsheet.dataset.schemas import check_content, check_file
 from warsheet.diagnostics import Finding, Refusal, WarsheetError
 from warsheet.merge import merge
 from warsheet.read.corrections import read_corrections
@@ -179,10 +179,11 @@ def _validate(layout: Layout, cache: Cache, progress: Progress) -> list[str]:
     unchecked = {path: output for path, output in layout.files.items() if not cache.is_valid(output.sha256)}
     files = [(path, output.content) for path, output in unchecked.items() if isinstance(output.content, bytes)]
     problems = []
-    for number, found in enumerate(map(check_file, files)):
-        progress("Validating", number + 1, len(files))
+    for number, (path, data) in enumerate(files, 1):
+        found = check_content(path, layout.datasets[path]) if path in layout.datasets else check_file((path, data))
+        progress("Validating", number, len(files))
         problems += found
         if not found:
-            cache.mark_valid(unchecked[files[number][0]].sha256)
+            cache.mark_valid(unchecked[path].sha256)
     problems += check_integrity(layout.datasets)
     return [f"the dataset would not be valid: {problem}" for problem in problems]

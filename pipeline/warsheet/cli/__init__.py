@@ -47,7 +47,6 @@ def main() -> None:
         try:
             cli.main(prog_name="warsheet", standalone_mode=False)
         finally:
-            gc.freeze()  # or Python searches all that is left for cycles, several times, as it exits
             sys.stdout.flush()
     except click.ClickException as error:
         error.show()
@@ -63,3 +62,15 @@ def main() -> None:
         sys.exit(f"error: {error.filename or 'cannot read or write'}: {error.strerror or error}")
     except MemoryError:
         sys.exit("error: out of memory")
+
+
+def program() -> None:
+    """`main` as a whole process. Freeing a build's millions of objects one by one would take a tenth of its time."""
+    try:
+        main()
+        sys.exit(0)
+    except SystemExit as stop:
+        if stop.code not in (0, 1):
+            raise
+        sys.stderr.flush()
+        os._exit(int(stop.code))

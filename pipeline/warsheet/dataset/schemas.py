@@ -58,14 +58,19 @@ def _schema(name: str, definition: str | None) -> Json:
 
 def check_file(file: tuple[str, bytes]) -> list[str]:
     """The first problems in a file, given its path in the dataset and its content."""
-    from warsheet.dataset.verdicts import errors_in  # jsonschema is slow to import, and most builds change few files
-
     path, data = file
-    name, definition = schema_name(path)
     try:
         instance = from_json(data, allow_inf_nan=False)
     except ValueError as error:
         return [f"{path}: is not JSON: {error}"]
+    return check_content(path, instance)
+
+
+def check_content(path: str, instance: Any) -> list[str]:
+    """The same, for a file that is already parsed."""
+    from warsheet.dataset.verdicts import errors_in  # jsonschema is slow to import, and most builds change few files
+
+    name, definition = schema_name(path)
     if not (SCHEMAS / f"{name}.schema.json").is_file():
         return [f"{path}: has no schema"]
     errors = islice(errors_in(instance, _schema(name, definition)), _MOST_PROBLEMS)

@@ -58,10 +58,10 @@ def parse_table(text: str) -> Table:
 
 def _native_rows(lines: list[tuple[int, str]], width: int) -> Iterator[tuple[int, list[str] | None]]:
     """A row ends where it has all its bars. One that overshoots is bad, and costs only its first line."""
-    position = 0
-    while position < len(lines):
-        number, text = lines[position]
-        position += 1
+    taken = 0  # lines, by the last row of several
+    for position, (number, text) in enumerate(lines, 1):
+        if position <= taken:
+            continue
         cells = text.split("|")
         bars, end = len(cells) - 1, position
         if bars == width and not cells.pop():  # nearly every row
@@ -73,7 +73,7 @@ def _native_rows(lines: list[tuple[int, str]], width: int) -> Iterator[tuple[int
         if bars == width:
             *cells, rest = "\n".join([text, *(line for _, line in lines[position:end])]).split("|")
             if not rest.strip():
-                position = end
+                taken = end
                 yield number, cells
                 continue
         if text.strip(" \t|"):
