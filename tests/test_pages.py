@@ -293,7 +293,7 @@ def test_an_enhancement_with_a_weapon(name, place, holder):
 
     def page(skill):
         head = row("RANGED WEAPONS", "RANGE", "A", skill, "S", "AP", "D")
-        weapon = row('Flare <span class="kwbw">TORRENT</span>', '12"', "D6", "N/A", "4", "0", "1")
+        weapon = row('Flare <span class="kwb2 kwbw">TORRENT</span>', '12"', "D6", "N/A", "4", "0", "1")
         title = '<ul class="EnhancementsPts"><li><span>Flare Gun</span> <span>5 pts</span></li></ul>'
         enhancement = holder.format(f'{title}It has the following weapon:<table class="wTable">{head}{weapon}</table>')
         html = sample(f"pages/{name}.html").replace(place, enhancement + place)
@@ -303,7 +303,7 @@ def test_an_enhancement_with_a_weapon(name, place, holder):
     (profile,) = named(read["weapons"], "Flare")["profiles"]
     assert (profile["attacks"]["text"], profile["abilities"][0]["name"]) == ("D6", "Torrent")
     assert read["text"].endswith("It has the following weapon:")
-    assert not unknown["weapons"] and unknown["text"].endswith('| Flare TORRENT | 12" | D6 | N/A | 4 | 0 | 1 |')
+    assert not unknown["weapons"] and unknown["text"].endswith('| Flare [TORRENT] | 12" | D6 | N/A | 4 | 0 | 1 |')
 
 
 def test_the_lists_under_a_card_read_alike_in_any_spelling(corpus):

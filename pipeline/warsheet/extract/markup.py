@@ -43,6 +43,8 @@ _PLACEHOLDER = re.compile(r"%\d{9}([^%]{0,200})%?|\$[A-Z_]{2,20}\$")
 _EMBEDDED = re.compile(r"(?:\$\d{9})+\$?")
 # Tags that the site escaped by mistake. "<CLAN>" is no tag, but a keyword to be chosen.
 _ESCAPED_TAG = re.compile(r"</?(?:ky|span|b|i)(?: [^<>]{0,300})?>", re.IGNORECASE)
+# A span that merely styles its words, or links them to a tooltip. The class kwbw marks a weapon's ability.
+_STYLED_WORDS = re.compile(r'<span class="(?:kwb(?!w|[^"<>]{0,40} kwbw)|tt |tooltip\d*")[^<>]{0,200}>([^<]*)</span>')
 _ASTERISK_PICTURE = "asterix.png"
 _LONGEST_STEPS = 100
 _CUT_AT = 1024  # characters; several of the export's columns hold no more
@@ -62,6 +64,13 @@ def parse(html: str) -> Element:
         if error.level_name == "FATAL":
             raise Refusal("over-limit", f"has markup beyond the HTML parser's limits: {error.message.strip()}")
     return root[0]
+
+
+def unstyled(html: str) -> str:
+    """Without the spans that a walk would pass through, which are a third of all elements."""
+    for _ in ("styles", "the links around them"):
+        html = "".join(_STYLED_WORDS.split(html))
+    return html
 
 
 @lru_cache(maxsize=4096)
@@ -321,6 +330,8 @@ def cell_blocks(html: str) -> list[Block]:
         html = _CUT_TAG.sub("", html)
     if is_cut:
         html = f"{_CUT_WORD.sub('', html)} {HOLE}"
+    if "<span" in html:
+        html = unstyled(html)
     if "<" in html or "&" in html or "%0" in html or "$" in html:
         return blocks_of(parse(html))
     return [Block("prose", text)] if (text := tidy(html)) else []

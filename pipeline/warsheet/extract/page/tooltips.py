@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import TypeAlias
 
-from warsheet.extract.markup import Element, first, has_class, outline, parse, words_of
+from warsheet.extract.markup import Element, first, has_class, outline, parse, unstyled, words_of
 from warsheet.extract.page.boxes import Boxed, read_enhancement, split_flavour, take_boxes
 from warsheet.extract.page.slices import MOST_REMEMBERED, without_numbers
 from warsheet.games.aos.chapters import LINK_LISTS, UNIVERSAL_HEADING
@@ -23,9 +23,7 @@ Reading: TypeAlias = tuple[tuple[Draft, ...], str | None]
 
 # Keyword indexes and menus have names for ids, where rules have numbers.
 _NAMED_ID = re.compile(r"""id=["']?tooltip_content[^\d\s"']""")
-# These match what the markup's walk would pass over, and only their group is kept: the text in a span that merely
-# styles it (kwbw marks a weapon's ability), and the first of a keyword's hidden copies, of which a page has thousands.
-_STYLED_WORD = re.compile(r'<span class="(?:kwb(?!w)|tt |tooltip")[^<>]{0,200}>([^<]*)</span>')
+# Only the groups are kept: the first of a keyword's hidden copies, of which a page has thousands.
 _FILTER = r'<span style="display:none;" class="snFl [^"]{0,2000}">'
 _COPIES = re.compile(
     rf'(snFl) [^"]{{0,2000}}(">)((?:<span class="[^"]{{0,40}}">[^<]{{0,40}}</span> ?){{1,6}}</span>)(?:{_FILTER}\3)*+'
@@ -43,9 +41,7 @@ def read_tooltip(html: str, game: Game) -> Reading:
     html = without_numbers("".join(_COPIES.split(html.partition(_BEFORE_FOOTER)[0])))
     if "<form" in html:
         return (), None
-    for dress in (_STYLED_WORD, _STYLED_WORD, _STYLE):  # a link to another tooltip lies around styled words
-        html = "".join(dress.split(html))
-    return _read_plain(html.replace("<br/>", "<br>"), game)
+    return _read_plain(_STYLE.sub("", unstyled(html)).replace("<br/>", "<br>"), game)
 
 
 @lru_cache(maxsize=MOST_REMEMBERED)
