@@ -20,9 +20,11 @@ class Card(Generic[CardDraft]):
         self.places: dict[str, tuple[str, int]] = {}
 
     def put(self, line: int, table: str = "", **fields: Any) -> None:
-        self.draft = self.draft._replace(**fields)
-        for name in fields:
+        values = list(self.draft)  # several times quicker than `_replace`, for so many fields
+        for name, value in fields.items():
+            values[self.draft._fields.index(name)] = value
             self.places.setdefault(name, (table, line))
+        self.draft = type(self.draft)._make(values)
 
     def extend(self, line: int, table: str = "", **fields: tuple[Any, ...]) -> None:
         self.put(line, table, **{name: (getattr(self.draft, name) or ()) + more for name, more in fields.items()})

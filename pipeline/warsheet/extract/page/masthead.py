@@ -18,6 +18,7 @@ _ADDRESS = re.compile(r"/(?:factions/([\w-]+)(?:/([\w-]+)(?:\.html)?)?|the-rules
 _COLOUR = re.compile(r"dsColor(?:Ban|Bg|Grad|Fr)(\w{2,4})\b")
 _OWN_LINK = re.compile(r"/factions/([\w-]+)/")
 _UNIT_LINK = re.compile(r'/factions/[\w-]{1,60}/([\w-]{1,120})"[^<>]{0,200}$')
+_LABEL = re.compile(r"([^<>]{0,120})</a>")
 _FIRST_LETTERS = re.compile(r"[A-Za-z]*")
 _LONGEST_HEAD = 400_000  # characters; a browser's copy holds the style sheets there
 
@@ -73,11 +74,11 @@ def linked_page(html: str, name: str, file_stem: str) -> str | None:
 
 def _links_named(html: str, name: str) -> Iterator[str]:
     """A page has thousands of links, so the search is for the name. Its punctuation may be spelt otherwise there."""
-    start = _FIRST_LETTERS.findall(name)[0]
-    for label in re.finditer(rf">({start}[^<>]{{0,120}})</a>", html):
-        if fold(label[1]) == fold(name) and (
-            link := _UNIT_LINK.search(html, max(label.start() - 400, 0), label.start())
-        ):
+    start, at = ">" + _FIRST_LETTERS.findall(name)[0], -1
+    while (at := html.find(start, at + 1)) >= 0:
+        label = _LABEL.match(html, at + len(start))
+        is_named = label and fold(start + label[1]) == fold(name)
+        if is_named and (link := _UNIT_LINK.search(html, max(at - 400, 0), at)):
             yield link[1]
 
 

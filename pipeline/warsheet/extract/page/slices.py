@@ -15,7 +15,7 @@ _TOOLTIP_NUMBER = re.compile(r"0\d{4}(?<=(?:tooltip|content)\d{5})")
 _TOOLTIP = "tooltip_templates"
 _TOOLTIP_TAG = f'<div class="{_TOOLTIP}">'
 _LONGEST_TAG = 4000
-_OPENING = 300  # characters, which hold a tooltip's number and name
+_OPENING = 200  # characters, which hold a tooltip's number and name
 MOST_REMEMBERED = 4000
 _seen: dict[str, tuple[str, int]] = {}  # tooltips by their openings
 
@@ -131,7 +131,7 @@ def _without_cut_part(slices: Slices, ends_in_card: bool) -> Slices:
     """Where a file stops early, "150" can read as "15" and half a list as the whole one."""
     pieces = slices.cards if ends_in_card else slices.tooltips
     html = pieces[-1].html
-    if html.count("<div") <= html.count("</div") or _has_end(html):
+    if _has_end(html) or html.count("<div") <= html.count("</div"):
         return slices
     last = pieces.pop()
     whole = html[: max(html.rfind("</div>"), html.rfind("</tr>"), 0)]
