@@ -75,6 +75,10 @@ def test_a_badge_stands_apart_from_its_rule():
     assert cell_text(f'{badge}The cart rolls 2" further.') == 'M +2"\n\nThe cart rolls 2" further.'
 
 
+def test_an_accent_is_one_character_however_it_was_saved():
+    assert cell_text("The Ka\u0302hl digs.") == "The K\u00e2hl digs."
+
+
 def test_an_escaped_tag_is_dropped_and_a_keyword_in_brackets_kept():
     assert cell_text('A &lt;SPAN CLASS="KWB"&gt;CART&lt;/SPAN&gt; of your &lt;CLAN&gt;.') == "A CART of your <CLAN>."
 

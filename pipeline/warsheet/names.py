@@ -33,9 +33,9 @@ _LONGEST_SLUG = 100
 
 
 def tidy(text: str) -> str:
-    """One spelling for spaces, hyphens and quotes, however the file was saved."""
+    """One spelling for spaces, hyphens, quotes and accents, however the file was saved."""
     if not (text.isascii() and text.isprintable()) or "`" in text:
-        text = _UNPLAIN.sub(_plain, text)
+        text = unicodedata.normalize("NFC", _UNPLAIN.sub(_plain, text))
     text = " ".join(text.split())
     if not text.isascii() and _CYRILLIC.search(text):
         text = _ANY_WORD.sub(_in_latin, text)
