@@ -13,25 +13,29 @@ TABLE = b"\n===\n"
 
 def check(files, is_export=False):
     """An input is converted, merged and valid, or it is refused. Anything else raises."""
-    from warsheet.builder.convert import Content, convert
+    from warsheet.builder.convert import Content, Converted, convert
+    from warsheet.dataset.references import references
     from warsheet.diagnostics import Refusal
     from warsheet.merge import merge
     from warsheet.model.files import record_type
-    from warsheet.read.inputs import File, Input
+    from warsheet.read.files import File
+    from warsheet.read.inputs import Input
     from warsheet.read.settings import Hints
-    from warsheet.validate.integrity import references
 
     source = Input("input", "input", (File("input", "input", "input"),), is_export)
     try:
-        document, ledger = convert(Content(source, files), Hints())
+        results = list(convert(Content(source, files), Hints()))
     except Refusal:
         return
-    assert ledger is None or ledger.as_table()
-    records = merge([document], []).records
+    converted = [one for one in results if isinstance(one, Converted)]
+    for one in results:
+        assert isinstance(one, Converted) or one.finding.code != "internal-error", one.finding
+    assert all(one.ledger is None or one.account() for one in converted)
+    records = merge([one.document for one in converted], []).records
     for id_, merged in records.items():
         record_type(id_, merged.kind).model_validate(merged.record)
         assert id_.split("/")[2] == merged.kind[:-1]
-        assert all(target in records for target, _ in references(merged.record) if target), id_
+        assert all(target in records for _, target in references(merged.type, merged.record) if target), id_
 
 
 def document(data):
@@ -89,7 +93,7 @@ def main():
 
     target = sys.argv[1]
     with atheris.instrument_imports(include=["warsheet"]):
-        import warsheet.build  # noqa: F401
+        import warsheet.builder.run  # noqa: F401
     with tempfile.TemporaryDirectory() as folder:
         for number, seed in enumerate(seeds(target)):
             Path(folder, str(number)).write_bytes(seed)

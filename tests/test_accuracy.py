@@ -12,10 +12,11 @@ from benchmarks.agreement import differences
 from benchmarks.corpus import SHARED, WARSHEET
 
 import warsheet
-from tests.support import diagnostics, records
+from tests.support import build, diagnostics, records
 from warsheet.dataset.eligibility import may_bear
 
-TEXT_FORMS = ("trafilatura", "trafilatura-strict", "resiliparse", "markdown")
+WHOLE_FORMS = ("resiliparse", "markdown", "get-text", "get-text-plain", "one-line")
+TEXT_FORMS = ("trafilatura", "trafilatura-strict", *WHOLE_FORMS)
 LATEST = "wh40k-10e-2026-06-13"
 
 
@@ -38,6 +39,21 @@ def test_pages_give_every_fact(corpus, name):
 def test_dumps_give_nearly_every_fact(corpus, game, form):
     notes, total = faults(corpus, f"{game}.{form}")
     assert total > 500 and len(notes) <= total / 2000, notes
+
+
+@pytest.mark.parametrize(("forms", "least"), [(WHOLE_FORMS, 95), (["trafilatura"], 83)])
+def test_dumps_agree_with_their_pages(corpus, forms, least):
+    limits = ["--min-given", str(least), "--max-wrong", "0.05"]
+    command = [sys.executable, SHARED / "agree", corpus, *forms, "--run", shlex.join(WARSHEET), "--show", "9", *limits]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    assert done.returncode == 0, done.stdout
+
+
+def test_dumps_add_no_id_to_an_export_that_their_pages_do_not(corpus, tmp_path):
+    export = corpus / "exports" / LATEST
+    with_pages = records(build(tmp_path / "pages", export, corpus / "pages" / "wh40k-10e"))
+    with_dumps = records(build(tmp_path / "dumps", export, *corpus.glob("dumps/*/wh40k-10e")))
+    assert with_dumps.keys() - with_pages.keys() == set()
 
 
 def test_options_compositions_timings_and_targets(corpus, export_dataset):

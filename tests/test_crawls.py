@@ -80,6 +80,39 @@ def test_one_file_of_real_pages_and_dumps_gives_the_records_of_the_loose_files(r
     assert list(map(facts, parse(joined))) == loose
 
 
+def test_the_reference_dumps_in_one_file_give_the_records_of_the_loose_files(corpus, tmp_path):
+    paths = sorted((corpus / "reference").iterdir())
+    joined = saved(tmp_path, "all.txt", b"".join(path.read_bytes() for path in paths))
+    assert list(map(facts, parse(joined))) == list(map(facts, parse(*paths)))
+
+
+@pytest.mark.parametrize("form", ["trafilatura", "resiliparse", "markdown", "get-text", "get-text-plain", "one-line"])
+@pytest.mark.parametrize("between", ["", "\n"])
+def test_real_dumps_of_both_games_in_one_file_give_the_records_of_each(corpus, form, between):
+    paths = random.Random(form).sample(sorted(corpus.glob(f"dumps/{form}/*/*/*")), 12)
+    texts = [path.read_text(encoding="utf-8") for path in paths]
+    assert list(map(facts, read(between.join(texts)))) == [facts(read(text)[0]) for text in texts]
+
+
+def test_dumps_in_one_file_are_split_at_their_titles():
+    other = GUARD.text.replace("Lantern Wardens", "Salt Reavers").replace("LANTERN WARDENS", "SALT REAVERS")
+    documents = read(GUARD.text + other + FERRY.text)
+    assert [unit["id"] for document in documents for unit in document["units"]] == [
+        "wh40k-10e/lantern-wardens/unit/lantern-guard",
+        "wh40k-10e/salt-reavers/unit/lantern-guard",
+        "wh40k-11e/lantern-wardens/unit/ferry-crew",
+    ]
+
+
+def test_pasted_cards_go_by_their_own_keywords():
+    pasted = sample("dumps/pasted-from-browser.txt")
+    documents = read(pasted.replace("LANTERN WARDENS", "ORKS") + pasted.replace("LANTERN WARDENS", "NECRONS"))
+    assert [(document["faction"]["id"], len(document["units"])) for document in documents] == [
+        ("orks", 2),
+        ("necrons", 2),
+    ]
+
+
 def test_the_documents_of_a_file_keep_its_line_numbers(tmp_path):
     folder = write(tmp_path / "in", {"all.txt": CRAWLER.text + GUARD.text + MIREFOLK.text})
     first = build(tmp_path / "first", folder)

@@ -30,6 +30,9 @@ CAUSES = {
     "internal-error": Cause("error", "warsheet failed on a file.", "Report it with the file."),
     "not-understood": Cause("warning", "Text was neither used nor known to be clutter.", _CHECK_LINE),
     "broken-table": Cause("warning", "Cells are glued or lost, so their values were left out.", _ADD_SOURCE),
+    "glued-words": Cause(
+        "warning", "A dump lost the spaces around its links.", "Convert the page again, with a separator."
+    ),
     "cut-off": Cause("warning", "A file ends in the middle of a card or rule.", "Save the page again."),
     "bad-encoding": Cause("warning", "Some bytes were not text and were replaced.", "Save the file again as UTF-8."),
     "missing-field": Cause("warning", "No source gives a part of a record.", _ADD_SOURCE),
@@ -37,8 +40,8 @@ CAUSES = {
     "nameless-text": Cause("warning", "Rules text lost its name. It is kept, and given to no record.", _ADD_SOURCE),
     "unidentified": Cause(
         "warning",
-        "A document does not say which unit or faction it is, and its facts fit none or several.",
-        "Give `name` or `faction` for the file in `sources.toml`.",
+        "No source says which unit, faction or detachment a record is of, and its facts fit none or several.",
+        "Add the saved page or the export, or give `name` or `faction` for the file in `sources.toml`.",
     ),
     "conflict": Cause(
         "warning",

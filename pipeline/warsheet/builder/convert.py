@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from warsheet.builder.pieces import Piece, split
 from warsheet.builder.placing import apply_address, apply_hints
-from warsheet.clean import clean
 from warsheet.clean.ledger import Ledger
 from warsheet.diagnostics import Finding, Refusal, WarsheetError
 from warsheet.extract.extraction import Extraction
@@ -17,7 +16,6 @@ from warsheet.extract.text import extract_dump
 from warsheet.games import GAMES
 from warsheet.games.chapters import CORE_RULES_TITLES
 from warsheet.games.game import Game
-from warsheet.model.blocks import Block
 from warsheet.model.claims import Document, Source
 from warsheet.model.drafts import RuleDraft
 from warsheet.names import fold
@@ -59,7 +57,7 @@ class Converted(NamedTuple):
 
     def account(self) -> str | None:
         """For a dump, what became of each line."""
-        return self.piece.renumbered(self.ledger.as_table()) if self.ledger else None
+        return self.ledger.as_table(self.piece.lines_before) if self.ledger else None
 
 
 class Foreign(NamedTuple):
@@ -110,8 +108,10 @@ def _text(data: bytes, file: File) -> tuple[str, File]:
 def _convert_piece(piece: Piece, file: File, all_hints: Hints) -> Converted:
     text, hints, ledger = piece.text, all_hints.of_piece(piece.number), None
     if is_page(text):
-        address = stated_address(text) or file.address
-        extraction = _extract_page(text, file, hints)
+        stated = stated_address(text)
+        address = stated or file.address
+        # After a redirect, the page knows better than the crawler.
+        extraction = _extract_page(text, file._replace(address=None) if read_address(stated).game else file, hints)
     else:
         address = file.address
         extraction, ledger = _extract_dump(text, file._replace(name="") if piece.mark else file, hints)
@@ -153,8 +153,6 @@ def _game(detected: Game | None, file: File, hints: Hints) -> Game | None:
 
 
 def _extract_page(html: str, file: File, hints: Hints) -> Extraction:
-    if read_address(stated_address(html)).game:  # after a redirect, the page knows better than the crawler
-        file = file._replace(address=None)
     address = read_address(file.address)
     game = _game(page_game(html), file, hints)
     if game is None:
@@ -184,8 +182,8 @@ def _extract_dump(text: str, file: File, hints: Hints) -> tuple[Extraction, Ledg
     return extraction, ledger
 
 
-def read_dumps(path: str, given: str | None) -> list[tuple[list[Block], Game]]:
-    """The cleaned blocks of each text dump in the one file at `path`."""
+def read_dumps(path: str, given: str | None) -> list[tuple[Extraction, Ledger]]:
+    """What is read in each text dump in the one file at `path`."""
     other = WarsheetError(f"{path}: is not one text dump; `warsheet parse` reads pages, exports, crawls and folders")
     with discover([path]) as found:
         if found.problems:
@@ -197,8 +195,7 @@ def read_dumps(path: str, given: str | None) -> list[tuple[list[Block], Game]]:
             texts = [piece.text for piece in split(text)]
             if any(map(is_page, texts)):
                 raise other
-            games = [_extract_dump(text, file, Hints(game=given))[0].game for text in texts]
-            return [(clean(text, game)[0], game) for text, game in zip(texts, games, strict=True)]
+            return [_extract_dump(text, file, Hints(game=given)) for text in texts]
         except Refusal as refusal:
             raise WarsheetError(str(Finding(refusal.code, str(refusal), source=found.inputs[0].shown))) from refusal
 

@@ -1,19 +1,13 @@
 """The documents in one file: pages and dumps that were put one after another."""
 
-import re
 from typing import NamedTuple
 
 from warsheet.diagnostics import Refusal
 from warsheet.extract.extraction import Extraction
+from warsheet.extract.text.pages import split_pages
 from warsheet.read import limits
 from warsheet.read.detect import dump_game, is_page, page_game
 from warsheet.read.pages import cut_at_pages
-
-_ROW_NUMBER = re.compile(r"^\d+", re.MULTILINE)
-
-
-def split_pages(text: str) -> list[str]:
-    return [text]
 
 
 class Piece(NamedTuple):
@@ -38,10 +32,6 @@ class Piece(NamedTuple):
             ]
             extraction.findings = [f._replace(line=f.line and f.line + shift) for f in extraction.findings]
 
-    def renumbered(self, table: str) -> str:
-        """Likewise, for a table whose rows start with a line number."""
-        return _ROW_NUMBER.sub(lambda row: str(int(row[0]) + self.lines_before), table) if self.lines_before else table
-
 
 def mark_of(number: int, total: int) -> str:
     """What a document's name adds to its file's."""
@@ -59,7 +49,7 @@ def split(text: str) -> list[Piece]:
 
 def _is_whole(run: str) -> bool:
     """A run of text that is beyond a dump's limit is refused without a search for its titles."""
-    return is_page(run) or len(run) > limits.DUMP_CHARACTERS
+    return is_page(run) or len(run) > limits.DUMP_CHARACTERS or run.count("\n") > limits.DUMP_LINES
 
 
 def _runs(text: str) -> list[str]:

@@ -3,18 +3,24 @@
 import re
 
 from warsheet.games.keywords import FACTION_KEYWORDS
+from warsheet.games.site import KEYWORDS
 
 _OPEN_VALUE = re.compile(r"(?:\d|D\d\+)$")
+_FOOTER = re.compile(r"©[^©]{0,60}\d{4}$")
 _LONGEST_ROW = 160
 
 
-def is_cut(lines: list[str]) -> bool:
-    """Many converters write no last line break, so only a last line that could go on as a value is doubted."""
-    last = lines[-1].strip()
-    if _OPEN_VALUE.search(last[-3:]):
-        return len(last) < _LONGEST_ROW and "©" not in last  # the page's footer ends in a year
-    before = next((line for line in reversed(lines[:-1]) if line.strip()), "")
-    lists_keywords = last.isupper() and ("KEYWORDS" in last or "KEYWORDS" in before)
-    if not lists_keywords or last.rstrip("* ").endswith((*FACTION_KEYWORDS, "|", ":")):
-        return False
-    return not any(line.strip() == last for line in lines[:-1])  # as on the card before
+def whole_part(text: str) -> str:
+    """Many converters write no last line break, so only a last line that could go on as a value is left out."""
+    before, _, last = text.rpartition("\n")
+    if len(last) > _LONGEST_ROW:  # the page is on one line
+        before, last = text[:-_LONGEST_ROW], text[-_LONGEST_ROW:]
+        is_open = _OPEN_VALUE.search(last) and not _FOOTER.search(last)
+        return before + last.rpartition(" ")[0] if is_open else text
+    last = last.strip()
+    if _OPEN_VALUE.search(last):
+        return text if _FOOTER.search(text[-_LONGEST_ROW:]) else before
+    above = before[-_LONGEST_ROW:].rstrip().rpartition("\n")[2]
+    if not last.isupper() or KEYWORDS not in above + last or last.rstrip("* ").endswith((*FACTION_KEYWORDS, "|", ":")):
+        return text
+    return text if f"\n{last}\n" in before else before  # as on the card before

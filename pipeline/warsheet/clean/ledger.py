@@ -1,77 +1,131 @@
 """The account of a dump's lines: each is used, discarded by a named rule, or reported."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
-from warsheet.clean.cutoff import is_cut
+from warsheet.clean.cutoff import whole_part
+from warsheet.clean.notation import read_words
+from warsheet.clean.words import Run
 from warsheet.diagnostics import Finding
-from warsheet.model.blocks import Block
 from warsheet.names import excerpt
-from warsheet.read import limits
 
 HEADER = "line\tfate\trule\ttext\n"
 USED, REPEAT, CLUTTER, NOT_UNDERSTOOD = "used", "repeat", "clutter", "not-understood"
 
 
-class Ledger:
-    """A glued line can meet several fates. It shows the one that most needs a look."""
+class Claims:
+    """What became of runs of words. A narrower claim overrules the use of a longer run around it."""
+
+    def __init__(self) -> None:
+        self.claims: list[tuple[int, int, str, str, int]] = []  # start, end, fate, rule, and where a first copy starts
+
+    def use(self, run: Run) -> None:
+        self.claims.append((run.start, run.end, USED, "", 0))
+
+    def discard(self, run: Run, rule: str) -> None:
+        self.claims.append((run.start, run.end, CLUTTER, rule, 0))
+
+    def repeat(self, run: Run, rule: str, first: int) -> None:
+        self.claims.append((run.start, run.end, REPEAT, rule, first))
+
+    def reject(self, run: Run) -> None:
+        self.claims.append((run.start, run.end, NOT_UNDERSTOOD, "", 0))
+
+    def add_all(self, other: "Claims", offset: int) -> None:
+        self.claims += [
+            (a + offset, b + offset, fate, rule, first + offset) for a, b, fate, rule, first in other.claims
+        ]
+
+
+class Ledger(Claims):
+    """A dump's words, and what became of them. A line that meets several fates shows the one that most needs a look."""
 
     def __init__(self, text: str) -> None:
-        limits.check(len(text), limits.DUMP_CHARACTERS, "characters")
-        limits.check(text.count("\n"), limits.DUMP_LINES, "lines")
-        self.lines = text.split("\n")
-        limits.check(max(map(len, self.lines)), limits.LINE_CHARACTERS, "characters in one line")
-        self.cut_off = is_cut(self.lines)  # then the last line is not read
-        self.discarded: dict[int, tuple[str, str]] = {}
-        self.used: set[int] = set()
-        self.unknown: dict[int, str] = {}
+        super().__init__()
+        self._source = text
+        whole = whole_part(text)
+        self._cut_off = text[len(whole) :].strip()
+        self.words, self._numbers, self._starts, self._logos, self._is_glued = read_words(whole)
 
-    def discard(self, block: Block, fate: str, rule: str) -> None:
-        for line in (block.line, *block.more):
-            self.discarded[line] = fate, rule
+    def line(self, offset: int) -> int:
+        """The number of the line that holds this place of the words."""
+        return self._numbers[max(0, bisect_right(self._starts, offset) - 1)] if self._numbers else 1
 
-    def use(self, blocks: Iterable[Block]) -> None:
-        for block in blocks:
-            self.used.add(block.line)
-            if block.more:
-                self.used.update(block.more)
+    def source_offsets(self, offsets: Iterable[int]) -> Iterator[int]:
+        """Where in the file the words start that follow these ascending places."""
+        text = self.words.text
+        line_starts: list[int] = []
+        reached = place = 0  # the last pair of places that are known to agree
+        for offset in offsets:
+            line_starts = line_starts or [0, *accumulate(len(line) + 1 for line in self._source.split("\n"))]
+            offset += text.startswith(" ", offset)
+            index = bisect_right(self._starts, offset) - 1
+            if self._starts[index] > reached:
+                reached, place = self._starts[index], line_starts[self._numbers[index] - 1]
+            if offset > reached:  # within a line, the word is found by counting its copies
+                word, found = text[offset : offset + 3].partition(" ")[0], place - 1
+                for _ in range(text.count(word, reached, offset) + 1):
+                    found = self._source.find(word, found + 1)
+                reached, place = offset, max(place, found)
+            yield place
 
-    def reject(self, blocks: Iterable[Block]) -> None:
-        for block in blocks:
-            for line in (block.line, *block.more):
-                self.unknown.setdefault(line, block.text)
+    def logo(self, start: int, end: int) -> str | None:
+        """The title of the first book whose logo stands between these places."""
+        first = bisect_left(self._logos, (start, ""))
+        return next((title for place, title in self._logos[first : first + 1] if place <= end), None)
 
-    def _not_understood(self) -> dict[int, str]:
-        """Also any line that no stage claimed, so that a slip in one of them cannot lose text quietly."""
-        unclaimed = set(range(1, len(self.lines) + 1)).difference(self.used, self.discarded)
-        return {line: self.lines[line - 1] for line in unclaimed if self.lines[line - 1].strip()} | self.unknown
+    def not_understood(self) -> list[Run]:
+        """Also any words that nothing claimed, so that a slip in a grammar cannot lose text quietly."""
+        spans: list[list[int]] = []
+        reached = 0
+        for start, end, fate, _, _ in [*sorted(self.claims), (len(self.words.text), 0, USED, "", 0)]:
+            if start <= reached + 1 and fate != NOT_UNDERSTOOD:
+                reached = end if end > reached else reached
+                continue
+            lost = [(reached, start)] * (start > reached + 1) + [(start, end)] * (fate == NOT_UNDERSTOOD)
+            for first, last in lost:
+                if spans and first <= spans[-1][1] + 1:
+                    spans[-1][1] = max(last, spans[-1][1])
+                else:
+                    spans.append([first, last])
+            reached = max(reached, end)
+        runs = (self.words.cut(first, last) for first, last in spans)
+        return [run for run in runs if any(map(str.isalnum, run.text))]
 
     def findings(self) -> list[Finding]:
-        """One for each run of lines that were not understood."""
-        unknown = self._not_understood()
-        cut = []
-        if self.cut_off:
-            message = f"the file may stop in the middle of {excerpt(unknown.pop(len(self.lines)))}, so that is left out"
-            cut.append(Finding("cut-off", f"{message}; if it is whole, end it with a line break", len(self.lines)))
-        runs: list[list[int]] = []
-        for line in sorted(unknown):
-            if runs and not any(text.strip() for text in self.lines[runs[-1][1] : line - 1]):
-                runs[-1][1] = line
-            else:
-                runs.append([line, line])
-        spans = ((first, f"lines {first}-{last} are" if last > first else f"line {first} is") for first, last in runs)
-        lost = [Finding("not-understood", f"{span} not understood: {excerpt(unknown[n])}", n) for n, span in spans]
-        return lost + cut
+        found = []
+        for run in self.not_understood():
+            first, last = self.line(run.start), self.line(run.end - 1)
+            span = f"{last - first + 1} lines are" if last > first else "the line is"
+            found.append(Finding("not-understood", f"{span} not understood: {excerpt(run.text)}", first))
+        if self._is_glued:
+            found.append(Finding("glued-words", "the spaces around links were lost, so some words run together"))
+        if self._cut_off:
+            message = f"the file may stop in the middle of {excerpt(self._cut_off)}, so that is left out"
+            line = self._source.count("\n") + 1
+            found.append(Finding("cut-off", f"{message}; if it is whole, end it with a line break", line))
+        return found
 
-    def fates(self) -> Iterator[tuple[int, str, str, str]]:
-        """The number, fate, rule and text of each line that is not blank."""
-        unknown = self._not_understood()
-        for number, text in enumerate(self.lines, 1):
-            if number in unknown:
-                yield number, NOT_UNDERSTOOD, "", text
-            elif number in self.used:
-                yield number, USED, "", text
-            elif text.strip():
-                yield number, *self.discarded[number], text
+    def fates(self, lines_before: int = 0) -> Iterator[tuple[int, str, str, str]]:
+        """The number, fate, rule and text of each line that is not blank. The file has `lines_before` the dump."""
+        lines = self._source.split("\n")
+        fates = [(CLUTTER, "markup")] * (len(lines) + 1)  # of those that hold no words
+        lost = ((run.start, run.end, NOT_UNDERSTOOD, "", 0) for run in self.not_understood())
+        order = (CLUTTER, USED, REPEAT)
+        claims = sorted((claim for claim in self.claims if claim[2] in order), key=lambda claim: order.index(claim[2]))
+        for start, end, fate, rule, copy in (*claims, *lost):
+            first, last = bisect_right(self._starts, start) - 1, bisect_right(self._starts, end - 1)
+            if fate == REPEAT:  # only of lines that hold nothing else
+                rule = f"{rule}:{self.line(copy) + lines_before}"
+                first += self._starts[first] < start
+                last -= end + 1 < [*self._starts[last : last + 1], len(self.words.text)][0]
+            for number in self._numbers[first:last] if end > start else ():
+                fates[number] = fate, rule
+        if self._cut_off:
+            fates[-1] = NOT_UNDERSTOOD, ""
+        return ((number + lines_before, *fates[number], text) for number, text in enumerate(lines, 1) if text.strip())
 
-    def as_table(self) -> str:
-        return HEADER + "".join(f"{number}\t{fate}\t{rule}\t{text}\n" for number, fate, rule, text in self.fates())
+    def as_table(self, lines_before: int = 0) -> str:
+        rows = (f"{number}\t{fate}\t{rule}\t{text}\n" for number, fate, rule, text in self.fates(lines_before))
+        return HEADER + "".join(rows)

@@ -1,88 +1,103 @@
-"""From a dump's lines to blocks, each classed by its own look."""
+"""One line of a dump as words. Its bullet, bars and bold become hints."""
 
+import html
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
-from warsheet.clean.holes import mark_holes
-from warsheet.clean.ledger import CLUTTER, Ledger
-from warsheet.clean.markup import Style, plain, style_of
-from warsheet.clean.unglue import unglue
-from warsheet.clean.unwrap import unwrap
-from warsheet.model.blocks import Block, Kind
+from warsheet.clean.holes import mark_stranded_punctuation
+from warsheet.clean.markdown import BAR, BOLD_MARK, EMPTY, HEADING_MARK, STAR, WRAP_MARK
+from warsheet.clean.seams import with_seams
+from warsheet.clean.words import BLANK, BOLD, BULLETS, CELL, HEADING, LINE, LOST, WEAK
+from warsheet.games.site import LOGO
+from warsheet.names import tidy
 
-_LONGEST_LABEL = 70
-_LONGEST_CACHED = 4000
-_LABELLED = re.compile(r"[^:]{2,60}: \S")
-_SENTENCE_END = (".", ":", ",", ";", ".’", ".)", '."', ".*")
-_INDEX = re.compile(
-    r"keywords? (?:is|are) used in the following (.{0,60}?) ?(?:datasheets|warscrolls)(?: \(.{1,80}\))?:$"
+_BULLET = re.compile(r"(\s*)(?:([-+*])\s+(?=[^\s\d|]|\d+[^\d+]\D|\d\W\d+ \w)|(?<=\s)o\s+(?=\S)|[•◦▪■□☆○●·‣]\s*)")
+_INNER_BULLET = re.compile(r" ?(?:[•◦▪‣] ?)+|(?<=[.:]) ?-(?: |$)(?![\d-]+\+? [\d-])")
+_MAY_HOLD_BULLET = re.compile(r"[•◦▪‣]|-(?: |$)")
+_RULE = re.compile(r"(?!\s*[-*]\s*$)[\s|:+=_*─━│┌┐└┘├┤┬┴┼-]{3,}|\s*\|\s*")
+_EMPTY_TABLE = re.compile(r"\| ?\|{2,}$|^\|$")
+_CELL_BORDER = re.compile(r"[|│\t]")
+# What terminal browsers write for pictures and links, and tooltips that the site left unfilled.
+_PLACEHOLDER = re.compile(
+    r"\[(?:[\w%-]{1,60}\.(?:png|jpe?g|gif|svg|webp)|[A-Za-z]\w{0,30}_\w{0,30}|[A-Z][a-z]+[A-Z][A-Za-z]+"
+    r"|(?:ab|ws)[A-Z]\w{1,12}|\d{1,5}|(?:https?:|[/#]|\.\.?/)[^\s\]]{0,400}|)\]|%\d{9}([^%]{0,200})%"
 )
-_TABLE_AFTER_TEXT = re.compile(r"(?:[.:]|collated)(?=\| )")  # "…no effect.| Passive |"
-_MENU = re.compile(
-    r"Army List|(?:Datasheets|Warscrolls)(?: collated)?|Faction Rules|Contents|Disable Ads|Settings|×"
-    r"|Th(?:ose|is) HERO(?:ES)? can join an eligible regiment as .{1,60}|Alternative models.{0,60}"
-    r"|Detachments: ?Select All ?/ ?Unselect All.{0,40}"
-)
-# Lines that the site repeats on every page, by the name of the rule that discards them.
-_CLUTTER = re.compile(
-    r"(?P<filter_notice>This (?:datasheet|warscroll) does not meet the selection criteria.*|\[? ?No [Ff]ilter.*|[\[\]])"
-    r"|(?P<profile_hint>Before selecting targets for this weapon, select one of its profiles.{0,40})"
-    r"|(?P<advert>Boosty subscribers .*|\d\. (?:Enter|Press) (?:e-mail|Get new|pin code).*|Note that login database .*"
-    r"|E-mail:.{0,60}|Pin code:.{0,60}|video of: .*|Watch on|Video channel logo|Advertisement|[x•])"
-    r"|(?P<shop_price>\$\d{1,4}\.\d\d(?:\]\(\S{1,300}\))?)"
-    r"|(?P<footer>© ?\w.{0,60}|Powered by Wahapedia\.?)"
-    r"|(?P<separator>={2,}[ A-Z]*={2,}|Show|Hide|Search for model’s image on the Internet)"
-)
+_CLINGS = re.compile(r"[,;:)\]!?](?!\d)|\.(?![.\d])|’s\b")
+_CLOSING = re.compile(rf"\s(?={_CLINGS.pattern})|(?<=[(\[])\s|(?<=[A-Za-z]{{2}}-)\s(?!and |or )(?=[A-Za-z])")
+_CLUNG_TO = re.compile(r"(?:[(\[‘/]|[A-Za-z]{2}[-‑]|^[A-Z’]{55,})$")
+_OPEN_ENDS = (" a", " an", " the", " your", " its", " their", " of", " to", " within")
+_SENTENCE = re.compile(r"[A-Z][a-z’-]++,?(?: [^\s.]++){7,80}+\.")
 
 
-def _classify(text: str, indent: int | None) -> Block:
-    if text.endswith(":") and (index := _INDEX.search(text, max(0, len(text) - 220))):
-        return Block("index", text, 0, (index[1],))
-    if len(text) < 120 and _MENU.fullmatch(text):
-        return Block("menu", text)
-    if clutter := _CLUTTER.fullmatch(text):
-        return Block("break", text, 0, (str(clutter.lastgroup).replace("_", "-"),))
-    text = mark_holes(text)
-    if text.startswith("- "):
-        text, indent = text[2:], 0
-    if indent is not None:
-        return Block("item", text, indent)
-    is_label = len(text) <= _LONGEST_LABEL and not text.endswith(_SENTENCE_END) and not _LABELLED.match(text)
-    kind: Kind = "label" if is_label else "prose"
-    return Block(kind, text)
+class Line(NamedTuple):
+    marked: str = ""
+    lead: str = ""  # the hint of its own notation; a bullet's depth is still open
+    tail: str = ""
+    indent: int = 0
+    clings: bool = False  # it starts with punctuation
+    clung_to: bool = False
+    logos: tuple[str, ...] = ()
+    is_open: bool = False  # its last word needs another
+    is_sentence: bool = False  # it starts with a whole one
 
 
-def _read_line(line: str, style: Style) -> tuple[Block, ...]:
-    if "| " in line and (table := _TABLE_AFTER_TEXT.search(line)) and "|" not in line[: table.end()]:
-        return _read_line(line[: table.end()], style) + _read_line(line[table.end() :], style)
-    if line.startswith("| * ") and line.count("|") == 2:  # a whole rule in one cell, its line ends turned to spaces
-        return tuple(block for part in f"-{line[3:].strip('|')}".split("  ") for block in _read_line(part, style))
-    indent, cells = plain(line, style)
-    if not cells:
-        return ()
-    if len(cells) > 1:
-        return (Block("row", " ".join(cells), 0, tuple(cells)),)
-    first, *rest = unglue(cells[0], style.glued)
-    return (_classify(first, indent), *(_classify(piece, None) for piece in rest))
+@lru_cache(maxsize=65536)  # most of a dump is menus and tooltips that other dumps repeat
+def read_line(raw: str, stars: bool) -> Line:
+    """With `stars`, a leading star is a bullet."""
+    if raw.startswith(EMPTY):  # the rest of a line, after an address that was wrapped
+        return read_line(raw[1:], stars) if raw[1:].strip() else Line(lead=LINE)
+    if WRAP_MARK in raw:
+        return read_line(raw.replace(WRAP_MARK, "") or " ", stars)._replace(tail=WEAK)
+    if not raw.strip():
+        return Line(lead=WEAK if raw == " " else BLANK)
+    if _RULE.fullmatch(raw):
+        return Line(lead=LOST if _EMPTY_TABLE.search(raw) else LINE)
+    lead, indent, line = _opening(raw, stars)
+    marked, logos = _content(line)
+    if not marked:
+        return Line(lead=lead if lead == BULLETS[0] else LINE, logos=logos)
+    tail = WEAK if raw[-1] == " " and not raw[-2].isspace() and raw[-2] != "|" else LINE  # after an inline element
+    clings, clung_to = bool(_CLINGS.match(marked)), bool(_CLUNG_TO.search(marked, max(0, len(marked) - 60)))
+    is_open, is_sentence = raw.endswith(_OPEN_ENDS), bool(_SENTENCE.match(marked))
+    return Line(marked, lead, tail, indent, clings, clung_to, logos, is_open, is_sentence)
 
 
-# Most of a dump is tooltips that other dumps repeat.
-_read_known_line = lru_cache(maxsize=32768)(_read_line)
+def _content(line: str) -> tuple[str, tuple[str, ...]]:
+    """The words, and the titles of any books' logos."""
+    if "&" in line:
+        line = html.unescape(line)
+    if "[" in line or "%0" in line:
+        line = _PLACEHOLDER.sub(_instead, line)
+    logos = tuple(map(tidy, LOGO.findall(line))) if "edition" in line else ()
+    line = LOGO.sub(" ", line) if logos else line
+    cells = [_words(cell) for cell in _CELL_BORDER.split(line.replace(BOLD_MARK, "").replace(HEADING_MARK, ""))]
+    return CELL.join(cell for cell in cells if cell and cell != "---"), logos
 
 
-def split_lines(text: str, ledger: Ledger) -> list[Block]:
-    style = style_of(text)
-    blocks: list[Block] = []
-    indents: list[int] = []
-    for number, more, line in unwrap(ledger.lines[:-1] if ledger.cut_off else ledger.lines):
-        pieces = _read_known_line(line, style) if len(line) < _LONGEST_CACHED else _read_line(line, style)
-        if not pieces and line:
-            ledger.discard(Block("break", "", 0, (), number, more), CLUTTER, "markup")
-        for kind, words, depth, cells, _, _ in pieces:
-            if kind == "item":
-                indents = [*(indent for indent in indents[:8] if indent < depth), depth]
-                depth = len(indents) - 1
-            elif indents:
-                indents = []
-            blocks.append(tuple.__new__(Block, (kind, words, depth, cells, number, more)))  # half the cost of Block()
-    return blocks
+def _opening(raw: str, stars: bool) -> tuple[str, int, str]:
+    """What a line's start hints at, its indent, and the rest of it."""
+    if raw[0] == HEADING_MARK:
+        return HEADING, 0, raw
+    if raw[0] == BOLD_MARK:
+        return BOLD, 0, raw
+    line = raw[2:] if raw.startswith("| * ") else raw
+    bullet = _BULLET.match(line)
+    if bullet and (bullet[2] != "*" or stars or bullet[1] or line is not raw):
+        return BULLETS[0], len(bullet[1]), line[bullet.end() :]
+    return WEAK if raw[0] == " " and not raw[1].isspace() else "", 0, raw
+
+
+def _instead(placeholder: re.Match[str]) -> str:
+    """Words that only lost their spaces stand a second time, without brackets."""
+    inner = placeholder[0][1:-1]
+    is_words = inner.isalpha() and inner in placeholder.string[placeholder.end() : placeholder.end() + 200]
+    return placeholder[0] if is_words else placeholder[1] or " "
+
+
+def _words(cell: str) -> str:
+    if not cell.strip():
+        return ""
+    text = _CLOSING.sub("", mark_stranded_punctuation(tidy(cell)))
+    text = with_seams(_INNER_BULLET.sub(BULLETS[0], text) if _MAY_HOLD_BULLET.search(text) else text)
+    return text.strip().replace(STAR, "*").replace(BAR, "|")

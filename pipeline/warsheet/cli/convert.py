@@ -114,7 +114,7 @@ def clean(file: str, game: str | None) -> None:
       warsheet clean - < dump.txt > dump.md
     """
     from warsheet.builder.convert import read_dumps
-    from warsheet.clean.render import render
+    from warsheet.extract.text.render import render
 
     click.echo("\n".join(render(*dump) for dump in read_dumps(file, game)), nl=False)
 

@@ -12,7 +12,16 @@ from warsheet.write.layout import Layout
 
 _SHOWN = 10
 _MENDED = ("repaired", "inferred", "corrected")
-_MISSING = ("missing-field", "hole", "nameless-text", "unidentified", "broken-table", "missing-table", "not-understood")
+_MISSING = (
+    "missing-field",
+    "hole",
+    "nameless-text",
+    "unidentified",
+    "broken-table",
+    "glued-words",
+    "missing-table",
+    "not-understood",
+)
 
 
 def _counted(counts: Counter[str], plural: bool = True) -> str:

@@ -1,8 +1,7 @@
 """Join the short entries under a datasheet to the full rules further down the page."""
 
-import re
 from collections import defaultdict
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from warsheet.extract.cards import Card
 from warsheet.extract.extraction import Extraction
@@ -11,12 +10,12 @@ from warsheet.model.drafts import DatasheetDraft, Draft, EnhancementDraft, Found
 from warsheet.model.wh40k import Mode
 from warsheet.names import fold
 
+ListField: TypeAlias = Literal["stratagems", "enhancements", "detachment_rules"]
 LISTS = ("stratagems", "enhancements", "detachment_rules")
-_BADGE = re.compile("^(?:BA|C)")  # of the entry above, where a dump glued it on
 
 
 class Listed(NamedTuple):
-    field: Literal["stratagems", "enhancements", "detachment_rules"]
+    field: ListField
     mention: Mention  # a stratagem's owner is still its whole type line
     cost: str | None
     line: int
@@ -39,11 +38,6 @@ def join_listed(
                 continue
             draft = _bare(entry)
             key = _key(draft)
-            if key not in known:
-                unbadged = _bare(
-                    entry._replace(mention=Mention(_BADGE.sub("", entry.mention.name), entry.mention.owner))
-                )
-                key = _key(unbadged) if _key(unbadged) in known else key
             assert key is not None
             if key not in known:
                 known[key].append(len(extraction.found))

@@ -3,12 +3,11 @@
 import re
 
 from warsheet.extract.cards import Card
-from warsheet.games.aos.headings import PROFILE_LABEL
+from warsheet.games.aos.headings import MORE_NOTES, PROFILE_LABEL
 from warsheet.model.blocks import Block
 from warsheet.model.drafts import WarscrollDraft
 
 _BASE_HEADER = ("MODEL", "BASE SIZE", "MODEL BASE SIZE", "OR")
-_MORE_NOTES = ("This unit will", "This unit cannot be", "This HERO can", "This unit is legal")
 _BASE = r"\d[\d.]{0,4}(?: ?[×x] ?\d[\d.]{0,4})? ?mm"
 _BASE_ROW = re.compile(rf"(.{{2,200}}?) ?((?:{_BASE})(?:\W.{{0,40}})?|Use model)")
 _BASE_ALONE = re.compile(rf"{_BASE}.{{0,40}}|Use model")
@@ -28,7 +27,7 @@ def read_battle_profile(card: Card[WarscrollDraft], blocks: list[Block]) -> list
             position += 1
         elif block.kind != "prose" and (row := _BASE_ROW.fullmatch(block.text)):
             card.extend(block.line or card.line, base_sizes=((row[1], row[2]),))
-        elif block.text.startswith(_MORE_NOTES) and card.draft.notes:
+        elif block.text.startswith(MORE_NOTES) and card.draft.notes:
             card.put(block.line, notes=f"{card.draft.notes} {block.text}")
         elif block.text not in _BASE_HEADER:
             break

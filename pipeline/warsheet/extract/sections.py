@@ -17,12 +17,12 @@ from warsheet.games.wh40k.headings import (
     SHARED_ABILITIES,
     SUPPORTED_BY,
     TRANSPORT,
+    UNIT_LIST,
 )
 from warsheet.model.blocks import Block, markdown
 from warsheet.model.drafts import AbilityDraft, DatasheetDraft, LeaderDraft, OptionLine, PriceRow, UnitLink
 from warsheet.model.wh40k import AbilityKind
 
-_INTRODUCTION = re.compile(r"This (?:model|unit) can be (?:attached to|led by|supported by) the following units?:?")
 _COUNTED = re.compile(r"\d|(?:OR|or):?$|One of the following|This unit can contain a maximum")
 _LOADOUT = re.compile(r"\bequipped with\b")
 
@@ -62,10 +62,9 @@ def read_composition(
     """The models, then their loadouts and notes, then the prices. Without `counted`, the models stand elsewhere."""
     notes: list[Block] = []
     for position, block in enumerate(blocks):
-        priced = _has_price(blocks[position + 1 : position + 4])
         if block.kind == "price":
             card.extend(block.line or line, table, points=(PriceRow(block.text, block.cells[0] or None),))
-        elif priced and (COST_HEADING.fullmatch(block.text) or (card.draft.points and block.text[0].isdigit())):
+        elif _heads_prices(block, blocks[position + 1 : position + 4], bool(card.draft.points)):
             card.extend(block.line or line, table, points=(PriceRow(block.text, None),))
         elif _LOADOUT.search(block.text) and not block.text.startswith(("*", *REMARKS)):
             card.extend(block.line or line, table, loadouts=(block.text,))
@@ -77,16 +76,17 @@ def read_composition(
         card.put(line, table, composition_notes=markdown(notes))
 
 
-def _has_price(blocks: list[Block]) -> bool:
-    return any(block.kind == "price" for block in blocks)
+def _heads_prices(block: Block, following: list[Block], is_among_prices: bool) -> bool:
+    is_heading = COST_HEADING.fullmatch(block.text) or (is_among_prices and block.text[0].isdigit())
+    return bool(is_heading) and any(later.kind == "price" for later in following)
 
 
 def _read_units(card: Card[DatasheetDraft], heading: str, blocks: list[Block], line: int) -> None:
     units, notes = [], []
     for block in blocks:
-        if block.kind in ("item", "label") and not block.text.endswith(".") and not _INTRODUCTION.match(block.text):
+        if block.kind == "item" and not block.text.endswith(".") and not UNIT_LIST.match(block.text):
             units.append(UnitLink(block.text, block.cells[0] if block.cells else None))
-        elif text := _INTRODUCTION.sub("", block.text).strip():
+        elif text := UNIT_LIST.sub("", block.text).strip():
             notes.append(block._replace(text=text))
     listed = tuple(units) or None  # an empty list was lost, as the section would not be there
     if heading == LED_BY:

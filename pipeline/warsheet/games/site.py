@@ -11,8 +11,15 @@ SHARED_TABLES = {
     "Source": "id name; type edition version errata_date errata_link",
 }
 
-TITLE = re.compile(r"([A-Z][^.:|–—]{2,40}?) ?(?: - |[–—]) ?([^|\[]{2,90}?)(?: ?\[.*| No [Ff]ilter.*)?")
+KEYWORDS = "KEYWORDS"
+HEADINGS_IN_CAPITALS = ("PATH TO GLORY", "BATTLE PROFILE")  # that can follow a keyword
+COLLATED = ("Datasheets", "Warscrolls")  # in the title of a page with all of a faction's cards
+CORE_RULES_TITLE = re.compile(r"(?:The )?Core Rules\b")
+CORE_RULES_CONTENTS = re.compile(r"Core Rules Contents ")
 BOOK = re.compile(r"([A-Z][A-Za-z ]{2,24})\. (.{2,120}) \(\d{1,2}th edition(?:, version ([\w.]{1,10}))?\)")
+LOGO = re.compile(
+    r"[A-Z][a-z]+(?:\s+(?:Pack|Dwarf|Armour))?\.\s[^.]{2,140}?\s\(\d\d?th\s+edition(?:,\s+version\s+[\w.]{1,10})?\)"
+)  # that title among other words
 
 
 RULE_NUMBER = re.compile(r"\d\d\.\d\d(?:\.\d\d)?")  # in 11th edition

@@ -13,7 +13,7 @@ from warsheet.merge.muster import muster
 from warsheet.merge.pool import Pool
 from warsheet.merge.rearm import rearm
 from warsheet.merge.renamed import follow_renames
-from warsheet.merge.standing import drop_superfluous, mark_unlisted
+from warsheet.merge.standing import drop_ownerless, drop_superfluous, mark_unlisted
 from warsheet.model.claims import Document, Source
 from warsheet.normalise.audit import audit
 from warsheet.read.corrections import Correction
@@ -37,6 +37,7 @@ def merge(documents: Iterable[Document], corrections: list[Correction]) -> Resul
     follow_renames(groups, aliases)
     findings = pool.findings
     records = {id_: combine(id_, groups[id_], aliases, findings) for id_ in sorted(groups)}
+    drop_ownerless(records, findings)
     drop_superfluous(records)
     removed = apply_corrections(records, corrections, findings)
     rearm(records)

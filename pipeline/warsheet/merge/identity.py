@@ -165,16 +165,19 @@ def _aliases(witnesses: list[Witness]) -> dict[str, str]:
         if boarding and not (id_ in twins and twins[id_].source == twins[boarding[0]].source):
             aliases[id_] = boarding[0]
             continue
-        if witness.claim.standing != "unplaced" or id_ in twins:
-            continue
-        if witness.claim.kind == "stratagems":  # the type line names the wrong detachment, or misspells it
-            ids = printed.get(id_) or {other for other in twins if _is_misspelt(id_, other)}
-        else:
-            ids = {other for other, twin in twins.items() if twin.record.get("cost") == witness.record.get("cost")}
-            ids = ids if len(twins) > 1 else set(twins)
-        if len(ids) == 1:
-            aliases[id_] = next(iter(ids))
+        if witness.claim.standing == "unplaced" and id_ not in twins:
+            ids = _owned_twins(witness, twins, printed.get(id_))
+            aliases.update({id_: min(ids)} if len(ids) == 1 else {})
     return aliases
+
+
+def _owned_twins(witness: Witness, twins: dict[str, Witness], printed: set[str] | None) -> set[str]:
+    """The records of the same name that one with no sure owner can be."""
+    if witness.claim.kind == "stratagems":  # the type line names the wrong detachment, or misspells it
+        return printed or {other for other in twins if _is_misspelt(witness.claim.id or "", other)}
+    if len(twins) == 1:
+        return set(twins)
+    return {other for other, twin in twins.items() if twin.record.get("cost") == witness.record.get("cost")}
 
 
 def _without_owner(id_: str) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from warsheet.model.claims import Source
 from warsheet.names import CORE, faction_slug, fold, words
 
 _LONGEST_HEADING = 80
+_FEWEST_WORDS = 15
 
 
 def drop_superfluous(records: dict[str, Merged]) -> None:
@@ -26,6 +27,23 @@ def drop_superfluous(records: dict[str, Merged]) -> None:
             if any(_is_copy(merged, other.get("flavour"), other.get("text")) for other in siblings):
                 del records[id_]
         elif id_ not in members and all(witness.claim.standing == "implied" for witness in merged.witnesses):
+            del records[id_]
+
+
+def drop_ownerless(records: dict[str, Merged], findings: list[Finding]) -> None:
+    """Drop the enhancements and detachment rules that only dumps know, by a name that fits no one owned record.
+
+    Its id would be one that the record never has, and would stand beside the true one as soon as that came.
+    """
+    for id_, merged in list(records.items()):
+        is_owned = merged.kind == "enhancements" or merged.record.get("kind") == "detachment"
+        if (
+            is_owned
+            and merged.record.get("detachment", "") is None
+            and all(w.source.form == "dump" for w in merged.witnesses)
+        ):
+            message = f"{merged.record['name']} is left out, as no source says which detachment it belongs to"
+            findings.append(merged.finding("unidentified", message))
             del records[id_]
 
 
@@ -72,7 +90,11 @@ def _is_copy(fragment: Merged, flavour: str | None, text: str | None) -> bool:
     own_flavour, own_text = fragment.record["flavour"], fragment.record["text"]
     if text is None:
         return False
-    return (own_flavour and fold(own_flavour) == fold(flavour or "")) or is_part_of(own_text or own_flavour, text)
+    # One converter moves words about, and nothing may show where the flavour text ends.
+    own = set(words(f"{own_flavour or ''} {own_text or ''}"))
+    is_reordered = len(own) >= _FEWEST_WORDS and len(own.difference(words(f"{flavour or ''} {text}"))) <= len(own) // 10
+    is_same_flavour = bool(own_flavour) and fold(own_flavour) == fold(flavour or "")
+    return is_reordered or is_same_flavour or is_part_of(own_text or own_flavour, text)
 
 
 def mark_unlisted(records: dict[str, Merged], sources: list[Source], findings: list[Finding]) -> None:

@@ -1,22 +1,17 @@
-"""The unit of cleaned text: what `clean` makes of a dump's lines, and what HTML is flattened to."""
+"""The unit of rules text: what a dump's words and a page's HTML are both reduced to."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 Kind: TypeAlias = Literal[
-    "label",  # a short line that is no sentence: a heading, a name or a lone cell
     "prose",
     "item",  # of a list, at `depth`
-    "row",  # of a table that is not one of those below
-    "stats",  # cells: a stat line's values
-    "weapon",  # text: the name cell; cells: ranged or melee, then the values
+    "row",  # of a table
     "price",  # cells: the cost
-    "stratagem",  # text: the name; cells: the cost and the type line
-    "broken",  # table cells that cannot be told apart; cells: the field that is lost
-    "index",  # the heading of a keyword index; cells: the faction that it names
-    "menu",  # the heading of a menu
-    "break",  # stands where clutter was, since no rule runs across it
+    "break",  # no rule runs across it
 ]
+_RESULT = re.compile(r"(?<![A-Za-z])\d|\.$")  # a number or a sentence; "D6" is neither
 
 
 class Block(NamedTuple):
@@ -25,19 +20,18 @@ class Block(NamedTuple):
     depth: int = 0
     cells: tuple[str, ...] = ()
     line: int = 0
-    more: tuple[int, ...] = ()  # the other lines that it was put together from
-
-
-def joined(kind: Kind, text: str, cells: Iterable[str], parts: list[Block]) -> Block:
-    """One block in place of several."""
-    lines: tuple[int, ...] = ()
-    for part in parts:
-        lines += (part.line, *part.more)
-    return Block(kind, text, 0, tuple(cells), lines[0], lines[1:])
 
 
 def table_row(cells: Iterable[str]) -> str:
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+
+
+def _table_head(cells: tuple[str, ...]) -> list[str]:
+    """A table's first lines. One that starts with a result or a subheading gets an empty head."""
+    row, rule = table_row(cells), table_row(["---"] * len(cells))
+    if sum(map(bool, cells)) > 1 and not any(map(_RESULT.search, cells)):
+        return [row, rule]
+    return [table_row([""] * len(cells)), rule, row]
 
 
 def markdown(blocks: Iterable[Block]) -> str | None:
@@ -50,9 +44,7 @@ def markdown(blocks: Iterable[Block]) -> str | None:
         if block.kind == "item":
             pieces.append(f"{'  ' * block.depth}- {block.text}")
         elif block.kind == "row":
-            pieces.append(table_row(block.cells))
-            if before != "row":
-                pieces.append("\n" + table_row(["---"] * len(block.cells)))
+            pieces.append(table_row(block.cells) if before == "row" else "\n".join(_table_head(block.cells)))
         else:
             pieces.append(block.text)
         before = block.kind

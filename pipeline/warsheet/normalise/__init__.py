@@ -14,6 +14,7 @@ from warsheet.model.drafts import DatasheetDraft, Draft, Found, WarscrollDraft
 from warsheet.normalise import aos, wh40k
 from warsheet.normalise.context import Context
 from warsheet.normalise.ids import unit_id
+from warsheet.normalise.vetting import vetted
 
 _ADD_RECORDS = {"wh40k": wh40k.add_records, "aos": aos.add_records}
 
@@ -45,7 +46,8 @@ def _records(draft: Draft, game: Game, faction: str | None, lossy: bool) -> tupl
     if getattr(draft, "name", None) == "":
         return [], [Finding("nameless-text", "a rule's name is blank, so it is left out")]
     context = Context(game, faction, lossy)
-    _ADD_RECORDS[game.family](draft, context)
+    if sound := vetted(draft, context):
+        _ADD_RECORDS[game.family](sound, context)
     return context.claims, context.problems
 
 

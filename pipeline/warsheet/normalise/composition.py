@@ -36,9 +36,18 @@ def composition(lines: tuple[str, ...]) -> list[CompositionLine]:
         elif _ONE_OF.fullmatch(text):
             each_its_own = True
         else:
-            parsed.append(_line(text, alternative, spellings))
+            line = _line(text, alternative, spellings)
+            if parsed and parsed[-1].alternative == alternative and _has_same_models(parsed[-1], line):
+                alternative += 1
+            parsed.append(line.model_copy(update={"alternative": alternative}))
             alternative += each_its_own
     return parsed
+
+
+def _has_same_models(one: CompositionLine, other: CompositionLine) -> bool:
+    """Two lines that count the same several kinds of model have lost the OR between them."""
+    names = [model.name for model in one.models]
+    return len(names) > 1 and names == [model.name for model in other.models]
 
 
 def _with_names(lines: tuple[str, ...]) -> list[str]:

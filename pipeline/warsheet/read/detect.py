@@ -9,7 +9,7 @@ from itertools import islice
 from warsheet.diagnostics import Refusal
 from warsheet.games import GAMES
 from warsheet.games.aos import AOS_4E
-from warsheet.games.aos.signs import AOS_PAGE_SIGNS, AOS_SIGNS
+from warsheet.games.aos.signs import AOS_PAGE_SIGNS, AOS_SIGNS, AOS_SURE_SIGNS
 from warsheet.games.game import Game, squeezed
 from warsheet.games.others import OTHER_GAMES
 from warsheet.games.signs import SHARED_SIGNS
@@ -72,6 +72,8 @@ def dump_game(text: str, fewest_signs: int = 2) -> Game | None:
     sample = text[:_SAMPLE]
     if all(sign in sample for sign in wh40k.SURE_SIGNS_10E):  # settles most dumps within their first lines
         return WH40K_10E
+    if all(sign in sample for sign in AOS_SURE_SIGNS):
+        return AOS_4E
     shows = cache(squeezed(sample).__contains__)
     for_wh40k, for_aos = sum(map(shows, wh40k.WH40K_SIGNS)), sum(map(shows, AOS_SIGNS))
     for_other, other = max((sum(map(shows, game.signs)), game) for game in OTHER_GAMES)

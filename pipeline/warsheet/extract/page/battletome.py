@@ -17,6 +17,7 @@ from warsheet.names import fold
 
 def read_battletome(body: Element, extraction: Extraction) -> None:
     section, preface = Section(), None
+    points: dict[str, str] = {}  # a category prices its formations and lores before it prints them
     for chapter in _with_armies_marked(chapters(body, extraction)):
         if chapter.is_main and chapter.key == SPEARHEAD:
             section = Section(army_kind="spearhead")
@@ -27,7 +28,8 @@ def read_battletome(body: Element, extraction: Extraction) -> None:
         elif section.category and not section.army:
             section = section._replace(table=chapter.title)
         if section.category or section.army:
-            text = _read_chapter(chapter, section, None if chapter.listed else preface, extraction)
+            points = {} if chapter.listed else {name: cost for name, cost in points.items() if name}
+            text = _read_chapter(chapter, section, None if chapter.listed else preface, points, extraction)
             preface = text if chapter.listed else preface
     if not any(isinstance(found.draft, LooseAbilityDraft) for found in extraction.found):
         extraction.found.clear()
@@ -43,11 +45,12 @@ def _with_armies_marked(found: list[Chapter]) -> list[Chapter]:
     ]
 
 
-def _read_chapter(chapter: Chapter, section: Section, preface: str | None, extraction: Extraction) -> str | None:
+def _read_chapter(
+    chapter: Chapter, section: Section, preface: str | None, points: dict[str, str], extraction: Extraction
+) -> str | None:
     """Returns the chapter's own text. `preface` is that of its category, which can say who may take its abilities."""
     text: list[Block | Element] = []
     boxes: list[Element] = []
-    points: dict[str, str] = {}
     for part in chapter.parts:
         if isinstance(part, Block):
             text.append(part)

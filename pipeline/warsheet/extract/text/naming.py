@@ -3,9 +3,11 @@
 import re
 
 from warsheet.extract.extraction import Extraction
+from warsheet.games import known_faction
 from warsheet.games.keywords import FACTION_KEYWORDS, SHARED_KEYWORDS
 from warsheet.model.drafts import DatasheetDraft, UnitDraft, WarscrollDraft
 from warsheet.names import SMALL_WORDS, fold, singular, stem, title_case, words
+from warsheet.read.address import spelt
 
 _MODEL = re.compile(r"(\d{1,3}(?:-\d{1,3})?) ([^(]{1,120}?)(?: models?)?\*?(?: ?[–-] EPIC HERO\*?)?")
 _ADDRESS = re.compile(r"[A-Z][a-z]*(?:-[A-Za-z][a-z]*)*")
@@ -35,7 +37,7 @@ def name_units(extraction: Extraction, title: str | None, file_stem: str) -> Non
 
 
 def _stems(text: str) -> set[str]:
-    return {singular(word) for word in words(text) if word not in SMALL_WORDS}
+    return {singular(word) for word in words(text) if word not in SMALL_WORDS and not word.isdigit()}
 
 
 def _own_words(draft: DatasheetDraft) -> set[str]:
@@ -49,75 +51,96 @@ def _heading(draft: UnitDraft) -> str | None:
         return draft.name
     own, named = _own_words(draft), _stems(draft.name)
     is_title = all(not word[0].islower() or word in SMALL_WORDS for word in draft.name.split()[:2])
-    return draft.name if is_title and (not own or 2 * len(own & named) >= len(named) > 0) else None
+    return draft.name if is_title and named and (not own or 2 * len(own & named) >= len(named)) else None
 
 
 def _guess(draft: UnitDraft, file_stem: str) -> str | None:
-    file_name = _COPY_MARK.sub("", file_stem[:120])
-    named = _stems(file_name.replace("-s-", "s-"))
+    file_name = _COPY_MARK.sub("", file_stem[:120]).replace("_", "-").replace(" ", "-")
     if len(file_name) < 3 or fold(file_name) in _NO_NAMES or not _FILE_WORDS.isdisjoint(words(file_name)):
-        named = set()
+        file_name = ""
     if isinstance(draft, WarscrollDraft):
-        return _warscroll_name(draft, file_name, named) if named else None
-    from_card = _datasheet_name(draft)
-    own = _own_words(draft)
-    others = (*(row.name for row in draft.weapons or ()), *(ability.name or "" for ability in draft.abilities or ()))
-    known = own | _stems(" ".join((*others, *(draft.faction_keywords or ()))))
-    is_borne_out = bool(named & own) and named <= known
-    keywords = {fold(keyword) for line in draft.keywords or () for keyword in line.keywords}
-    if from_card and named and _ADDRESS.fullmatch(file_name):
-        # The card's word may be its models' name, or lack "The" or "on Bikes".
-        is_longer = _stems(from_card) <= named and len(SMALL_WORDS & set(words(file_name))) > len(
-            SMALL_WORDS & set(words(from_card))
-        )
-        if is_longer or (_stems(from_card) & named and fold(file_name) in keywords and fold(from_card) not in keywords):
-            return _spelt(file_name)
+        return _warscroll_name(draft, file_name)
+    from_card, file_name = _datasheet_name(draft), _borne_out(draft, file_name)
+    if not file_name or from_card is None:
+        return _spelt(file_name) if file_name and _is_whole(draft, file_name) else from_card
     # "Captain.txt" may hold a Captain in Gravis Armour, so a file name may add to the card's word, never take from it.
-    if is_borne_out and (_stems(from_card) < named if from_card else _ADDRESS.fullmatch(file_name)):
-        return _spelt(file_name)
-    return from_card
+    named, stated = _stems(file_name), _stems(from_card)
+    is_longer = stated < named or (stated == named and len(words(file_name)) > len(words(from_card)))
+    is_keyword = fold(file_name) in _keywords(draft) and fold(from_card) not in _keywords(draft)
+    return _spelt(file_name) if is_longer or (is_keyword and stated & named) else from_card
+
+
+def _keywords(draft: DatasheetDraft) -> dict[str, str]:
+    return {fold(keyword): keyword for line in draft.keywords or () for keyword in line.keywords}
+
+
+def _borne_out(draft: DatasheetDraft, file_name: str) -> str:
+    """Without the words at either end that the card does not bear out: "necron-immortals-v2" is "immortals".
+
+    A name starts with a word of the unit's own. It can go on with its wargear: "Predator-with-Lascannons".
+    """
+    own = [keyword for key, keyword in _keywords(draft).items() if key not in _NO_NAMES]
+    first_words = _stems(" ".join((*own, *(draft.composition or ()))))
+    others = (*(row.name for row in draft.weapons or ()), *(ability.name or "" for ability in draft.abilities or ()))
+    known = _own_words(draft) | _stems(" ".join(others))
+    parts = file_name.replace("-s-", "’s-").split("-")
+    starts = [n for n, part in enumerate(parts) if _stems(part) & first_words]
+    if not starts:
+        return ""
+    start = starts[0] - (parts[starts[0] - 1 : starts[0]] in (["The"], ["the"]))
+    end = max(n for n, part in enumerate(parts) if _stems(part) & known) + 1
+    is_site_name = _ADDRESS.fullmatch(file_name) and not SMALL_WORDS.isdisjoint(parts[end:])  # "-on-Bikes"
+    kept = "-".join(parts[start : None if is_site_name else end])
+    return kept if is_site_name or _stems(kept) <= known else ""
+
+
+def _is_whole(draft: DatasheetDraft, file_name: str) -> bool:
+    """Whether a file's name can stand alone: it is spelt as the site's addresses are, or is one of the keywords."""
+    return bool(_ADDRESS.fullmatch(file_name.replace("’", "-"))) or fold(file_name) in _keywords(draft)
 
 
 def _datasheet_name(draft: DatasheetDraft) -> str | None:
     """The name that the card's keywords and its models agree on. Half a name, such as CANOPTEK, is no answer."""
     models = [found for line in draft.composition or () if (found := _MODEL.fullmatch(line))]
-    keywords = [keyword for line in draft.keywords or () for keyword in line.keywords]
-    own = [keyword for keyword in keywords if fold(keyword) not in _NO_NAMES]
+    keywords = _keywords(draft)
+    own = [keyword for key, keyword in keywords.items() if key not in _NO_NAMES]
     if not models or not own:
         return None
-    main = max(models, key=lambda model: int(model[1].rpartition("-")[2]))
+    count, main = max((model.groups() for model in models), key=lambda model: int(model[0].rpartition("-")[2]))
     model_words, last = _stems(" ".join(model[2] for model in models)), _stems(own[-1])
-    if stem(own[-1]) == stem(main[2]):
-        return main[2] if fold(own[-1]) == fold(main[2]) or main[1] == "1" else title_case(own[-1])
+    if stem(own[-1]) == stem(main):
+        return main if fold(own[-1]) == fold(main) or count == "1" else title_case(own[-1])
     if last & model_words and last - model_words and len(draft.keywords or ()) == 1:  # INTERCESSOR SQUAD
         return title_case(own[-1])
-    is_whole_unit = len(models) == 1 or main[1] != "1"
-    spelt_out = _stems(main[2]) <= _stems(" ".join(keywords)) and last <= _stems(main[2])
-    return main[2] if is_whole_unit and spelt_out else None
+    is_spelt_out = last <= _stems(main) <= _stems(" ".join(keywords.values()))
+    return main if is_spelt_out and (len(models) == 1 or count != "1") else None
 
 
-def _warscroll_name(draft: WarscrollDraft, file_name: str, named: set[str]) -> str | None:
+def _warscroll_name(draft: WarscrollDraft, file_name: str) -> str | None:
     """A warscroll has no keyword for its name, but its flavour text and abilities use it."""
     boxes = (f"{box.flavour} {box.text}" for box in draft.abilities or ())
     rows = (row.name for row in draft.weapons or ())
     text = " ".join(filter(None, (draft.flavour, draft.description, *boxes, *rows)))
+    if printed := _printed(file_name, text):
+        return printed
+    parts = file_name.split("-")
+    factions = [count for count in range(1, len(parts)) if known_faction(" ".join(parts[:count]))]
+    file_name = "-".join(parts[max(factions, default=0) :])
+    named = _stems(file_name.replace("-s-", "s-"))
     shared = named & _stems(text)
-    is_address = bool(_ADDRESS.fullmatch(file_name))
     # Any word of the flavour text could be a file's name, so the card must use it as a proper noun.
     proper = _stems(" ".join(word for word in text.split() if not word.islower()))
-    if shared & proper and (shared == named or (is_address and 2 * len(shared) >= len(named))):
-        pattern = r"\b" + r"\W{1,2}".join(map(re.escape, re.findall(r"[^\W_]+", file_name))) + r"\b"
-        printed = re.search(pattern, text, re.IGNORECASE)
-        return printed[0] if printed and printed[0][0].isupper() and not printed[0].isupper() else _spelt(file_name)
+    if shared & proper and (shared == named or (_ADDRESS.fullmatch(file_name) and 2 * len(shared) >= len(named))):
+        return _printed(file_name, text) or _spelt(file_name)
     return None
 
 
+def _printed(file_name: str, text: str) -> str | None:
+    """The name as the card prints it, with the commas and apostrophes that a file's name has lost."""
+    pattern = r"\W{1,2}".join(map(re.escape, re.findall(r"[^\W_]+", file_name)))
+    found = re.search(rf"\b{pattern}\b", text, re.IGNORECASE) if pattern else None
+    return found[0] if found and found[0][0].isupper() and not found[0].isupper() else None
+
+
 def _spelt(file_name: str) -> str:
-    """ "Hargax-s-Pit-beasts" is "Hargax’s Pit-beasts": the address keeps the name's capitals."""
-    name = file_name.replace("-s-", "’s-").replace("_", " ")
-    if name.islower():
-        return title_case(name.replace("-", " "))
-    first, *rest = name.split("-")
-    spaced = [word[:1].isupper() or word in SMALL_WORDS for word in (first, *rest)]
-    after_small = [word in SMALL_WORDS for word in (first, *rest)]
-    return first + "".join((" " if spaced[n] or after_small[n - 1] else "-") + word for n, word in enumerate(rest, 1))
+    return title_case(file_name.replace("-s-", "’s-").replace("-", " ")) if file_name.islower() else spelt(file_name)

@@ -15,8 +15,6 @@ LIST_SECTIONS = (LEADER, SUPPORT, LED_BY, SUPPORTED_BY)
 FACTION_KEYWORDS_LABEL = "FACTION KEYWORDS"
 # What Wahapedia lists under a card.
 STRATAGEMS, DETACHMENT_ABILITY, ENHANCEMENTS = "STRATAGEMS", "DETACHMENT ABILITY", "ENHANCEMENTS"
-CARD_HEADINGS = frozenset({OPTIONS, ABILITIES, WARGEAR_ABILITIES, COMPOSITION, LED_BY, SUPPORTED_BY, STRATAGEMS,
-                           DETACHMENT_ABILITY, ENHANCEMENTS, "BATTLE PROFILE"})  # fmt: skip
 
 STAT_LABELS = ("M", "T", "SV", "W", "LD", "OC")
 RANGED_COLUMNS = ("RANGE", "A", "BS", "S", "AP", "D")
@@ -30,7 +28,25 @@ SHARED_ABILITIES: dict[str, AbilityKind] = {
 }
 ABILITY_SECTIONS: dict[str, AbilityKind] = {"": "weapon", ABILITIES: "unit", WARGEAR_ABILITIES: "wargear"}
 DAMAGED = re.compile(r"DAMAGED: ?(.{1,12}?) WOUNDS? REMAINING")
-COST_HEADING = re.compile(rf"YOUR (?:.{{1,20}} )?UNITS? COSTS?|{OPTIONS}|.{{3,40}} Detachment|Assigned Agent")
+UNIT_COST = re.compile(r"YOUR (?:.{1,20} )?UNITS? COSTS?")
+COST_HEADING = re.compile(rf"{UNIT_COST.pattern}|{OPTIONS}|.{{3,40}} Detachment|Assigned Agent")
 REMARKS = ("Designer’s Note", "Designers Note", "Example", "Note")
-DETACHMENT_LINE = re.compile(r"([A-Z0-9‘’][^.:]{1,60}) Detachment")
 STRATAGEM_LABEL = re.compile(r"(WHEN|TARGETS?|EFFECT|RESTRICTIONS?) ?: ?")
+INVULNERABLE_SAVE = re.compile(r"(?:INVULNERABLE SAVE|INSV) ?\*? ?", re.IGNORECASE)
+UNIT_LIST = re.compile(r"This (?:model|unit) can be (?:attached to|led by|supported by) the following unit(s)?:?")
+MODEL_GROUPS = ("ALL OTHER MODELS", "OTHER MODELS", "ALL MODELS")  # as keyword lines name them
+# What follows a stratagem's entry under a card, by its owner.
+BADGES = {"boardingactions": "BA", "core": "C"}
+BEARER_SIGN = re.compile(r"\bbearer\b|\b(?:model|unit)s? only\b")  # of an enhancement
+BEARER_OPENING = re.compile(r" model only\. ")
+GIVES_WEAPON = re.compile(r"(?:weapons?|profiles?)(?: below)?: ?$")
+ARMY_RULE_SIGN = "your Army Faction is"
+OWN_SIDE = re.compile(r"([A-Z][A-Z’ ]{3,40}) (?:models? only|units? from your army)")
+# Rules of their own that also head a part of another rule, which they name here.
+SUBHEADINGS = {"desperateescapetests": "fallbackmoves"}
+# Only a faction page has this between two other headings or sentences.
+PART_HEADING = re.compile(
+    r"(?<![a-z] )(?:Detachment Rules?|Army Rules|Stratagems|Enhancements) (?=[A-Z‘’])|[a-z] Detachment Rules? [A-Z‘’]"
+)
+BOARDING_RULES = frozenset({"musteringaboardingpatrol", "rulesadaptations", "formingboardingsquads"})  # folded
+TRIGGERED_RULE = re.compile(r"[A-Z’ -]{3,40}(?:TRIGGER|EFFECT):")  # a part of an army rule, with a tooltip of its own

@@ -1,5 +1,7 @@
 """What shows that an input is 40k, and of which edition. The signs of text are in the notation of `game.signs`."""
 
+import re
+
 from warsheet.games.game import signs
 
 # Plain strings, since searching for one is many times faster than a pattern.
@@ -29,3 +31,11 @@ SIGNS_11E = signs("""
 LABELS_10E = ("INVULNERABLE SAVE",)
 LABELS_11E = ("CORE ABILITIES", "ARMY RULES", "INSV")
 COLUMNS_11E = ("is_support", "force_disposition", "support_leader")
+
+# Where dumps were put one after another, these tell whose words are whose.
+TOOLTIP_SIGNS = (
+    re.compile(r"datasheets(?<!these datasheets)(?<!following datasheets)(?: \(.{1,80}?\))?:"),
+    re.compile("WHEN: "),
+)
+OPENING_SIGN = re.compile(r"Army Faction|Detachment|Stratagem|\d ?CP|Engagement Range|Army Rules")
+CARD_LABELS = {11: LABELS_11E, 10: ("CORE:", "FACTION:")}  # by edition

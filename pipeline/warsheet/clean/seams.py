@@ -1,0 +1,42 @@
+"""Find where a converter ran two pieces of a page together."""
+
+import re
+
+from warsheet.clean.words import SEAM, SHRED, WEAK
+from warsheet.games.site import HEADINGS_IN_CAPITALS
+from warsheet.games.wording import JOINING, OPENERS
+
+_AFTER_KEYWORD = r"unit|model|keyword|abilit|(?:or|and|from|that|can|only|have|has|with)(?![a-z])"
+# Each alternative is the character before the seam.
+_SEAM = re.compile(
+    r"[a-z](?=[A-Z]|\d(?<!\dx\d)|‘\w)"
+    r"|[.!?:)\]\"*](?<!\b[A-Za-z]\.)(?<![\s(\[][\"*])(?=[A-Z‘\[©]|’[A-Z]|(?<=[^\d][.:)\]*])\d)"
+    r"|[a-z](?=\([A-Z]{4})"
+    rf"|[A-Z](?={'|'.join(HEADINGS_IN_CAPITALS)})"
+    r"|’(?<=[.!?]’)(?=[A-Z\d])"
+    rf"|[A-Z\d+](?<=[A-Z\d+]{{2}})(?=[A-Z](?!{_AFTER_KEYWORD})[a-z]{{2}}|[AI][fnst] )"
+    r"|[\d+,](?=[A-Z][a-z])"
+    r"|[\d+](?=(?!CP|DP|(?<=1)ST|(?<=2)ND|(?<=3)RD|TH\b)[A-Z]{2}|[AI] [A-Za-z])"
+    r"|[A-Z](?<=[A-Z]{2})(?=\d\d?\.\d|(?:(?<=[A-Z]{3})|(?<=OR))\d[\d-]* [A-Za-z])"
+)
+_KEYWORD_END = re.compile(r"[A-Z]{3}(?=[a-z]{2})")  # "INFANTRYunit"
+_GOES_ON = "|".join(sorted((JOINING | OPENERS) - {"Other"}))  # which also heads a list of datasheets
+_OPEN_SENTENCE = re.compile(rf"(?:(?<!\S)(?:{_GOES_ON}){SEAM}|’s{SEAM}|\s[a-z]++\s[a-z])[^.:!?]*+")
+_LETTER_SEAM = re.compile(rf"(?<=[A-Za-z,\]]){SEAM}(?=[A-Za-z\[‘])")
+_LONE_WORD = r"[A-Z][a-z’-]++"
+_LONE_WORDS = re.compile(rf"(?<={SEAM}){_LONE_WORD}(?:{SEAM}{_LONE_WORD}(?={SEAM}))++")
+_FEWEST_GLUED_LINKS = 8
+
+
+def with_seams(text: str) -> str:
+    return _KEYWORD_END.sub(r"\g<0> ", _SEAM.sub(rf"\g<0>{SEAM}", text))
+
+
+def has_glued_links(marked: str) -> bool:
+    return marked.count(f" the{SEAM}") + marked.count(f" a{SEAM}") >= _FEWEST_GLUED_LINKS
+
+
+def without_false_seams(marked: str) -> str:
+    """Where links ran into the words around them, a seam shows no boundary in a sentence or between two lone words."""
+    marked = _OPEN_SENTENCE.sub(lambda sentence: _LETTER_SEAM.sub(WEAK, sentence[0]), marked)
+    return _LONE_WORDS.sub(lambda words: words[0].replace(SEAM, SHRED), marked)

@@ -1,0 +1,99 @@
+"""A long page's table of contents, which names its headings before it prints them."""
+
+import re
+from dataclasses import dataclass
+
+from warsheet.clean.words import BREAK, Run
+from warsheet.extract.text.headings import title_ends
+from warsheet.extract.text.landmarks import links_of
+from warsheet.extract.text.reading import Reading
+from warsheet.games import known_faction
+from warsheet.games.furniture import CONTENTS
+from warsheet.games.site import rule_name_parts
+from warsheet.names import excerpt, fold
+
+CONTENTS_WITHIN = 30_000  # characters of the page's start
+_LONGEST = 20_000
+_MOST_SKIPPED = 60  # letters, of entries whose headings were not found
+# An initial has a style of its own, and so can come apart from its word.
+_INITIAL = re.compile(r"(?<!\S)([A-Z])(?:\s(?=[a-z])|(?<![AI])\s(?=[A-Z]{3}))")
+_BOOK = re.compile(r": ((?:\S| ){3,40})")  # "Faction Pack: Orks"
+
+
+@dataclass
+class Contents:
+    marked: str
+    names: frozenset[str]  # folded; none if the entries have lost the breaks between them
+    reached: int = 0
+
+    def __post_init__(self) -> None:
+        self._letters = fold(self.marked)
+
+    def has(self, title: str) -> bool:
+        return fold(rule_name_parts(title)[1]) in self.names
+
+    def is_next(self, title: str) -> bool:
+        """Ask of each heading in turn. One that stands twice may be listed only once."""
+        letters = fold(title)
+        start = self._letters.find(letters, self.reached, self.reached + _MOST_SKIPPED + len(letters))
+        is_listed = start >= 0 and self.has(title)
+        self.reached = start + len(letters) if is_listed else self.reached
+        return is_listed
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.reached == len(self._letters)
+
+
+def take_contents(reading: Reading, run: Run) -> tuple[Contents | None, Run]:
+    """The contents, and the words after them. The page's faction is taken too."""
+    found = CONTENTS.search(run.text, 0, CONTENTS_WITHIN)
+    faction = _opening_faction(run)
+    reading.extraction.faction = known_faction(faction.text) or reading.extraction.faction
+    if found is None:
+        is_title = faction.text and run.cut(0, 200).at_breaks()[0].text == faction.text
+        reading.ledger.use(faction if is_title else run.cut(0, 0))
+        return None, run.after(faction) if is_title else run
+    rest = run.cut(found.end())
+    entries = _entries(rest.cut(0, _LONGEST))
+    reading.ledger.discard(run.before(rest), "site-menu")
+    reading.ledger.discard(entries, "menu")
+    marked = _INITIAL.sub(r"\1", entries.marked)
+    books = (known_faction(" ".join(book.split())) for book in _BOOK.findall(marked))
+    reading.extraction.faction = reading.extraction.faction or next(filter(None, books), None)
+    return Contents(marked, _names(marked) if reading.has_breaks else frozenset()), rest.after(entries)
+
+
+def without_last_menus(reading: Reading, body: Run) -> Run:
+    """The contents stand again at the end of the page."""
+    head = reading.page.text[:CONTENTS_WITHIN]
+    first = CONTENTS.search(head)
+    again = body.text.rfind(head[first.start() : first.end() + 30]) if first else -1
+    if again < 0:
+        return body
+    reading.ledger.discard(body.cut(again), "menu")
+    return body.cut(0, again)
+
+
+def _opening_faction(run: Run) -> Run:
+    ends = (end for end in reversed(title_ends(run.text, 0)) if known_faction(run.text[:end]))
+    return run.cut(0, next(ends, 0))
+
+
+def _entries(run: Run) -> Run:
+    """They end where the first of them stands again, or at the first sentence."""
+    first = _INITIAL.sub(r"\1", run.marked[:40]).split()[:1]
+    again = re.search(rf" {re.escape(first[0])}(?![^ ])", run.text) if first else None
+    entries = run.cut(0, again and again.start())
+    return entries if again and "." not in re.sub(r"\d\.", "", entries.text) else links_of(entries)
+
+
+def _names(marked: str) -> frozenset[str]:
+    return frozenset(fold(rule_name_parts(" ".join(line.split()))[1]) for line in BREAK.split(marked) if line.strip())
+
+
+def skip(reading: Reading, run: Run, heading: str | None) -> None:
+    """Pass over a section, and with a heading say so."""
+    reading.ledger.discard(run, "not-covered")
+    if heading:
+        reading.extraction.report("skipped", f"the section {excerpt(heading)} is not covered", reading.line(run))

@@ -1,0 +1,110 @@
+"""Cut the words between cards into sections, each of which starts at a landmark or a heading."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from warsheet.clean.words import BULLETS, Run
+from warsheet.extract.text.headings import PROSE, headings, title_starts
+from warsheet.extract.text.reading import Reading
+from warsheet.games.furniture import FURNITURE, Furniture
+from warsheet.games.keywords import ROLES
+from warsheet.games.site import COLLATED
+from warsheet.names import fold
+
+_CAPITALS = re.compile(r"(?<![^ ])(?:Non-|[A-Z‘’])(?:non-|[^a-z.])+$")
+_NEW_SENTENCE = re.compile(r"[.:] |[a-z]{2} [a-z]{2,} [a-z]{4}")
+
+
+class Head(NamedTuple):
+    kind: Literal["start", "furniture", "heading", "stratagem", "owned", "box"]
+    run: Run
+    name: str | None = None
+    cost: str | None = None
+    detail: str | None = None  # a stratagem's type line, an owned rule's detachment or a box's timing
+    known: bool = False  # a heading, by name or number
+    has_text: bool = False  # a sentence follows the heading
+    furniture: Furniture | None = None
+
+
+class Section(NamedTuple):
+    head: Head
+    body: Run
+
+
+def furniture(run: Run) -> Iterator[Head]:
+    for kind in FURNITURE:
+        reached = 0
+        for found in kind.pattern.finditer(run.text):
+            starts = (run.text.rfind(opening, reached, found.start()) for opening in kind.openings)
+            near = (
+                start for start in starts if start >= 0 and not _NEW_SENTENCE.search(run.text, start, found.start())
+            )
+            name = kind.capitals and _CAPITALS.search(run.text, max(reached, found.start() - 60), found.start())
+            start = name.start() if name else next(near, found.start())
+            yield Head("furniture", run.cut(start, found.end()), furniture=kind)
+            reached = found.end()
+
+
+def in_order(heads: Iterable[Head]) -> list[Head]:
+    """Of two that overlap, the first stays."""
+    kept: list[Head] = []
+    for head in sorted(heads, key=lambda head: (head.run.start, -head.run.end)):
+        if not kept or head.run.start >= kept[-1].run.end:
+            kept.append(head)
+    return kept
+
+
+def sections(run: Run, heads: list[Head], names: frozenset[str], in_list: bool = False) -> list[Section]:
+    """`heads` are the landmarks, in order. The headings between them are found here, by their folded `names` too."""
+    found: list[Section] = []
+    first = Head("start", run.cut(0, 0))
+    for head, following in zip([first, *heads], [*heads, None], strict=True):
+        body = run.cut(max(0, head.run.end - run.start), following.run.start - run.start if following else None)
+        is_list = in_list if head is first else bool(head.furniture and head.furniture.extent != "alone")
+        position = 0
+        for heading in headings(body.marked, body.lead, names, is_list) if body.text else ():
+            found.append(Section(head, body.cut(position, heading.start)))
+            title = body.cut(heading.start, heading.end)
+            head = Head("heading", title, title.text, known=heading.known, has_text=heading.has_text)
+            position = heading.end
+        found.append(Section(head, body.cut(position) if position else body))
+    return found
+
+
+def discard_furniture(reading: Reading, section: Section) -> None:
+    """Sentences after a list of links are a rule that lost its heading, and are left to be reported."""
+    head, body = section
+    assert head.furniture is not None
+    reading.ledger.discard(head.run, head.furniture.rule)
+    if head.furniture.extent != "alone":
+        reading.ledger.discard(links_of(body) if head.furniture.extent == "links" else body, head.furniture.rule)
+
+
+def discard_menu(reading: Reading, run: Run) -> None:
+    """If these words are only what is left of a menu: its links, under their roles."""
+    if all(
+        line.lead in BULLETS or fold(line.text) in ROLES or line.text in COLLATED for line in run.at_breaks()
+    ) and not PROSE.search(run.text):
+        reading.ledger.discard(run, "menu")
+
+
+def links_of(body: Run) -> Run:
+    """The names that a text opens with."""
+    prose = PROSE.search(body.text)
+    if prose is None:
+        return body
+    lines = body.cut(0, prose.end()).at_breaks()
+    starts = title_starts(body, prose.start())
+    return body.cut(0, lines[-1].start - body.start if len(lines) > 1 else starts[0] if starts else 0)
+
+
+def joined(reading: Reading, section: Section, part: Section) -> Section:
+    """A section that goes on through another's heading and text."""
+    first = section.body if section.body.text else part.head.run
+    return Section(section.head, reading.span(first, part.body if part.body.text else part.head.run))
+
+
+def whole(reading: Reading, section: Section) -> Run:
+    """Its head and its text."""
+    return reading.span(section.head.run, section.body) if section.head.run.text else section.body

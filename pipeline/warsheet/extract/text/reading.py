@@ -1,0 +1,61 @@
+"""One dump as it is being read: what has been found in it, and what became of its words."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from warsheet.clean.ledger import Ledger
+from warsheet.clean.words import BLANK, LINE, Run
+from warsheet.extract.cards import Card, CardDraft, book, is_legends
+from warsheet.extract.extraction import Extraction
+from warsheet.extract.text.passages import Passages
+from warsheet.model.drafts import Draft
+from warsheet.names import excerpt
+
+_LABELLED = re.compile(r": (?:(?<=(WHEN): )|(?<=(TRIGGER): )|(?<=(TARGET): )|(?<=(EFFECT|Effect): ))(?=(.{0,60}))")
+_LONGEST_LINE = 3000  # on average
+
+
+@dataclass(frozen=True)
+class Reading:
+    extraction: Extraction
+    ledger: Ledger
+
+    @property
+    def page(self) -> Run:
+        return self.ledger.words
+
+    @cached_property
+    def passages(self) -> Passages:
+        """A labelled paragraph that follows its own rule's end shows that the converter prints text twice."""
+        labelled = pairwise(
+            ("".join(found.groups("")[:-1]), found.groups()[-1]) for found in _LABELLED.finditer(self.page.text)
+        )
+        echoes = any(one == other or (one[0] == "EFFECT" and other[0] == "TARGET") for one, other in labelled)
+        return Passages(self.ledger, echoes)
+
+    @cached_property
+    def has_breaks(self) -> bool:
+        """Without any, a heading that is not known by name cannot be told from the sentence after it."""
+        return len(self.page.text) < _LONGEST_LINE * (1 + self.page.marked.count(LINE) + self.page.marked.count(BLANK))
+
+    def line(self, run: Run) -> int:
+        return self.ledger.line(run.start)
+
+    def span(self, first: Run, last: Run) -> Run:
+        return self.page.cut(first.start, max(first.end, last.end))
+
+    def add(self, draft: Draft, head: Run) -> None:
+        self.ledger.use(head)
+        self.extraction.add(draft, self.line(head))
+
+    def read_book(self, card: Card[CardDraft], start: int, end: int) -> None:
+        """From a logo between these places, in the card's head."""
+        if source := book(self.ledger.logo(start, end) or ""):
+            card.put(self.ledger.line(start), book=source, legends=is_legends(source))
+
+    def broken(self, run: Run, part: str) -> None:
+        self.ledger.use(run)
+        message = f"the cells in {excerpt(run.text)} cannot be told apart, so the unit's {part} are left out"
+        self.extraction.report("broken-table", message, self.line(run))

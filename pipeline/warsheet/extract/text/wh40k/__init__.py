@@ -1,0 +1,116 @@
+"""Walk a 40k dump: its cards, the lists under each, and the rules between them."""
+
+from collections.abc import Iterable
+
+from warsheet.clean.words import Run
+from warsheet.extract.cards import Card
+from warsheet.extract.listed import Listed, join_listed
+from warsheet.extract.text.landmarks import furniture, in_order, sections
+from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.titles import Title, take_title
+from warsheet.extract.text.wh40k.datasheet import read_datasheet
+from warsheet.extract.text.wh40k.faction import is_rules_page, read_rules_page
+from warsheet.extract.text.wh40k.lists import Lists, entries_of, evidence_of, read_lists
+from warsheet.extract.text.wh40k.outline import MELEE, RANGED, STATS, Mark, cards
+from warsheet.extract.text.wh40k.owned import Evidence, owned_heads
+from warsheet.extract.text.wh40k.rules import Known, read_tooltips
+from warsheet.extract.text.wh40k.statlines import head_start
+from warsheet.extract.text.wh40k.stratagems import stratagem_heads
+from warsheet.games.keywords import ROLES
+from warsheet.games.wh40k.headings import DETACHMENT_ABILITY, ENHANCEMENTS, FACTION_KEYWORDS_LABEL
+from warsheet.games.wh40k.naming import type_line_parts
+from warsheet.games.wh40k.vocabulary import ARMY_RULES, CORE_RULES
+from warsheet.model.drafts import DatasheetDraft, EnhancementDraft, RuleDraft
+from warsheet.names import fold
+
+_GLOSSARY = CORE_RULES | ARMY_RULES
+
+
+def read_wh40k(reading: Reading) -> Title | None:
+    page, outlines = reading.page, cards(reading.page)
+    has_card = any(mark.kind not in (RANGED, MELEE) or mark.start < 200 for marks in outlines for mark in marks[:1])
+    if not has_card and is_rules_page(page):
+        read_rules_page(reading)
+        return None
+    title, gap = take_title(reading, page.cut(0, outlines[0][0].start if outlines else 400))
+    gap = gap if outlines else page.cut(gap.start)
+    read: list[tuple[Card[DatasheetDraft], Lists | None]] = []
+    gaps: list[Run] = []
+    for marks, following in zip(outlines, [*outlines[1:], None], strict=False):
+        above = gap.cut(head_start(gap) if marks[0].kind == STATS else len(gap.text))
+        gaps.append(_without_role(reading, gap.before(above) if above.text else gap))
+        limit = following[0].start if following else len(page.text)
+        card, end = read_datasheet(reading, above, marks, _open_end(page, marks, limit))
+        after = page.cut(end, limit)
+        name_at = head_start(after) if following and following[0].kind == STATS else len(after.text)
+        lists, rest = read_lists(reading, card, after.cut(0, name_at), _GLOSSARY)
+        gap = page.cut(rest.start if rest.text else after.start + name_at, limit)
+        read.append((card, lists))
+    _read_rules(reading, [*gaps, gap], read, title)
+    return title
+
+
+def _without_role(reading: Reading, gap: Run) -> Run:
+    """A collated page heads its cards with their role."""
+    last = gap.cut(max(0, len(gap.text) - 60)).at_breaks()[-1:]
+    if last and fold(last[0].text) in ROLES:
+        reading.ledger.discard(last[0], "menu")
+        return gap.before(last[0])
+    return gap
+
+
+def _open_end(page: Run, marks: list[Mark], limit: int) -> int:
+    """A card that lost its keywords ends where the first tooltip starts, if not before."""
+    if marks[-1].kind == FACTION_KEYWORDS_LABEL:
+        return limit
+    tail = page.cut(marks[-1].end, limit)
+    heads = in_order([*furniture(tail), *stratagem_heads(tail, set()), *owned_heads(tail, Evidence())])
+    rules = (section.head for section in sections(tail, heads, _GLOSSARY)[1:])
+    is_rule = (
+        head
+        for head in rules
+        if head.kind != "heading" or (head.known and head.has_text and not head.run.text.isupper())
+    )
+    return next((head.run.start for head in is_rule), limit)
+
+
+def _read_rules(
+    reading: Reading, gaps: list[Run], read: list[tuple[Card[DatasheetDraft], Lists | None]], title: Title | None
+) -> None:
+    lists = [lists for _, lists in read if lists]
+    known, evidence = _known([card for card, _ in read], lists, title, reading.page.text)
+    names = {fold(entry.mention.name) for each in lists for entry in each.stratagems}
+    for gap in (gap for gap in gaps if gap.text):
+        stratagems = stratagem_heads(gap, names)
+        detachments = evidence.detachments | _owners(head.detail for head in stratagems)
+        heads = in_order([*furniture(gap), *stratagems, *owned_heads(gap, evidence._replace(detachments=detachments))])
+        read_tooltips(reading, sections(gap, heads, CORE_RULES | known.army_rules), known)
+    drafts = (found.draft for found in reading.extraction.found)
+    owned = (draft for draft in drafts if isinstance(draft, RuleDraft | EnhancementDraft) and draft.detachment)
+    printed = frozenset(fold(draft.name) for draft in owned)
+    listed = [(card, lists and _entries(reading, lists, printed)) for card, lists in read]
+    join_listed(listed, reading.extraction, complete=False)
+
+
+def _known(
+    cards: list[Card[DatasheetDraft]], lists: list[Lists], title: Title | None, page: str
+) -> tuple[Known, Evidence]:
+    """What tells the kinds of the rules below the cards, and what tells their names."""
+    runs = [run for each in lists for run in each.runs]
+    own = {fold(a.name or "") for card in cards for a in card.draft.abilities or () if a.kind == "faction"}
+    enhancements, rules = ([run for kind, run in runs if kind == key] for key in (ENHANCEMENTS, DETACHMENT_ABILITY))
+    owners = _owners(entry.mention.owner for each in lists for entry in each.stratagems)
+    evidence = evidence_of(enhancements + rules)._replace(
+        detachments=owners, filters=title.filters if title else "", page=page
+    )
+    return Known(ARMY_RULES | own, evidence_of(enhancements), evidence_of(rules)), evidence
+
+
+def _owners(type_lines: Iterable[str | None]) -> frozenset[str]:
+    return frozenset(fold(type_line_parts(line or "")[0]) for line in type_lines)
+
+
+def _entries(reading: Reading, lists: Lists, printed: frozenset[str]) -> list[Listed]:
+    return lists.stratagems + [
+        entry for heading, run in lists.runs for entry in entries_of(reading, heading, run, printed)
+    ]

@@ -1,0 +1,35 @@
+"""A card's list of the units that it can lead, or be led by."""
+
+from warsheet.clean.words import BREAKS, BULLETS, LINE, SEAM, SHRED, SPACE, Run
+from warsheet.extract.cards import Card
+from warsheet.extract.sections import read_section
+from warsheet.extract.text.landmarks import links_of
+from warsheet.extract.text.reading import Reading
+from warsheet.games.wh40k.headings import UNIT_LIST
+from warsheet.model.blocks import Block
+from warsheet.model.drafts import DatasheetDraft
+
+
+def read_attachments(reading: Reading, card: Card[DatasheetDraft], heading: str, body: Run) -> None:
+    """Names that have lost the breaks between them cannot be told apart, so then the list is unknown."""
+    intro = UNIT_LIST.search(body.text)
+    rest = body.cut(intro.end()) if intro else body
+    names = links_of(rest) if intro or rest.lead in BULLETS else rest.cut(0, 0)
+    if SPACE in names.marked:  # which shows that its names are not shredded
+        names = names._replace(marked=names.marked.replace(SHRED, LINE), lead=names.lead.replace(SHRED, LINE))
+    units = names.at_breaks()
+    reading.ledger.use(body)
+    is_run_on = (
+        names.lead not in BREAKS or SHRED in names.marked or any(u.lead == SEAM and u.text.isupper() for u in units)
+    )
+    if units and is_run_on and (intro is None or intro[1] or len(units) > 1):
+        reading.ledger.reject(names)
+        units = []
+    notes = [body.cut(0, intro.start() if intro else 0), rest.after(names)]
+    blocks = [Block("item", unit.text) for unit in units]
+    blocks += (
+        block._replace(kind="prose") if block.kind == "item" else block
+        for note in notes
+        for block in reading.passages.blocks(note)
+    )
+    read_section(card, heading, blocks, reading.line(body))

@@ -1,0 +1,119 @@
+"""What the dump reader does beyond a single card: names, doubts, other converters and long pages."""
+
+import textwrap
+
+import html2text
+import inscriptis
+import pytest
+from bs4 import BeautifulSoup
+from markdownify import markdownify
+
+from tests.support import RAW, build, codes, convert_bytes, convert_text, diagnostics, facts, records, sample, write
+from tests.test_white_space import cards, inventions
+from warsheet.normalise.vetting import is_name
+
+RIDERS, GUARD = sample("dumps/Moth-Riders.txt"), sample("dumps/lantern-guard.txt")
+
+
+def with_references(html):
+    converter = html2text.HTML2Text()
+    converter.inline_links = False
+    return converter.handle(html)
+
+
+CONVERTERS = {
+    "markdownify": markdownify,
+    "html2text": html2text.html2text,
+    "html2text with references": with_references,
+    "inscriptis": inscriptis.get_text,
+    "get_text": lambda html: BeautifulSoup(html, "lxml").get_text("\n"),
+    "get_text, stripped": lambda html: BeautifulSoup(html, "lxml").get_text("\n", strip=True),
+}
+
+
+@pytest.mark.parametrize("name", ["lantern-moth-riders.txt", "wardens_moth_riders_v2.txt", "Moth-Riders.txt", "x.txt"])
+def test_a_name_from_a_file_keeps_only_the_words_that_the_card_bears_out(name):
+    assert convert_text(RIDERS, name)["units"][0]["name"] == "Moth Riders"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[INFANTRY][12]", "pistol]", "**Leader", "ads.push()", "Ember <b>pistol", "It hides in a hole. Then it waits"],
+)
+def test_notation_scripts_and_sentences_are_no_names(text):
+    assert not is_name(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["WARD (5+)", "Mek’s Kustom Job!", "Fire! Second Rank, Fire!", "[BLAST]24.05", "St. Elmo’s Lamp"]
+)
+def test_odd_names_are_names(text):
+    assert is_name(text)
+
+
+def test_a_keyword_with_notation_makes_the_list_unknown_in_any_form():
+    page = sample("pages/Beacon-Crawler.html")
+    assert ">VEHICLE<" in page
+    document = convert_text(page.replace(">VEHICLE<", ">VEHICLE{.kw}<"))
+    assert document["units"][0]["keywords"] is None and {"not-understood", "missing-field"} <= set(codes(document))
+
+
+def test_a_footnote_mark_is_no_part_of_a_keyword():
+    assert "FLY" in convert_text(RIDERS.replace("MOUNTED, FLY", "MOUNTED, FLY*"))["units"][0]["keywords"]
+
+
+def test_a_dump_that_lost_the_spaces_around_its_links_says_so():
+    glued = GUARD + "Dig In\n" + "Each time theBearer takes aLeadership test, roll again.\n" * 8
+    assert "glued-words" in codes(convert_text(glued)) and "glued-words" not in codes(convert_text(GUARD))
+
+
+def test_an_enhancement_with_no_owner_joins_its_namesake_or_is_left_out(tmp_path):
+    folder = write(tmp_path / "in", {"guard.txt": GUARD})
+    alone = build(tmp_path / "alone", folder)
+    assert not [id_ for id_ in records(alone) if "/enhancement/" in id_]
+    assert any("Owl Lenses is left out" in entry["message"] for entry in diagnostics(alone, "unidentified"))
+    merged = records(build(tmp_path / "merged", folder, RAW / "export-wh40k-10e"))
+    listed = merged["wh40k-10e/lantern-wardens/unit/lantern-guard"]["enhancements"]
+    assert listed and all(merged[id_]["detachment"] for id_ in listed)
+
+
+def test_the_wrapped_sample_gives_the_records_of_the_unwrapped_one():
+    wrapped = "\n".join(part for line in GUARD.split("\n") for part in textwrap.wrap(line, 72) or [""])
+    assert facts(convert_text(wrapped)) == facts(convert_text(GUARD))
+
+
+@pytest.mark.parametrize("converter", CONVERTERS)
+def test_other_converters_give_the_real_cards(corpus, converter):
+    for path in sorted(corpus.glob("pages/*/*/*"))[::40]:
+        page, dump = (
+            convert_bytes(path.read_bytes()),
+            convert_text(CONVERTERS[converter](path.read_text(encoding="utf-8"))),
+        )
+        for own, true in zip(cards(dump), cards(page), strict=True):
+            assert [own[field] for field in ("name", "points", "keywords")] == [
+                true[field] for field in ("name", "points", "keywords")
+            ]
+            assert [weapon["name"] for weapon in own["weapons"] or ()] == [weapon["name"] for weapon in true["weapons"]]
+        assert inventions(dump, page) == [], path.name
+
+
+def ids(document):
+    lists = (
+        entries
+        for kind, entries in document.items()
+        if isinstance(entries, list) and kind not in ("diagnostics", "fragments")
+    )
+    return {record["id"] for entries in lists for record in entries}
+
+
+@pytest.mark.parametrize("converter", ["markdownify", "get_text"])
+@pytest.mark.parametrize(
+    ("pattern", "least"),
+    [("faction-pages/wh40k-10e/*", 0.99), ("faction-pages/aos-4e/*", 0.99), ("other/core-rules-10e.html", 0.85)],
+)
+def test_long_pages_as_text_give_the_records_of_their_html(corpus, converter, pattern, least):
+    true, own = set(), set()
+    for path in corpus.glob(pattern):
+        true |= ids(convert_bytes(path.read_bytes()))
+        own |= ids(convert_text(CONVERTERS[converter](path.read_text(encoding="utf-8"))))
+    assert len(own & true) >= least * max(len(true), len(own))
