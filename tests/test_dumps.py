@@ -72,9 +72,12 @@ def test_an_enhancement_with_no_owner_joins_its_namesake_or_is_left_out(tmp_path
     alone = build(tmp_path / "alone", folder)
     assert not [id_ for id_ in records(alone) if "/enhancement/" in id_]
     assert any("Owl Lenses is left out" in entry["message"] for entry in diagnostics(alone, "unidentified"))
-    merged = records(build(tmp_path / "merged", folder, RAW / "export-wh40k-10e"))
-    listed = merged["wh40k-10e/lantern-wardens/unit/lantern-guard"]["enhancements"]
-    assert listed and all(merged[id_]["detachment"] for id_ in listed)
+    merged = build(tmp_path / "merged", folder, RAW / "export-wh40k-10e")
+    (wick,) = (record for id_, record in records(merged).items() if "/enhancement/" in id_)
+    assert wick["name"] == "Everburning Wick" and wick["detachment"]
+    assert [entry["message"].split(" is left out")[0] for entry in diagnostics(merged, "unidentified")] == [
+        "Owl Lenses"
+    ]
 
 
 def test_the_wrapped_sample_gives_the_records_of_the_unwrapped_one():
@@ -90,9 +93,8 @@ def test_other_converters_give_the_real_cards(corpus, converter):
             convert_text(CONVERTERS[converter](path.read_text(encoding="utf-8"))),
         )
         for own, true in zip(cards(dump), cards(page), strict=True):
-            assert [own[field] for field in ("name", "points", "keywords")] == [
-                true[field] for field in ("name", "points", "keywords")
-            ]
+            assert (own["name"], own["keywords"]) == (true["name"], true["keywords"])
+            assert (own["points"] or []) == true["points"]  # text cannot show that a card has no price
             assert [weapon["name"] for weapon in own["weapons"] or ()] == [weapon["name"] for weapon in true["weapons"]]
         assert inventions(dump, page) == [], path.name
 
