@@ -112,11 +112,11 @@ def test_a_new_reading_of_the_same_text_is_kept_apart_from_changes_to_the_rules(
 def test_markdown_starts_with_points_and_escapes_names(changed):
     edits = [
         (f"{EXPORT}/Datasheets_models_cost.csv", "|55|", "|60|"),
-        ("dumps/lantern-guard.txt", "Owl Lenses", "Owl @Lenses 2"),
+        (f"{EXPORT}/Stratagems.csv", "DOUSE THE LIGHTS", "DOUSE @LIGHTS 2"),
     ]
     text = changed(edits, "--format", "markdown")
     assert text.index("## Points") < text.index("## Added")
-    assert "| Lamplighter | 55 | 60 | +5 | 1 model |" in text and "\\@Lenses" in text
+    assert "| Lamplighter | 55 | 60 | +5 | 1 model |" in text and "\\@LIGHTS" in text
 
 
 def test_the_real_exports(export_dataset):

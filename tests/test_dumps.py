@@ -80,6 +80,20 @@ def test_an_enhancement_with_no_owner_joins_its_namesake_or_is_left_out(tmp_path
     ]
 
 
+def test_a_second_stat_line_among_pasted_cards_starts_no_other_document():
+    second = '* Against ranged attacks only\n6"\n4\n3+\n1\n8+\n1\nWICK BOY\n'
+    pasted = sample("dumps/pasted-from-browser.txt").replace("* Against ranged attacks only\n", second)
+    pasted = pasted.replace("KEYWORDS: INFANTRY", "KEYWORDS – ALL MODELS: INFANTRY")
+    assert [len(unit["models"]) for unit in convert_text(pasted)["units"]] == [2, 1]
+
+
+def test_the_name_of_a_row_without_values_does_not_join_the_next():
+    row = '| Dusk lance heavy | 36" | 1 | 3+ | 10 | -3 | D6 | |\n'
+    echo = "| Spark pistol anti-infantry 4+ pistol | |||||||\n"
+    document = convert_text(RIDERS.replace(row + echo, row + echo + row + echo))
+    assert document["units"][0]["weapons"] is None and "broken-table" in codes(document)
+
+
 def test_the_wrapped_sample_gives_the_records_of_the_unwrapped_one():
     wrapped = "\n".join(part for line in GUARD.split("\n") for part in textwrap.wrap(line, 72) or [""])
     assert facts(convert_text(wrapped)) == facts(convert_text(GUARD))

@@ -121,7 +121,7 @@ def test_text_that_people_keep(corpus):
     assert len(page["units"]) == 36
     for one, other in zip(markdown["units"], page["units"], strict=True):
         assert same(one, other, ("name", "models", "weapons", "points")), one["name"]
-    assert glued["units"][0]["weapons"] is None and "broken-table" in codes(glued)
+    assert glued["units"][0]["weapons"] and "broken-table" not in codes(glued)
 
 
 def test_the_corpus_pages_are_understood(corpus):
@@ -256,7 +256,7 @@ def test_a_faction_page_as_text_gives_each_rule_to_its_detachment(corpus, conver
         (entry["id"], entry["mode"]) for entry in page["detachments"]
     ]
     owned, true = ({rule["id"] for rule in form["rules"] if rule["kind"] == "detachment"} for form in (text, page))
-    assert len(owned) == len(text["detachments"]) and owned <= true
+    assert owned == true
 
 
 def test_pictures_in_rules_are_read_or_marked():

@@ -17,13 +17,13 @@ def drop_superfluous(records: dict[str, Merged]) -> None:
     for id_ in _parts_of_rules(records):
         del records[id_]
     members: dict[str, list[Merged]] = defaultdict(list)
-    for merged in records.values():
+    for id_, merged in records.items():
         members[merged.record.get("detachment") or ""].append(merged)
+        members[_faction(id_)].append(merged)
     for id_, merged in list(records.items()):
         if merged.kind == "fragments":
-            siblings = (
-                other.record for other in members[merged.record["detachment"] or ""] if other.kind != "fragments"
-            )
+            owners = [merged.record["detachment"]] if merged.record["detachment"] else [_faction(id_), ""]
+            siblings = (other.record for owner in owners for other in members[owner] if other.kind != "fragments")
             if any(_is_copy(merged, other.get("flavour"), other.get("text")) for other in siblings):
                 del records[id_]
         elif id_ not in members and all(witness.claim.standing == "implied" for witness in merged.witnesses):

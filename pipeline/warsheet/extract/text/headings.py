@@ -198,7 +198,9 @@ def _heading(run: Run, start: int, names: frozenset[str], after_heading: bool) -
     if lead == HEADING and (marked := _marked(run, start, names)):
         return marked
     at_sentence = after_heading or _ends_sentence(before, lead) or text.startswith(HEADINGS_IN_CAPITALS, start)
-    if lead in BULLETS or (lead not in BREAKS and not at_sentence and _leads_on(before, word_at(text, start))):
+    if lead in BULLETS:
+        return _after_empty_entry(run, start, names)
+    if lead not in BREAKS and not at_sentence and _leads_on(before, word_at(text, start)):
         return None
     anew = at_sentence or lead == SEAM or (lead in BREAKS and before not in JOINING)
     line = _own_line(run, start, at_sentence or before.endswith(":"))
@@ -207,6 +209,12 @@ def _heading(run: Run, start: int, names: frozenset[str], after_heading: bool) -
         if named >= (line or 0):
             return _known(run, start, named, names, anew)
     return _unknown(run, start, line, at_sentence)
+
+
+def _after_empty_entry(run: Run, start: int, names: frozenset[str]) -> Heading | None:
+    """A bullet whose entry was lost takes the next line. No entry has both a rule's number and its text."""
+    end = _numbered(run, start, names) if _SECTION_NUMBER.match(run.text, start) else None
+    return Heading(start, end, True, True) if end and has_prose(run.text, end) else None
 
 
 def _ends_sentence(word: str, gap: str) -> bool:
@@ -321,7 +329,8 @@ def _numbered(run: Run, start: int, names: frozenset[str]) -> int | None:
         return None
     ends = (end for end in title_ends(text, start)[1:] if RULE_NUMBER.fullmatch(word_before(text, end + 1)))
     end = max(ends, default=None)  # two rules can share a box
-    return end if end and _can_end(text, end) and not BREAK.search(run.marked, start, end - 9) else None
+    is_one_line = end and set(BREAK.findall(run.marked, start, end - 9)) <= {SEAM}
+    return end if end and is_one_line and _can_end(text, end) else None
 
 
 def _named(run: Run, start: int, names: frozenset[str]) -> int | None:

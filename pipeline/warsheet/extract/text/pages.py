@@ -12,6 +12,7 @@ from warsheet.extract.text.aos import outline as aos
 from warsheet.extract.text.aos.chapters import is_faction_page
 from warsheet.extract.text.titles import LONGEST_TITLE, find_title
 from warsheet.extract.text.wh40k import outline as wh40k
+from warsheet.extract.text.wh40k.keywords import OWN_LABEL
 from warsheet.extract.text.wh40k.statlines import head_start
 from warsheet.games import faction_by_keywords
 from warsheet.games.aos.signs import AOS_OPENING_SIGN, AOS_RULE_SIGN, AOS_TOOLTIP_SIGNS
@@ -143,6 +144,8 @@ def _datasheets(page: Run) -> Iterator[_Part]:
 
 def _warscrolls(page: Run) -> Iterator[_Part]:
     for marks in aos.cards(page):
+        if all(mark.kind == aos.STATS or OWN_LABEL.match(page.text, mark.start) for mark in marks):
+            continue  # a 40k card's second stat line has no labels either
         named = (page.text[mark.start : mark.end] for mark in marks if mark.kind in (aos.BANNER, aos.KEYWORD_MARK))
         yield _Part(marks[0].start, marks[-1].end, "aos", True, faction=_faction(" ".join(named)))
 

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from warsheet.clean.paragraphs import SENTENCE_END
-from warsheet.clean.words import BREAKS, CELL, SEAM, Run, run_of
+from warsheet.clean.words import BREAK, BREAKS, CELL, SEAM, Run, run_of
 from warsheet.extract.cards import split_list
 from warsheet.extract.text.cells import Column, readings
 from warsheet.extract.text.reading import Reading
@@ -22,6 +22,7 @@ _VALUES = re.compile(rf"{_TOKEN}(?:{_TOKEN}| (?={_TOKEN})(?!\d+(?:-\d+)? models?
 _SHOWS_ROW = re.compile(r'\d" ?[\dD]|Melee ?[\dD]|\d ?\d\+ ?[\dD]|See below')
 _SEE_BELOW = re.compile(r"See\sbelow")
 _BRACKETED = re.compile(r"([^\[\]]+?) ?\[(.*)\]")
+_SECOND_NAME = re.compile(rf"{BREAK.pattern}[A-Z][a-z]")  # the first is of a row whose values were lost
 _LONGEST_NAME = 600
 _MOST_WORDS_BELOW = 16
 
@@ -61,7 +62,7 @@ def read_table(reading: Reading, head: Run, body: Run, kind: Kind, table: Table)
     """The rows, or None if one is damaged; and the words after them."""
     reading.ledger.use(head)
     rows: list[Row] = []
-    position = 0
+    position, has_echoes = 0, False
     for values in _VALUES.finditer(body.text):
         if values.start() - position > _LONGEST_NAME or (
             SENTENCE_END.search(body.text, position, values.start() + 1) and not _SHOWS_ROW.search(values[0])
@@ -74,6 +75,9 @@ def read_table(reading: Reading, head: Run, body: Run, kind: Kind, table: Table)
         if row:
             ahead = body.cut(position, values.end() + _LONGEST_NAME)
             row = row if row.echo_end else _with_rest_of_name(row, ahead)
+            if has_echoes and not row.echo_end and _SECOND_NAME.search(cells.marked, 0, len(row.name)):
+                break
+            has_echoes |= bool(row.echo_end)
             run = ahead.cut(0, row.end)
             reading.ledger.use(run)
             if row.echo_end:
