@@ -27,6 +27,7 @@ Unit = TypeVar("Unit", DatasheetDraft, WarscrollDraft)
 
 _FOOTNOTE = re.compile(r"(?<=[\w)+\"’!]) ?(?:[*†‡¹²³]{1,3}|\[\^?\d{1,4}\])$")
 _NOTATION = re.compile(r"[{}|\\`_=#^~]|\*\*|^\*|\][\[(]|\[\^?\d+\]|</|<[a-z]|&\w{2,8};|://|\w\(\)|\[…\]|\bfunction\b")
+_COST = re.compile(r"\d+ ?(?:CP|pts)?")
 _TWO_SENTENCES = re.compile(r" [a-z]{3,}[.;] [A-Z]|[a-z]{2} [a-z]{2,} [a-z]{3,}\.$")
 _MOST_WORDS = 16
 _MOST_IN_LOWER_CASE = 4
@@ -42,7 +43,7 @@ def is_name(text: str, in_title_case: bool = True) -> bool:
         return False
     if text.count("[") != text.count("]"):
         return False
-    return not (_NOTATION.search(text) or _TWO_SENTENCES.search(text))
+    return not (_NOTATION.search(text) or _COST.fullmatch(text) or _TWO_SENTENCES.search(text))
 
 
 def vetted(draft: Draft, context: Context) -> Draft | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 from warsheet.clean.paragraphs import SENTENCE_END
@@ -22,7 +22,8 @@ _VALUES = re.compile(rf"{_TOKEN}(?:{_TOKEN}| (?={_TOKEN})(?!\d+(?:-\d+)? models?
 _SHOWS_ROW = re.compile(r'\d" ?[\dD]|Melee ?[\dD]|\d ?\d\+ ?[\dD]|See below')
 _SEE_BELOW = re.compile(r"See\sbelow")
 _BRACKETED = re.compile(r"([^\[\]]+?) ?\[(.*)\]")
-_SECOND_NAME = re.compile(rf"{BREAK.pattern}[A-Z][a-z]")  # the first is of a row whose values were lost
+_SECOND_NAME = re.compile(rf"{BREAK.pattern}[A-Z][a-z]")
+_AFTER_ABILITIES = re.compile(r"\] [A-Z][a-z]")
 _LONGEST_NAME = 600
 _MOST_WORDS_BELOW = 16
 
@@ -62,7 +63,8 @@ def read_table(reading: Reading, head: Run, body: Run, kind: Kind, table: Table)
     """The rows, or None if one is damaged; and the words after them."""
     reading.ledger.use(head)
     rows: list[Row] = []
-    position, has_echoes = 0, False
+    unchecked: list[Run] = []  # the names that stand once
+    position = 0
     for values in _VALUES.finditer(body.text):
         if values.start() - position > _LONGEST_NAME or (
             SENTENCE_END.search(body.text, position, values.start() + 1) and not _SHOWS_ROW.search(values[0])
@@ -75,13 +77,12 @@ def read_table(reading: Reading, head: Run, body: Run, kind: Kind, table: Table)
         if row:
             ahead = body.cut(position, values.end() + _LONGEST_NAME)
             row = row if row.echo_end else _with_rest_of_name(row, ahead)
-            if has_echoes and not row.echo_end and _SECOND_NAME.search(cells.marked, 0, len(row.name)):
-                break
-            has_echoes |= bool(row.echo_end)
             run = ahead.cut(0, row.end)
             reading.ledger.use(run)
             if row.echo_end:
                 reading.ledger.repeat(run.cut(0, row.echo_end), "weapon-echo", run.start + row.echo_end + 1)
+            else:
+                unchecked.append(run.cut(0, len(row.name)))
             rows.append(Row(_weapon(kind, row), run))
             position = run.end - body.start
     rest = body.cut(position)
@@ -95,7 +96,19 @@ def read_table(reading: Reading, head: Run, body: Run, kind: Kind, table: Table)
         damaged = rest.cut(0, unread[-1].end()) if unread else head
         reading.broken(damaged, "weapons")
         return None, rest.after(damaged) if unread else rest
+    has_echoes = len(unchecked) < len(rows)
+    if mixed := next((name for name in unchecked if _holds_more(name, table.labels[kind], has_echoes)), None):
+        reading.broken(mixed, "weapons")
+        return None, rest
     return rows, rest
+
+
+def _holds_more(name: Run, labels: tuple[str, ...], has_echoes: bool) -> bool:
+    """Whether a column's label, or the name of a row that lost its values, stands before a weapon's own name."""
+    lines = pairwise(name.at_breaks())
+    if any(line.text.upper() in map(str.upper, labels) and following.lead != SEAM for line, following in lines):
+        return True
+    return bool(_AFTER_ABILITIES.search(name.text) or (has_echoes and _SECOND_NAME.search(name.marked)))
 
 
 @lru_cache(maxsize=8192)
@@ -159,6 +172,7 @@ def _name(cell: Run) -> tuple[str, int]:
 
 def _weapon(kind: Kind, row: _Row) -> WeaponRow:
     """A row with no range starts with an empty cell, and "See below" fills all the cells that it spans."""
+    kind = "melee" if row.values[0] == "Melee" else kind  # the second table's header can be lost
     values = ("",) * (row.values[0] != "Melee" and kind == "melee" and '"' not in row.values[0]) + row.values
     values += values[-1:] * (6 - len(values))
     bracketed = _BRACKETED.fullmatch(row.name)
