@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.fuzz import TARGETS
-from tests.support import RAW, codes, convert_text, sample
+from tests.support import RAW, codes, convert_all, convert_text, sample
 from warsheet.names import fold
 
 DUMPS = sorted(f"dumps/{path.name}" for path in (RAW / "dumps").iterdir())
@@ -80,9 +80,9 @@ def damaged(draw, names):
 @given(damaged(DUMPS + PAGES))
 def test_damage_invents_nothing(case):
     name, text = case
-    document = convert_text(text)
-    assert "internal-error" not in codes(document), document["diagnostics"]
-    assert set(values(document)) <= true_values(name)
+    for document in convert_all(text.encode(), "input.txt"):  # a repeated head starts another page
+        assert "internal-error" not in codes(document), document["diagnostics"]
+        assert set(values(document)) <= true_values(name)
 
 
 FINDS = json.loads((Path(__file__).parent / "fuzz-finds.json").read_bytes())

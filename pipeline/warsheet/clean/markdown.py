@@ -23,7 +23,7 @@ _SIGNS = (
     re.compile(r"\]\([^\s\]]"),
     re.compile(r"\]: +<?(?:https?:|[/#])"),
     re.compile(r"\*\*(?<!\S\*\*)\w[^*\n]{0,200}\*\*"),
-    re.compile(r"\n#{1,6} "),
+    re.compile(r"\n##{0,5} "),
     re.compile(r"\\[*\[_]"),
 )
 _NOTATION = re.compile(r"[\[\]*_\\<&#>`~=]|--")

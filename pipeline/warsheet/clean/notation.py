@@ -48,6 +48,8 @@ def read_words(text: str) -> Dump:
 
 def _halved(text: str, space: str) -> str:
     """If every one of these stands twice, as after line ends were converted twice."""
+    if not text.startswith(2 * space, text.find(space)):
+        return text
     is_doubled = text.rstrip().count(space) == 2 * text.rstrip().count(2 * space) > 2 * _FEWEST_SHREDS
     return text.replace(2 * space, space) if is_doubled else text
 

@@ -1,7 +1,7 @@
 """A rule's words as paragraphs, lists and tables. A break counts only where the words can end."""
 
 import re
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from warsheet.clean.holes import mark_holes
@@ -150,7 +150,8 @@ def _with_repeats_marked(found: list[Paragraph], echoes: bool) -> list[Paragraph
 
 
 def _sentences(text: str) -> list[str]:
-    return [sentence.text for sentence in run_of(text).split([end.end() for end in SENTENCE_END.finditer(text)])]
+    ends = [end.end() for end in SENTENCE_END.finditer(text)]
+    return [sentence for start, end in pairwise([0, *ends, None]) if (sentence := text[start:end].strip())]
 
 
 def _without_echoes(text: str, said: set[str]) -> str:

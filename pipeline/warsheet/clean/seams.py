@@ -8,7 +8,7 @@ from warsheet.games.wording import JOINING, OPENERS
 
 _AFTER_KEYWORD = r"unit|model|keyword|abilit|(?:or|and|from|that|can|only|have|has|with)(?![a-z])"
 # Each alternative is the character before the seam.
-_SEAM = re.compile(
+_BEFORE_SEAM = (
     r"[a-z](?=[A-Z]|\d(?<!\dx\d)|‘\w)"
     r"|[.!?:)\]\"*](?<!\b[A-Za-z]\.)(?<![\s(\[][\"*])(?=[A-Z‘\[©]|’[A-Z]|(?<=[^\d][.:)\]*])\d)"
     r"|[a-z](?=\([A-Z]{4})"
@@ -19,6 +19,8 @@ _SEAM = re.compile(
     r"|[\d+](?=(?!CP|DP|(?<=1)ST|(?<=2)ND|(?<=3)RD|TH\b)[A-Z]{2}|[AI] [A-Za-z])"
     r"|[A-Z](?<=[A-Z]{2})(?=\d\d?\.\d|(?:(?<=[A-Z]{3})|(?<=OR))\d[\d-]* [A-Za-z])"
 )
+# The character after it. Few can be one, so most of a text is passed over at once.
+_SEAM = re.compile(rf"[A-Z\d‘’\[(©](?<=[^ ].)(?<=(?={_BEFORE_SEAM})..)")
 _KEYWORD_END = re.compile(r"[A-Z]{3}(?=[a-z]{2})")  # "INFANTRYunit"
 _GOES_ON = "|".join(sorted((JOINING | OPENERS) - {"Other"}))  # which also heads a list of datasheets
 _OPEN_SENTENCE = re.compile(rf"(?:(?<!\S)(?:{_GOES_ON}){SEAM}|’s{SEAM}|\s[a-z]++\s[a-z])[^.:!?]*+")
@@ -29,7 +31,7 @@ _FEWEST_GLUED_LINKS = 8
 
 
 def with_seams(text: str) -> str:
-    return _KEYWORD_END.sub(r"\g<0> ", _SEAM.sub(rf"\g<0>{SEAM}", text))
+    return _KEYWORD_END.sub(r"\g<0> ", _SEAM.sub(rf"{SEAM}\g<0>", text))
 
 
 def has_glued_links(marked: str) -> bool:

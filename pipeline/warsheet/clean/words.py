@@ -1,6 +1,7 @@
 """A dump as one run of words. Each gap between two of them holds the hint that the converter left there."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 SPACE = " "
@@ -22,6 +23,8 @@ GAPS = (
 BREAKS = frozenset(GAPS) - {SPACE, WEAK, SHRED}
 FIRM_BREAKS = BREAKS - {SEAM, CELL, LINE}
 BREAK = re.compile(f"[{GAPS[3:]}]")
+
+_new = tuple.__new__  # twice as fast as a named tuple's own constructor
 
 
 class Run(NamedTuple):
@@ -60,7 +63,7 @@ class Run(NamedTuple):
             end -= 1
         if start > 0:
             lead = marked[start - 1] if text[start - 1] == SPACE else SEAM
-        return Run(text[start:end], marked[start:end], offset + start, lead)
+        return _new(Run, (text[start:end], marked[start:end], offset + start, lead))
 
     def split(self, positions: list[int]) -> list["Run"]:
         """The parts between these ascending positions that hold words."""
@@ -79,6 +82,12 @@ class Run(NamedTuple):
 
 def run_of(marked: str, lead: str = BLANK) -> Run:
     text = marked
-    for gap in GAPS[1:]:
+    for gap in "" if marked.isprintable() else GAPS[1:]:
         text = text.replace(gap, SPACE)
     return Run(text, marked, 0, lead)
+
+
+@lru_cache(maxsize=1)  # several readers search a page in it
+def lower_case(text: str) -> str:
+    """Of the same length."""
+    return text.replace("İ", "i").lower()

@@ -13,6 +13,8 @@ from warsheet.games.site import COLLATED
 from warsheet.names import fold
 
 _CAPITALS = re.compile(r"(?<![^ ])(?:Non-|[A-Z‘’])(?:non-|[^a-z.])+$")
+# Each with the plain words that its pattern starts with, since a search for those is much faster.
+_FURNITURE = [(kind, re.split(r".?[?*{]|[\\.(\[]", kind.pattern.pattern)[0]) for kind in FURNITURE]
 _NEW_SENTENCE = re.compile(r"[.:] |[a-z]{2} [a-z]{2,} [a-z]{4}")
 
 
@@ -33,9 +35,9 @@ class Section(NamedTuple):
 
 
 def furniture(run: Run) -> Iterator[Head]:
-    for kind in FURNITURE:
-        reached = 0
-        for found in kind.pattern.finditer(run.text):
+    for kind, first_words in _FURNITURE:
+        reached, first = 0, run.text.find(first_words)
+        for found in kind.pattern.finditer(run.text, first) if first >= 0 else ():
             starts = (run.text.rfind(opening, reached, found.start()) for opening in kind.openings)
             near = (
                 start for start in starts if start >= 0 and not _NEW_SENTENCE.search(run.text, start, found.start())

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 from warsheet.clean.paragraphs import SENTENCE_END
-from warsheet.clean.words import BREAK, BREAKS, CELL, SEAM, Run, run_of
+from warsheet.clean.words import BREAKS, CELL, SEAM, Run, run_of
 from warsheet.extract.cards import split_list
 from warsheet.extract.text.cells import Column, readings
 from warsheet.extract.text.reading import Reading
@@ -22,7 +22,7 @@ _VALUES = re.compile(rf"{_TOKEN}(?:{_TOKEN}| (?={_TOKEN})(?!\d+(?:-\d+)? models?
 _SHOWS_ROW = re.compile(r'\d" ?[\dD]|Melee ?[\dD]|\d ?\d\+ ?[\dD]|See below')
 _SEE_BELOW = re.compile(r"See\sbelow")
 _BRACKETED = re.compile(r"([^\[\]]+?) ?\[(.*)\]")
-_SECOND_NAME = re.compile(rf"{BREAK.pattern}[A-Z][a-z]")
+_NAME_START = re.compile(r"[A-Z][a-z]")
 _AFTER_ABILITIES = re.compile(r"\] [A-Z][a-z]")
 _LONGEST_NAME = 600
 _MOST_WORDS_BELOW = 16
@@ -34,6 +34,7 @@ class Table(NamedTuple):
     labels: dict[Kind, tuple[str, ...]]
     layouts: dict[Kind, tuple[tuple[Column, ...], ...]]
     name_end: re.Pattern[str]  # what a name cell cannot end in
+    ability: re.Pattern[str]  # how one starts, after a space
 
 
 class Row(NamedTuple):
@@ -96,19 +97,20 @@ def read_table(reading: Reading, head: Run, body: Run, kind: Kind, table: Table)
         damaged = rest.cut(0, unread[-1].end()) if unread else head
         reading.broken(damaged, "weapons")
         return None, rest.after(damaged) if unread else rest
-    has_echoes = len(unchecked) < len(rows)
-    if mixed := next((name for name in unchecked if _holds_more(name, table.labels[kind], has_echoes)), None):
+    if mixed := next((name for name in unchecked if _holds_more(name, table.labels[kind], table.ability)), None):
         reading.broken(mixed, "weapons")
         return None, rest
     return rows, rest
 
 
-def _holds_more(name: Run, labels: tuple[str, ...], has_echoes: bool) -> bool:
+def _holds_more(name: Run, labels: tuple[str, ...], ability: re.Pattern[str]) -> bool:
     """Whether a column's label, or the name of a row that lost its values, stands before a weapon's own name."""
-    lines = pairwise(name.at_breaks())
-    if any(line.text.upper() in map(str.upper, labels) and following.lead != SEAM for line, following in lines):
-        return True
-    return bool(_AFTER_ABILITIES.search(name.text) or (has_echoes and _SECOND_NAME.search(name.marked)))
+    return bool(_AFTER_ABILITIES.search(name.text)) or any(
+        line.text.upper() in map(str.upper, labels)
+        or (_NAME_START.match(following.text) and not ability.match(f" {following.text}"))
+        for line, following in pairwise(name.at_breaks())
+        if following.lead != SEAM
+    )
 
 
 @lru_cache(maxsize=8192)
@@ -172,8 +174,9 @@ def _name(cell: Run) -> tuple[str, int]:
 
 def _weapon(kind: Kind, row: _Row) -> WeaponRow:
     """A row with no range starts with an empty cell, and "See below" fills all the cells that it spans."""
-    kind = "melee" if row.values[0] == "Melee" else kind  # the second table's header can be lost
-    values = ("",) * (row.values[0] != "Melee" and kind == "melee" and '"' not in row.values[0]) + row.values
+    first = row.values[0]
+    kind = "melee" if first == "Melee" else "ranged" if '"' in first else kind  # a table's header can be lost
+    values = ("",) * (kind == "melee" and first != "Melee") + row.values
     values += values[-1:] * (6 - len(values))
     bracketed = _BRACKETED.fullmatch(row.name)
     if not bracketed:

@@ -20,6 +20,7 @@ from warsheet.games.aos.headings import (
     WARSCROLL,
     WEAPON_COLUMNS,
 )
+from warsheet.games.aos.vocabulary import WEAPON_ABILITY_START
 from warsheet.games.furniture import INDEX
 
 BANNER, STATS, PROFILE, KEYWORD_MARK = "banner", "stats", "profile", "keywords"
@@ -36,6 +37,7 @@ TABLE = Table(
     {"ranged": (RANGE_COLUMN, *WEAPON_COLUMNS), "melee": WEAPON_COLUMNS},
     {"ranged": tuple((_RANGE, *layout) for layout in _MELEE), "melee": _MELEE},
     re.compile(r'[\d+"-]$'),
+    WEAPON_ABILITY_START,
 )
 
 _MOVE = r'(?:\d{1,2}\+?|\d?D\d(?:\+\d{1,2})?)"\*?|[-–*]'
@@ -48,7 +50,8 @@ _STATS = (
 _WARD, _DISCIPLINE = column(r"\d\+", r"[2-6]\+"), column(r"\d", r"\d")
 _VALUES = re.compile(r'(?<![^ ])(?:\d|D(?=\d)|[-–*])(?:\d|D(?=\d)|[-–+*"]| (?=[-–\d*])){3,30}+')
 _BANNER = re.compile(r"(?<![^ ])[A-Z][A-Z ’-]{2,40} $")
-_WEAPONS = re.compile(r"(RANGED|MELEE|Ranged|Melee) ?(?:WEAPONS|Weapons)")
+_WEAPONS = re.compile(r"W(?:EAPONS|eapons)")  # sought first, as a plain start is many times faster
+_TABLE_KIND = re.compile(r"(RANGED|MELEE|Ranged|Melee) ?$")
 _PROFILE = re.compile(rf"(?:{BATTLE_PROFILE}|{BATTLE_PROFILE.title()}) ?(?=Unit Size|Base size)|(?=Unit Size ?:)")
 _MOST_STRAY_LINES = 3  # that hold a number
 _FARTHEST_STATS = 6000  # characters above a card's first other landmark
@@ -132,9 +135,10 @@ def _banners(page: Run) -> Iterator[Mark]:
 
 def _tables(page: Run) -> Iterator[Mark]:
     for found in _WEAPONS.finditer(page.text):
-        labels = TABLE.labels["ranged" if found[1][0] == "R" else "melee"]
-        if end := header_end(page.text, found.end(), labels):
-            yield Mark(found[1].lower(), found.start(), end)
+        kind = _TABLE_KIND.search(page.text, max(0, found.start() - 7), found.start())
+        labels = TABLE.labels["ranged" if kind and kind[1][0] == "R" else "melee"]
+        if kind and (end := header_end(page.text, found.end(), labels)):
+            yield Mark(kind[1].lower(), kind.start(), end)
 
 
 def _profiles(page: Run) -> Iterator[Mark]:

@@ -33,7 +33,12 @@ _OPEN_NAME = re.compile(
     r'(?:\b(?:melta|rapid ?fire|sustained ?hits|cleave)|["/]|Melee|(?<!melta|.fire|.hits|leave|blast) \d+)$',
     re.IGNORECASE,
 )
-TABLE = Table({"ranged": RANGED_COLUMNS, "melee": MELEE_COLUMNS}, {"ranged": _LAYOUTS, "melee": _LAYOUTS}, _OPEN_NAME)
+TABLE = Table(
+    {"ranged": RANGED_COLUMNS, "melee": MELEE_COLUMNS},
+    {"ranged": _LAYOUTS, "melee": _LAYOUTS},
+    _OPEN_NAME,
+    re.compile(f" (?:{'|'.join((*WEAPON_ABILITIES, *DATASHEET_WEAPON_ABILITIES))})", re.IGNORECASE),
+)
 
 _PARAMETER = r"\d?D\d(?:\+\d)?|\d{1,2}\+?"
 _TARGET = "|".join([*(keyword.replace(" ", " ?") for keyword in SHARED_KEYWORDS if " " in keyword), "[a-z’]+"])
@@ -123,7 +128,8 @@ def _belongs_to_name(name: str, abilities: list[tuple[str, str]], kind: str, men
         return True
     if (first == "lance" and kind == "ranged") or (first in _RANGED_ONLY and kind == "melee") or first == "melta":
         return True
-    return bool(re.search(rf"\b{re.escape(longer.lower())}s?\b", mentions))
+    not_a_row = f"(?! {re.escape(abilities[1][0].lower())})" if others else ""
+    return bool(re.search(rf"\b{re.escape(longer.lower())}s?\b{not_a_row}", mentions))
 
 
 def _is_in_doubt(name: str, first: str, mentions: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from warsheet.clean.words import BREAKS, Run
+from warsheet.clean.words import BREAKS, Run, lower_case
 from warsheet.extract.text.headings import begins_anew, word_before
 from warsheet.extract.text.weapons import header_end
 from warsheet.extract.text.wh40k.abilities import SHARED_LABEL
@@ -29,7 +29,7 @@ _SV = re.compile(r"sv ?(?:\d\+\*? ?)?w ?[\dl]")
 _STATS_START = re.compile(r'(?<![a-z])m ?(?:(?:[\d+"*–-]|d\d){0,8} ?){0,2}t ?(?:\d{0,2}\*? ?){0,2}$')
 _WEAPONS = re.compile(r"weapons ?(?:range|a )")
 _TABLE_KIND = re.compile(r"(ranged|melee) ?$")
-_SHARED = re.compile(r"(?:CORE:|FACTION:|CORE ABILITIES|ARMY RULES)")
+_SHARED = tuple(map(re.compile, ("CORE(?::| ABILITIES)", "FACTION:", "ARMY RULES")))
 _HEADINGS = (COMPOSITION, OPTIONS, WARGEAR_ABILITIES, ABILITIES, FACTION_KEYWORDS_LABEL, KEYWORDS, "DAMAGED:")
 _COUNTED = re.compile(r" ?(?:- )?(?:\d|One of )")
 _FARTHEST = 12_000  # characters between two parts of one card
@@ -39,11 +39,6 @@ class Mark(NamedTuple):
     kind: str  # a heading, or one of the names above
     start: int
     end: int
-
-
-def lower_case(text: str) -> str:
-    """Of the same length."""
-    return text.replace("İ", "i").lower()
 
 
 @lru_cache(maxsize=1)  # as `read_words` is
@@ -88,7 +83,8 @@ def _marks(page: Run) -> list[Mark]:
     ]
     marks += (
         Mark(SHARED, found.start(), found.start())
-        for found in _SHARED.finditer(page.text)
+        for label in _SHARED
+        for found in label.finditer(page.text)
         if _is_shared(page, found.start())
     )
     if PRICE.match(page.text):  # all that one converter leaves of a card with no weapons

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from warsheet.clean.words import BREAKS, BULLETS, HEADING, Run
+from warsheet.clean.words import BREAKS, BULLETS, HEADING, Run, lower_case
 from warsheet.extract.text.contents import skip
 from warsheet.extract.text.headings import PROSE
 from warsheet.extract.text.landmarks import Head, Section, discard_furniture, joined, whole
@@ -23,6 +23,8 @@ from warsheet.model.wh40k import RuleKind
 from warsheet.names import HOLE, fold
 
 _GOES_ON = re.compile(rf'{re.escape(HOLE)}|\d+[+"] [a-z]')
+
+_FARTHEST_MENTION = 100_000
 
 
 class Known(NamedTuple):
@@ -121,10 +123,11 @@ def _kind(section: Section, known: Known) -> RuleKind | None:
 
 def _mentioned(reading: Reading, section: Section) -> RuleKind | None:
     """A tooltip exists because another rule names it. This keeps any headed paragraph from becoming a rule."""
-    head, text = section.head.run, reading.page.text
-    around = f"{text[max(0, head.start - 100_000) : head.start]} {text[head.end : head.end + 100_000]}".lower()
-    is_name = len(head.text) > 2 and fold(head.text) not in ROLES
-    return "other" if section.head.has_text and is_name and head.text.lower().rstrip("s") in around else None
+    head, text = section.head.run, lower_case(reading.page.text)
+    if not section.head.has_text or len(head.text) <= 2 or fold(head.text) in ROLES:
+        return None
+    around = (max(0, head.start - _FARTHEST_MENTION), head.start), (head.end, head.end + _FARTHEST_MENTION)
+    return "other" if any(text.find(head.text.lower().rstrip("s"), *span) >= 0 for span in around) else None
 
 
 def _is_enhancement(section: Section, known: Known) -> bool:

@@ -68,7 +68,7 @@ def read_entries(reading: Reading, run: Run) -> tuple[list[Listed], Run]:
         if (
             line_end is None
             or len(name.text) > _LONGEST_NAME
-            or (_has_text(run, line_end) and "tratagem" in run.text[end:line_end].lower())
+            or ("tratagem" in run.text[end:line_end].lower() and _has_text(run, line_end))
         ):
             break
         type_line = run.text[end:line_end]
