@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from warsheet.clean.holes import mark_holes
-from warsheet.clean.words import BLANK, BOLD, BREAK, BULLETS, CELL, FIRM_BREAKS, LINE, LOST, SEAM, Run, run_of
+from warsheet.clean.words import BLANK, BOLD, BREAK, BULLETS, CELL, FIRM_BREAKS, LINE, LOST, SEAM, Run
 from warsheet.games.keywords import FACTION_KEYWORDS
 from warsheet.games.wording import JOINING, OPENERS, is_title
 from warsheet.model.blocks import Block

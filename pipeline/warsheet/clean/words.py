@@ -24,6 +24,8 @@ BREAKS = frozenset(GAPS) - {SPACE, WEAK, SHRED}
 FIRM_BREAKS = BREAKS - {SEAM, CELL, LINE}
 BREAK = re.compile(f"[{GAPS[3:]}]")
 
+FARTHEST_MENTION = 100_000
+
 _new = tuple.__new__  # twice as fast as a named tuple's own constructor
 
 
@@ -91,3 +93,8 @@ def run_of(marked: str, lead: str = BLANK) -> Run:
 def lower_case(text: str) -> str:
     """Of the same length."""
     return text.replace("İ", "i").lower()
+
+
+def around(page: str, position: int) -> str:
+    """As much of a page as is searched for a second mention of a name. All of it would take quadratic time."""
+    return page[max(0, position - FARTHEST_MENTION) : position + FARTHEST_MENTION]

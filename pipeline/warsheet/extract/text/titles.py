@@ -4,7 +4,7 @@ import re
 from itertools import chain
 from typing import NamedTuple
 
-from warsheet.clean.words import BREAK, BULLETS, SEAM, Run
+from warsheet.clean.words import BREAK, BULLETS, SEAM, Run, around
 from warsheet.extract.text.headings import begins_anew, title_ends, title_starts, word_at
 from warsheet.extract.text.landmarks import discard_menu, furniture
 from warsheet.extract.text.reading import Reading
@@ -28,7 +28,8 @@ class Title(NamedTuple):
 
 def find_title(above: Run, page: str) -> Title | None:
     """A title reads "Faction – Unit". So does many a note, so the faction must be known or borne out by the page."""
-    titles = (_title(above, dash, page) for dash in reversed(list(_DASH.finditer(above.text))))
+    dashes = reversed(list(_DASH.finditer(above.text)))
+    titles = (_title(above, dash, around(page, above.start + dash.start())) for dash in dashes)
     return next(filter(None, titles), None)
 
 

@@ -3,7 +3,7 @@
 import re
 
 from warsheet.clean.paragraphs import is_closed
-from warsheet.clean.words import BOLD, BREAK, BREAKS, BULLETS, CELL, SEAM, Run
+from warsheet.clean.words import BOLD, BREAK, BREAKS, BULLETS, CELL, SEAM, Run, around
 from warsheet.extract.sections import Entry
 from warsheet.extract.text.headings import known_prefix, title_ends, title_starts, word_at, word_before
 from warsheet.extract.text.reading import Reading
@@ -63,7 +63,8 @@ def _shared_end(reading: Reading, run: Run, is_core: bool) -> int | None:
         and ":" not in text[len(line.text) : len(line.text) + 1]
     ):
         return max(len(line.text), known or 0)
-    repeated = (end for end in reversed(title_ends(text, 0)) if reading.page.text.count(f"{text[:end]} ") > 1)
+    page = around(reading.page.text, line.start)
+    repeated = (end for end in reversed(title_ends(text, 0)) if page.count(f"{text[:end]} ") > 1)
     return known or next((end for end in repeated if word_before(text, end + 1) not in JOINING), None)
 
 

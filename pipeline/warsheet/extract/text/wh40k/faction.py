@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from warsheet.clean.words import BULLETS, HEADING, Run
+from warsheet.clean.words import BULLETS, HEADING, Run, around
 from warsheet.extract.text.contents import Contents, skip, take_contents, without_last_menus
 from warsheet.extract.text.headings import run_in_name_end
 from warsheet.extract.text.landmarks import (
@@ -240,7 +240,9 @@ class _FactionPage:
     def _free_enhancements(self, body: Run) -> Run:
         """With no cost to show where it ends, a name can share a line with its text. Returns the words above them."""
         lines = body.at_breaks()
-        named = [(line, end) for line in lines if (end := run_in_name_end(line, self.reading.page.text))]
+        named = [
+            (line, end) for line in lines if (end := run_in_name_end(line, around(self.reading.page.text, line.start)))
+        ]
         if not named or not self.detachment:
             return body
         for line, end in named:

@@ -68,7 +68,8 @@ def _first_copy(text: str) -> str:
 def read_keywords(reading: Reading, card: Card[DatasheetDraft], run: Run, has_faction_line: bool) -> Run:
     """Returns the words after the list. The next label ends it; where that is lost, the first break in no list does."""
     label = OWN_LABEL.match(run.text)
-    assert label is not None
+    if label is None:  # another landmark stands inside it
+        return run
     body = run.cut(label.end())
     lines = body.at_breaks()
     count = 1

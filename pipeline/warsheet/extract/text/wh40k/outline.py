@@ -45,19 +45,22 @@ class Mark(NamedTuple):
 def cards(page: Run) -> list[list[Mark]]:
     """Each card's landmarks."""
     found: list[list[Mark]] = [[]]
+    kinds: set[str] = set()
     for mark in _marks(page):
-        if found[-1] and _starts_card(mark, found[-1]):
+        if kinds and _starts_card(mark, kinds, mark.start - found[-1][-1].end):
             found.append([])
+            kinds.clear()
         found[-1].append(mark)
+        kinds.add(mark.kind)
     return [marks for marks in found if any(_is_proof(page, mark) for mark in marks)]
 
 
-def _starts_card(mark: Mark, card: list[Mark]) -> bool:
-    kinds = {earlier.kind for earlier in card}
-    if FACTION_KEYWORDS_LABEL in kinds or mark.start - card[-1].end > _FARTHEST:
+def _starts_card(mark: Mark, kinds: set[str], distance: int) -> bool:
+    """`kinds` are those of the card so far, and `distance` is from its last landmark."""
+    if FACTION_KEYWORDS_LABEL in kinds or distance > _FARTHEST:
         return True
     if mark.kind == STATS:
-        return kinds != {STATS} or mark.start - card[-1].end > 400
+        return kinds != {STATS} or distance > 400
     is_late = bool(kinds & {COMPOSITION, KEYWORDS, PRICES})
     return (mark.kind in (RANGED, MELEE) and is_late) or (mark.kind == COMPOSITION and COMPOSITION in kinds)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from warsheet.clean.words import BREAKS, BULLETS, Run
+from warsheet.clean.words import BREAKS, BULLETS, Run, around
 from warsheet.extract.text.headings import begins_anew, title_starts, word_at, word_before
 from warsheet.extract.text.landmarks import Head
 from warsheet.games.keywords import ROLES
@@ -127,7 +127,7 @@ def _unlisted_start(above: Run, starts: list[int], whole: list[int], page: str) 
     parts = (start for start in starts if fold(word_before(text, start)) in PARTS)
     marked = (start for start in starts if above.gap_before(start) in BREAKS and text[start:] != "UPGRADE")
     closed = (start for start in starts[-1:] if word_before(text, start)[-1:] in ("", ".", ")", "’"))
-    mentioned = (start for start in reversed(whole) if _is_mentioned(text[start:], page))
+    mentioned = (start for start in reversed(whole) if _is_mentioned(text[start:], around(page, above.start)))
     return next(chain(parts, marked, closed, mentioned), None)
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from warsheet.clean.words import BREAKS, BULLETS, HEADING, Run, lower_case
+from warsheet.clean.words import BREAKS, BULLETS, FARTHEST_MENTION, HEADING, Run, lower_case
 from warsheet.extract.text.contents import skip
 from warsheet.extract.text.headings import PROSE
 from warsheet.extract.text.landmarks import Head, Section, discard_furniture, joined, whole
@@ -23,8 +23,6 @@ from warsheet.model.wh40k import RuleKind
 from warsheet.names import HOLE, fold
 
 _GOES_ON = re.compile(rf'{re.escape(HOLE)}|\d+[+"] [a-z]')
-
-_FARTHEST_MENTION = 100_000
 
 
 class Known(NamedTuple):
@@ -126,8 +124,8 @@ def _mentioned(reading: Reading, section: Section) -> RuleKind | None:
     head, text = section.head.run, lower_case(reading.page.text)
     if not section.head.has_text or len(head.text) <= 2 or fold(head.text) in ROLES:
         return None
-    around = (max(0, head.start - _FARTHEST_MENTION), head.start), (head.end, head.end + _FARTHEST_MENTION)
-    return "other" if any(text.find(head.text.lower().rstrip("s"), *span) >= 0 for span in around) else None
+    sides = (max(0, head.start - FARTHEST_MENTION), head.start), (head.end, head.end + FARTHEST_MENTION)
+    return "other" if any(text.find(head.text.lower().rstrip("s"), *span) >= 0 for span in sides) else None
 
 
 def _is_enhancement(section: Section, known: Known) -> bool:
