@@ -41,6 +41,7 @@ VARIANTS = {
     "no-break spaces": lambda text: re.sub(r"(?<=\w) (?=\w[^<>]*(?:<|$))", "\xa0", text, flags=re.MULTILINE).encode(),
     "straight quotes": lambda text: text.replace("’", "'").replace("‘", "'").encode(),
     "curly inches": lambda text: re.sub(r'(?<=[ >]\d)"|(?<=[ >]\d\d)"(?![^<>]*>)', "”", text).encode(),
+    "trailing spaces": lambda text: text.replace("\n", " \n").encode(),
     "blank lines": lambda text: text.replace("\n", "\n\n").encode(),
     "a note above": lambda text: f"Saved for the club night\n\n{text}".encode(),
     "colour codes": lambda text: f"\x1b[1;32m{text}\x1b[0m".encode(),

@@ -121,6 +121,7 @@ def test_text_that_people_keep(corpus):
     assert len(page["units"]) == 36
     for one, other in zip(markdown["units"], page["units"], strict=True):
         assert same(one, other, ("name", "models", "weapons", "points")), one["name"]
+    assert len(markdown["enhancements"]) == 30 and not markdown["fragments"]
     assert glued["units"][0]["weapons"] and "broken-table" not in codes(glued)
 
 

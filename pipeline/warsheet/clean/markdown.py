@@ -103,8 +103,10 @@ def _parser() -> "MarkdownIt":
 @lru_cache(maxsize=32768)
 def _read_chunk(chunk: str, labels: frozenset[str]) -> tuple[tuple[int, str], ...]:
     last = chunk.count("\n")
-    if chunk.strip() == "[":  # the start of a link that spans paragraphs
-        return ()
+    if chunk.rstrip().endswith("["):  # the start of a link that spans paragraphs
+        chunk = chunk.rstrip()[:-1]
+        if not chunk.strip():
+            return ()
     if not last and len(chunk) > _LONGEST_PARAGRAPH:  # the page is on one line, and its lists with it
         chunk = _INNER_BULLET.sub(lambda bullet: "\n* " if bullet[1] == "*" else "\n  + ", chunk)
     if _TAG.search(chunk):

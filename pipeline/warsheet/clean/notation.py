@@ -1,5 +1,6 @@
 """Join a dump's lines into one run of words. Each line end becomes a hint, as strong as the evidence for it."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count
@@ -17,6 +18,7 @@ from warsheet.names import HOLE
 _STRONGER = {one: {other: max(one, other, key=GAPS.find) for other in GAPS} for one in GAPS}
 _STRONGER[LINE][WEAK] = WEAK
 _STRONGER[BULLETS[0]][BLANK] = BLANK  # a bullet whose entry was lost
+_BARE_LINE_END = re.compile(r"\n(?<=[^ \n]\n)")
 _LONGEST_REMEMBERED = 4000
 _FEWEST_SHREDS = 8
 
@@ -34,6 +36,8 @@ class Dump(NamedTuple):
 @lru_cache(maxsize=1)  # a file is read once to find its pages, and most hold only one
 def read_words(text: str) -> Dump:
     text = _halved(text, " ")
+    if not _BARE_LINE_END.search(text):  # a space that ends every line says nothing of any
+        text = text.replace(" \n", "\n")
     markdown = is_markdown(text)
     single = text if markdown else _halved(text, "\n")  # in Markdown, a blank line has a meaning of its own
     step, text = 1 if single is text else 2, single
