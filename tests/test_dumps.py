@@ -8,7 +8,19 @@ import pytest
 from bs4 import BeautifulSoup
 from markdownify import markdownify
 
-from tests.support import RAW, build, codes, convert_bytes, convert_text, diagnostics, facts, records, sample, write
+from tests.support import (
+    RAW,
+    build,
+    codes,
+    convert_bytes,
+    convert_text,
+    diagnostics,
+    facts,
+    named,
+    records,
+    sample,
+    write,
+)
 from tests.test_white_space import cards, inventions
 from warsheet.normalise.vetting import is_name
 
@@ -92,6 +104,26 @@ def test_the_name_of_a_row_without_values_does_not_join_the_next():
     echo = "| Spark pistol anti-infantry 4+ pistol | |||||||\n"
     document = convert_text(RIDERS.replace(row + echo, row + echo + row + echo))
     assert document["units"][0]["weapons"] is None and "broken-table" in codes(document)
+
+
+@pytest.mark.parametrize(
+    ("cell", "name", "abilities"),
+    [
+        ("Sparkpistol pistol", "Sparkpistol", [("Pistol", None)]),
+        ("Spark pistol sustained hits d3 pistol", "Spark pistol", [("Sustained Hits", "D3"), ("Pistol", None)]),
+    ],
+)
+def test_a_weapon_is_spelt_as_printed(cell, name, abilities):
+    weapon = convert_text(RIDERS.replace("Spark pistol anti-infantry 4+ pistol", cell))["units"][0]["weapons"][1]
+    read = [(one["name"], one["value"] and one["value"]["text"]) for one in weapon["profiles"][0]["abilities"]]
+    assert (weapon["name"], read) == (name, abilities)
+
+
+def test_flavour_text_can_open_with_the_name_of_a_core_rule():
+    rule = "Quiet Feet\nNight Watch Detachment\nHunter Packs slip past any sentry, and are gone by the morning.\n"
+    document = convert_text(f"{GUARD}{rule}Each time a unit from your army scores, you gain 1VP, as shown below.\n")
+    read = named(document["rules"], "Quiet Feet")
+    assert read["flavour"].startswith("Hunter Packs") and read["text"].endswith("1VP, as shown below.\n\n[…]")
 
 
 def test_the_wrapped_sample_gives_the_records_of_the_unwrapped_one():

@@ -23,6 +23,7 @@ _KEYWORD_GOES_ON = re.compile(r"[A-Z]{2} [A-Z’-]{2,}+(?!:)")
 _AFTER_KEYWORD = re.compile(r"(?:unit|model)s?\b|or ")
 _BEARER_ONLY = re.compile(r"models? only\b")
 _ANNOUNCES = re.compile(r"(?::|\b(?:below|table)\b[^.]{0,60}\.)$")
+_SHOWN_BELOW = "as shown below."  # at a text's end, a picture was lost
 _NEVER_LAST = (SMALL_WORDS - {"in", "on"}) | {"excluding", "friendly", "your"}
 _SHORTEST_REPEAT = 20
 _MOST_COMPARED = 30
@@ -53,6 +54,8 @@ def paragraphs(run: Run, echoes: bool) -> list[Paragraph]:
         if piece.lead == LOST and found and _ANNOUNCES.search(found[-1].block.text[-80:]):
             found.append(Paragraph(Block("prose", HOLE), piece.start, piece.start))
         found.append(Paragraph(_block(piece, outermost), piece.start, piece.end))
+    if found and found[-1].block.text.endswith(_SHOWN_BELOW):
+        found.append(Paragraph(Block("prose", HOLE), found[-1].end, found[-1].end))
     return _with_repeats_marked(_with_strays_placed(found), echoes)
 
 

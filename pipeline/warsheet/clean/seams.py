@@ -9,14 +9,14 @@ from warsheet.games.wording import JOINING, OPENERS
 _AFTER_KEYWORD = r"unit|model|keyword|abilit|(?:or|and|from|that|can|only|have|has|with)(?![a-z])"
 # Each alternative is the character before the seam.
 _BEFORE_SEAM = (
-    r"[a-z](?=[A-Z]|\d(?<!\dx\d)|‘\w)"
+    r"[a-z](?=[A-Z]|\d(?<!\dx\d)(?<![^a-z]d[36])|‘\w)"
     r"|[.!?:)\]\"*](?<!\b[A-Za-z]\.)(?<![\s(\[][\"*])(?=[A-Z‘\[©]|’[A-Z]|(?<=[^\d][.:)\]*])\d)"
     r"|[a-z](?=\([A-Z]{4})"
     rf"|[A-Z](?={'|'.join(HEADINGS_IN_CAPITALS)})"
     r"|’(?<=[.!?]’)(?=[A-Z\d])"
     rf"|[A-Z\d+](?<=[A-Z\d+]{{2}})(?=[A-Z](?!{_AFTER_KEYWORD})[a-z]{{2}}|[AI][fnst] )"
     r"|[\d+,](?=[A-Z][a-z])"
-    r"|[\d+](?=(?!CP|DP|(?<=1)ST|(?<=2)ND|(?<=3)RD|TH\b)[A-Z]{2}|[AI] [A-Za-z])"
+    r"|[\d+](?=(?!CP|DP|VP|(?<=1)ST|(?<=2)ND|(?<=3)RD|TH\b)[A-Z]{2}|[AI] [A-Za-z])"
     r"|[A-Z](?<=[A-Z]{2})(?=\d\d?\.\d|(?:(?<=[A-Z]{3})|(?<=OR))\d[\d-]* [A-Za-z])"
 )
 # The character after it. Few can be one, so most of a text is passed over at once.

@@ -38,7 +38,7 @@ RULES_WORD = re.compile(
     r"\d(?!\d*(?:st|nd|rd|th)\b)|(?-i:\b[A-Z]{4})"
     r"|\b(?:units?\b|models?\b|bearer|roll|dice|phase|turn\b|battle round|abilit|stratagem|cannot"
     r"|characteristic|your army|objective marker|terrain feature|token|player|opponent’s|rules?\b|keyword|tests?\b"
-    r"|saving throw|enhancement|modifier|cumulative|select|pick\b)",
+    r"|saving throw|enhancement|modifier|cumulative|select|pick\b|spend the)",
     re.IGNORECASE,
 )
 # Flavour text has these too.

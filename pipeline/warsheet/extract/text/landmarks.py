@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from warsheet.clean.words import BULLETS, Run
+from warsheet.clean.words import BREAKS, BULLETS, Run
 from warsheet.extract.text.headings import PROSE, headings, title_starts
 from warsheet.extract.text.reading import Reading
 from warsheet.games.furniture import FURNITURE, Furniture
@@ -15,6 +15,7 @@ from warsheet.names import fold
 _CAPITALS = re.compile(r"(?<![^ ])(?:Non-|[A-Z‘’])(?:non-|[^a-z.])+$")
 # Each with the plain words that its pattern starts with, since a search for those is much faster.
 _FURNITURE = [(kind, re.split(r".?[?*{]|[\\.(\[]", kind.pattern.pattern)[0]) for kind in FURNITURE]
+_WITH_FLAVOUR = ("stratagem", "owned", "box")
 _NEW_SENTENCE = re.compile(r"[.:] |[a-z]{2} [a-z]{2,} [a-z]{4}")
 
 
@@ -66,6 +67,8 @@ def sections(run: Run, heads: list[Head], names: frozenset[str], in_list: bool =
         is_list = in_list if head is first else bool(head.furniture and head.furniture.extent != "alone")
         position = 0
         for heading in headings(body.marked, body.lead, names, is_list) if body.text else ():
+            if not heading.start and head.kind in _WITH_FLAVOUR and body.gap_after(heading.end) not in BREAKS:
+                continue  # "Scouts go ahead…" opens the flavour text
             found.append(Section(head, body.cut(position, heading.start)))
             title = body.cut(heading.start, heading.end)
             head = Head("heading", title, title.text, known=heading.known, has_text=heading.has_text)

@@ -90,10 +90,12 @@ def _split(row: WeaponRow, mentions: str, own: tuple[str, ...]) -> tuple[str, tu
     )
     tails = ((end, _abilities(text[end:], own)) for end in sorted(cuts))
     end, abilities = next((pair for pair in tails if pair[1]), (len(text), []))
-    name = text[:end]
-    while abilities and _belongs_to_name(name[earliest:], abilities, row.kind, mentions):
-        name = f"{name} {abilities.pop(0)[0]}"
-    return name.rstrip(","), tuple(spelt for _, spelt in abilities)
+    while abilities:
+        longer = text.index(abilities[0][0], end) + len(abilities[0][0])
+        if not _belongs_to_name(text[earliest:longer], abilities, row.kind, mentions):
+            break
+        end, abilities = longer, abilities[1:]
+    return text[:end].rstrip(","), tuple(spelt for _, spelt in abilities)
 
 
 def _is_run_in(found: re.Match[str], mentions: str) -> bool:
@@ -118,10 +120,9 @@ def _abilities(tail: str, own: tuple[str, ...]) -> list[tuple[str, str]]:
     return abilities
 
 
-def _belongs_to_name(name: str, abilities: list[tuple[str, str]], kind: str, mentions: str) -> bool:
-    printed = abilities[0][0]
+def _belongs_to_name(longer: str, abilities: list[tuple[str, str]], kind: str, mentions: str) -> bool:
+    """`longer` is the name with the first of these abilities."""
     first, *others = (fold(spelt.rstrip("0123456789D+ ")) for _, spelt in abilities)
-    longer = f"{name} {printed}"
     if " " in abilities[0][1] or first.startswith("anti"):
         return False
     if first in others or (first == "pistol" and "closequarters" in others) or fold(longer) in WHOLE_WEAPON_NAMES:
