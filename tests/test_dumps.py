@@ -109,6 +109,7 @@ def test_the_name_of_a_row_without_values_does_not_join_the_next():
 @pytest.mark.parametrize(
     ("cell", "name", "abilities"),
     [
+        ("HYLas lamp pistol pistol", "HYLas lamp pistol", [("Pistol", None)]),
         ("Sparkpistol pistol", "Sparkpistol", [("Pistol", None)]),
         ("Spark pistol sustained hits d3 pistol", "Spark pistol", [("Sustained Hits", "D3"), ("Pistol", None)]),
     ],

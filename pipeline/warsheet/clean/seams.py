@@ -4,7 +4,7 @@ import re
 
 from warsheet.clean.words import SEAM, SHRED, WEAK
 from warsheet.games.site import HEADINGS_IN_CAPITALS
-from warsheet.games.wording import JOINING, OPENERS
+from warsheet.games.wording import JOINING, OPENERS, WHOLE_WORDS
 
 _AFTER_KEYWORD = r"unit|model|keyword|abilit|(?:or|and|from|that|can|only|have|has|with)(?![a-z])"
 # Each alternative is the character before the seam.
@@ -30,8 +30,18 @@ _LONE_WORDS = re.compile(rf"(?<={SEAM}){_LONE_WORD}(?:{SEAM}{_LONE_WORD}(?={SEAM
 _FEWEST_GLUED_LINKS = 8
 
 
-def with_seams(text: str) -> str:
+def _parted(text: str) -> str:
     return _KEYWORD_END.sub(r"\g<0> ", _SEAM.sub(rf"{SEAM}\g<0>", text))
+
+
+_PARTED_WORDS = {_parted(word): word for word in WHOLE_WORDS}
+
+
+def with_seams(text: str) -> str:
+    text = _parted(text)
+    for parted, word in _PARTED_WORDS.items() if SEAM in text else ():
+        text = text.replace(parted, word)
+    return text
 
 
 def has_glued_links(marked: str) -> bool:

@@ -47,6 +47,8 @@ GAME_WORD = re.compile(
     r"|save|range|charge|point|spell|prayer|order|shoot)",
     re.IGNORECASE,
 )
+# Single words, although their letter case or a digit looks like two that ran together.
+WHOLE_WORDS = ("EtaCarn", "HYLas", "MultiCOG", "Tx42", "Xv9")
 
 
 def is_title(text: str) -> bool:
