@@ -20,7 +20,9 @@ from warsheet.read.address import GAME_FOLDER, read_address, stated_address
 _HEAD = 4000
 _SAMPLE = 400_000
 _LINKS_COUNTED = 60
-_MARKUP = re.compile(r"<(?:!doctype html|html|head|body)\b|<(?:div|span)\s[^<>]{0,200}class=", re.IGNORECASE)
+_DOCUMENT = re.compile(r"<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
+_FRAGMENT = re.compile(r"<(?:div|span)\s[^<>]{0,200}class=", re.IGNORECASE)
+_MARKDOWN = re.compile(r"\]\((?:https?:|[/#])|\*\*[A-Z][^*<>\n]{1,80}\*\*")
 _TABLE_HEADER = re.compile(r'"?(?:id|datasheet_id|faction_id|warscroll_id)\|\w+\|')
 _SOURCE_VIEW = re.compile(r'class="line-gutter-backdrop"|class="html-(?:doctype|tag)"|id="viewsource"')
 _LINK = re.compile(rf"/({GAME_FOLDER})/")
@@ -29,13 +31,16 @@ _PAGE_SIGNS = ((AOS_4E, AOS_PAGE_SIGNS), (WH40K_11E, wh40k.PAGE_SIGNS_11E), (WH4
 
 
 def is_page(text: str) -> bool:
-    """Whether this is HTML, and not text or Markdown with a stray tag."""
+    """Whether this is HTML, and not text or Markdown in which a converter left tags."""
     head = text[:_HEAD]
     if _TABLE_HEADER.match(head):
         raise Refusal("bad-export", "is one table of an export; give its folder, and keep the files' .csv names")
     if _SOURCE_VIEW.search(head):
         raise Refusal("unsupported-page", "is a browser's view of a page's source; save the page itself instead")
-    return bool(_MARKUP.search(head)) or (head.lstrip().startswith("<") and "</div>" in text)
+    if _DOCUMENT.search(head):
+        return True
+    is_fragment = _FRAGMENT.search(head) or (head.lstrip().startswith("<") and "</div>" in text)
+    return bool(is_fragment) and not _MARKDOWN.search(text, 0, _SAMPLE)
 
 
 def other_game(folder: str) -> Refusal:
