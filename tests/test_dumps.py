@@ -127,6 +127,25 @@ def test_flavour_text_can_open_with_the_name_of_a_core_rule():
     assert read["flavour"].startswith("Hunter Packs") and read["text"].endswith("1VP, as shown below.\n\n[…]")
 
 
+def test_markdown_with_tags_left_in_it_is_a_dump():
+    linked = GUARD.replace("Battle-shock test", "[Battle-shock test](/rules/#shock)")
+    tagged = f'<div class="wrapper">\n\n{linked}\n</div>\n'
+    assert cards(convert_text(tagged)) == cards(convert_text(GUARD))
+
+
+def test_the_address_of_a_link_without_words_is_passed_over():
+    addressed = GUARD.replace(
+        "\nKeep the Flame\n", "\nKeep the Flame\n\n/wh40k10ed/factions/lantern-wardens/#Flame\n\n"
+    )
+    assert addressed != GUARD and facts(convert_text(addressed)) == facts(convert_text(GUARD))
+
+
+def test_the_abilities_of_a_warscroll_that_lost_its_keywords_are_not_its_factions():
+    card = "BATTLE PROFILE\nUnit Size: 1 Points: 100\nBase size: 32mm\nPassive\nSLOW: It plods.\nEffect: This unit cannot run.\n"
+    document = convert_text(card)
+    assert document["rules"] == [] and "not-understood" in codes(document)
+
+
 def test_the_wrapped_sample_gives_the_records_of_the_unwrapped_one():
     wrapped = "\n".join(part for line in GUARD.split("\n") for part in textwrap.wrap(line, 72) or [""])
     assert facts(convert_text(wrapped)) == facts(convert_text(GUARD))

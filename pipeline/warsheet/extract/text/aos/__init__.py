@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from warsheet.clean.words import Run
 from warsheet.extract.text.aos.chapters import FactionPage, is_faction_page
 from warsheet.extract.text.aos.outline import BANNER, KEYWORD_MARK, Mark, cards
-from warsheet.extract.text.aos.rules import read_tooltips, rule_sections
+from warsheet.extract.text.aos.rules import read_tooltips, rule_sections, without_first_boxes
 from warsheet.extract.text.aos.warscroll import read_warscroll
 from warsheet.extract.text.contents import take_contents, without_last_menus
 from warsheet.extract.text.landmarks import furniture
@@ -24,10 +24,14 @@ def read_aos(reading: Reading) -> Title | None:
         _read_faction_page(reading, outlines)
         return None
     title, gap = take_title(reading, above if outlines else above.cut(0, 400))
-    gaps = [gap if outlines else page.cut(gap.start)]
-    gaps += (_read_card(reading, marks, limit) for marks, limit in _with_limits(outlines, page.end))
-    for gap in (gap for gap in gaps if gap.text):
-        read_tooltips(reading, rule_sections(gap))
+    gaps = [(gap if outlines else page.cut(gap.start), False)]
+    gaps += (
+        (_read_card(reading, marks, limit), marks[-1].kind != KEYWORD_MARK)
+        for marks, limit in _with_limits(outlines, page.end)
+    )
+    for gap, is_open in gaps:
+        found = rule_sections(gap) if gap.text else []
+        read_tooltips(reading, without_first_boxes(found) if is_open else found)
     return title
 
 

@@ -1,6 +1,7 @@
 """The core rules and abilities in an Age of Sigmar page's tooltips."""
 
 from collections import deque
+from itertools import dropwhile
 
 from warsheet.clean.words import Run
 from warsheet.extract.text.aos.boxes import box_heads, read_box
@@ -31,6 +32,12 @@ def rule_sections(run: Run, names: frozenset[str] = AOS_CORE_RULES) -> list[Sect
         Head("heading", run.cut(*found.span()), found[0], known=True) for found in UNIVERSAL_TITLE.finditer(run.text)
     ]
     return sections(run, in_order([*furniture(run), *titles, *box_heads(run)]), names)
+
+
+def without_first_boxes(found: list[Section]) -> list[Section]:
+    """After a card that lost its keywords, these may be its own or a tooltip's. They are left to be reported."""
+    rest = dropwhile(lambda section: section.head.kind == "box", found[1:])
+    return [*found[:1], *rest]
 
 
 def with_parts_joined(reading: Reading, found: list[Section]) -> list[Section]:

@@ -1,6 +1,6 @@
 """A card's list of the units that it can lead, or be led by."""
 
-from warsheet.clean.words import BREAKS, BULLETS, LINE, SEAM, SHRED, SPACE, Run
+from warsheet.clean.words import BREAKS, BULLETS, LINE, SEAM, SHRED, SPACE, WEAK, Run
 from warsheet.extract.cards import Card
 from warsheet.extract.sections import read_section
 from warsheet.extract.text.landmarks import links_of
@@ -17,6 +17,8 @@ def read_attachments(reading: Reading, card: Card[DatasheetDraft], heading: str,
     names = links_of(rest) if intro or rest.lead in BULLETS else rest.cut(0, 0)
     if SPACE in names.marked:  # which shows that its names are not shredded
         names = names._replace(marked=names.marked.replace(SHRED, LINE), lead=names.lead.replace(SHRED, LINE))
+    if names.lead in BULLETS and any(bullet in names.marked for bullet in BULLETS):  # a line end is only a wrap
+        names = names._replace(marked=names.marked.replace(LINE, WEAK))
     units = names.at_breaks()
     reading.ledger.use(body)
     is_run_on = (
