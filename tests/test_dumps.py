@@ -127,9 +127,10 @@ def test_flavour_text_can_open_with_the_name_of_a_core_rule():
     assert read["flavour"].startswith("Hunter Packs") and read["text"].endswith("1VP, as shown below.\n\n[…]")
 
 
-def test_markdown_with_tags_left_in_it_is_a_dump():
+@pytest.mark.parametrize("opening", ['<div class="wrapper">', "<!doctype html>"])
+def test_markdown_with_tags_left_in_it_is_a_dump(opening):
     linked = GUARD.replace("Battle-shock test", "[Battle-shock test](/rules/#shock)")
-    tagged = f'<div class="wrapper">\n\n{linked}\n</div>\n'
+    tagged = f"{opening}\n\n{linked}\n</div>\n"
     assert cards(convert_text(tagged)) == cards(convert_text(GUARD))
 
 

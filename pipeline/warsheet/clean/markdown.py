@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 # Private characters, with which a plain line can say what no plain notation does.
 HEADING_MARK, BOLD_MARK, WRAP_MARK, EMPTY, STAR, BAR = "\ue000\ue001\ue002\ue003\ue004\ue005"
 
-_TAG = re.compile(r"</?(?:table|tbody|t[rdh]|div|span|[ou]l|li|h[1-6]|br|img|sup|script|style|em|strong|[abipu])\b")
+_TAG = re.compile(
+    r"<!(?i:doctype)|</?(?:table|tbody|t[rdh]|div|span|[ou]l|li|h[1-6]|br|img|sup|script|style|em|strong|[abipu])\b"
+)
 _BLOCK_TAGS = ["table", "tr", "div", "p", "br", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6"]
 _ANGLED_KEYWORD = re.compile(r"<(?=[A-Z]{3})")  # <CHAPTER>
 _SIGNS = (

@@ -54,7 +54,7 @@ FURNITURE = (
 )
 # Signs of a sentence that is the browser's or an advertiser's, whatever else it says.
 FOREIGN = re.compile(
-    r"[{}]|=>|\w\(\)|https?://|www\.|\b(?:cookies?|privacy|consent|javascript|browser|website|newsletter|subscribe"
+    r"[{}]|=>|\w\(\)|https?://|www\.|\w\.(?:png|js|css)\b|\b(?:cookies?|privacy|consent|javascript|browser|website|newsletter|subscribe"
     r"|this site|opt out|sign up|log in|click)\b",
     re.IGNORECASE,
 )

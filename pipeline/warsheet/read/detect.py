@@ -20,8 +20,8 @@ from warsheet.read.address import GAME_FOLDER, read_address, stated_address
 _HEAD = 4000
 _SAMPLE = 400_000
 _LINKS_COUNTED = 60
-_DOCUMENT = re.compile(r"<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
-_FRAGMENT = re.compile(r"<(?:div|span)\s[^<>]{0,200}class=", re.IGNORECASE)
+_DOCUMENT = re.compile(r"<(?:html|head|body)\b", re.IGNORECASE)
+_FRAGMENT = re.compile(r"<!doctype html|<(?:div|span)\s[^<>]{0,200}class=", re.IGNORECASE)
 _MARKDOWN = re.compile(r"\]\((?:https?:|[/#])|\*\*[A-Z][^*<>\n]{1,80}\*\*")
 _TABLE_HEADER = re.compile(r'"?(?:id|datasheet_id|faction_id|warscroll_id)\|\w+\|')
 _SOURCE_VIEW = re.compile(r'class="line-gutter-backdrop"|class="html-(?:doctype|tag)"|id="viewsource"')

@@ -228,7 +228,9 @@ def _unknown(run: Run, start: int, line_end: int | None, at_sentence: bool) -> H
         return Heading(start, twice.end(1), False, True)
     if line_end:
         return Heading(start, line_end, False, has_prose(run.text, line_end))
-    end = _unmarked(run, start) if at_sentence and run.gap_before(start) not in BREAKS else None
+    end = _unmarked(run, start) if at_sentence else None
+    if end and run.gap_before(start) in BREAKS and not _BADGE.match(run.text, end + 1):
+        return None  # a converter that kept the break before a heading would have kept the one after it
     return Heading(start, end, False, True) if end else None
 
 
