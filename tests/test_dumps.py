@@ -134,10 +134,10 @@ def test_markdown_with_tags_left_in_it_is_a_dump(opening):
     assert cards(convert_text(tagged)) == cards(convert_text(GUARD))
 
 
-def test_the_address_of_a_link_without_words_is_passed_over():
-    addressed = GUARD.replace(
-        "\nKeep the Flame\n", "\nKeep the Flame\n\n/wh40k10ed/factions/lantern-wardens/#Flame\n\n"
-    )
+@pytest.mark.parametrize("link", ["\n\n{0}", "[{0}]({0})"])
+def test_the_address_of_a_link_without_words_is_passed_over(link):
+    link = link.format("/wh40k10ed/factions/lantern-wardens/#Flame")
+    addressed = GUARD.replace("\nKeep the Flame\n", f"\nKeep the Flame{link}\n")
     assert addressed != GUARD and facts(convert_text(addressed)) == facts(convert_text(GUARD))
 
 

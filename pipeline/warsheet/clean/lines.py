@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from warsheet.clean.holes import mark_stranded_punctuation
-from warsheet.clean.markdown import BAR, BOLD_MARK, EMPTY, HEADING_MARK, STAR, WRAP_MARK
+from warsheet.clean.markdown import ADDRESS, BAR, BOLD_MARK, EMPTY, HEADING_MARK, STAR, WRAP_MARK
 from warsheet.clean.seams import with_seams
 from warsheet.clean.words import BLANK, BOLD, BULLETS, CELL, HEADING, LINE, LOST, WEAK
 from warsheet.games.site import LOGO
@@ -18,13 +18,12 @@ _MAY_HOLD_BULLET = re.compile(r"[•◦▪‣]|-(?: |$)")
 _RULE = re.compile(r"(?!\s*[-*]\s*$)[\s|:+=_*─━│┌┐└┘├┤┬┴┼-]{3,}|\s*\|\s*")
 _EMPTY_TABLE = re.compile(r"\| ?\|{2,}$|^\|$")
 _LOST_TABLE = "[TABLE]"  # pandoc's
-_ADDRESS = re.compile(r"\s*(?:https?:/)?/[\w.-]+/\S*\s*")  # of a link with no words
 _CELL_BORDER = re.compile(r"[|│\t]")
-# What terminal browsers write for pictures and links, tooltips that the site left unfilled, and its broken tag.
+# What terminal browsers write for pictures and links; and the site's own unfilled tooltips and broken tags.
 _PLACEHOLDER = re.compile(
     r"\[(?:[\w%-]{1,60}\.(?:png|jpe?g|gif|svg|webp)|[A-Za-z]\w{0,30}_\w{0,30}|[A-Z][a-z]+[A-Z][A-Za-z]+"
     r"|IMG|(?:ab|ws)[A-Z]\w{1,12}|\d{1,5}|(?:https?:|[/#]|\.\.?/)[^\s\]]{0,400}|)\]|%\d{9}([^%]{0,200})%"
-    r'|<="" div="">'
+    r'|<?(?:(?:\b\w{1,20})?="[^"]{0,200}" ?){1,8}>|/div>'
 )
 _CLINGS = re.compile(r"[,;:)\]!?](?!\d)|\.(?![.\d])|’s\b")
 _CLOSING = re.compile(rf"\s(?={_CLINGS.pattern})|(?<=[(\[])\s|(?<=[A-Za-z]{{2}}-)\s(?!and |or )(?=[A-Za-z])")
@@ -56,7 +55,7 @@ def read_line(raw: str, stars: bool) -> Line:
         return Line(lead=WEAK if raw == " " else BLANK)
     if raw.strip() == _LOST_TABLE:
         return Line(lead=LOST)
-    if _RULE.fullmatch(raw) or _ADDRESS.fullmatch(raw):
+    if _RULE.fullmatch(raw) or ADDRESS.fullmatch(raw):
         return Line(lead=LOST if _EMPTY_TABLE.search(raw) else LINE)
     lead, indent, line = _opening(raw, stars)
     marked, logos = _content(line)
@@ -72,7 +71,7 @@ def _content(line: str) -> tuple[str, tuple[str, ...]]:
     """The words, and the titles of any books' logos."""
     if "&" in line:
         line = html.unescape(line)
-    if "[" in line or "%0" in line or "<=" in line:
+    if "[" in line or "%0" in line or ">" in line:
         line = _PLACEHOLDER.sub(_instead, line)
     logos = tuple(map(tidy, LOGO.findall(line))) if "edition" in line else ()
     line = LOGO.sub(" ", line) if logos else line

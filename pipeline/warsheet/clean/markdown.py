@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 # Private characters, with which a plain line can say what no plain notation does.
 HEADING_MARK, BOLD_MARK, WRAP_MARK, EMPTY, STAR, BAR = "\ue000\ue001\ue002\ue003\ue004\ue005"
 
+ADDRESS = re.compile(r"\s*(?:https?:/)?/[\w.-]+/\S*\s*")  # what is written for a link with no words
+
 _TAG = re.compile(
     r"<!(?i:doctype)|</?(?:table|tbody|t[rdh]|div|span|[ou]l|li|h[1-6]|br|img|sup|script|style|em|strong|[abipu])\b"
 )
@@ -126,7 +128,7 @@ def _read_chunk(chunk: str, labels: frozenset[str]) -> tuple[tuple[int, str], ..
         if token.type == "heading_open":
             prefix = HEADING_MARK
         elif token.type == "list_item_open":
-            prefix = f"{token.info}. " if token.info else f"{indent}{' ' * token.level}• "
+            prefix = f"{token.info}. " if token.info else f"{indent}{' ' * (token.level - 1)}• "
         elif token.type == "inline" and token.map:
             words = _inline(token.children or [])
             own = (
@@ -149,7 +151,7 @@ def _inline(tokens: list["Token"]) -> str:
             pieces.append(_picture(str(token.attrs.get("src")), str(token.attrs.get("title", token.content))))
         elif token.type == "text_special":
             pieces.append(_ESCAPED.get(token.content, token.content))
-        elif token.content:
+        elif token.content and not ADDRESS.fullmatch(token.content):
             pieces.append(token.content)
     return _LOOSE_MARKS.sub("", "".join(pieces))
 

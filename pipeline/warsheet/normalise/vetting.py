@@ -26,7 +26,9 @@ from warsheet.normalise.context import Context
 Unit = TypeVar("Unit", DatasheetDraft, WarscrollDraft)
 
 _FOOTNOTE = re.compile(r"(?<=[\w)+\"’!]) ?(?:[*†‡¹²³]{1,3}|\[\^?\d{1,4}\])$")
-_NOTATION = re.compile(r"[{}|\\`_=#^~]|\*\*|^\*|\][\[(]|\[\^?\d+\]|</|<[a-z]|&\w{2,8};|://|\w\(\)|\[…\]|\bfunction\b")
+_NOTATION = re.compile(
+    r"[{}|\\`_=#^~]|\*\*|^\*|\][\[(]|\[\^?\d+\]|</|<[a-z]|[a-z\"]>|&\w{2,8};|://|\w\(\)|\[…\]|\bfunction\b"
+)
 _COST = re.compile(r"\d+ ?(?:CP|pts)?")
 _TWO_SENTENCES = re.compile(r" [a-z]{3,}[.;] [A-Z]|[a-z]{2} [a-z]{2,} [a-z]{3,}\.$")
 _MOST_WORDS = 16
