@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import islice
 
@@ -80,8 +80,9 @@ def dump_game(text: str, fewest_signs: int = 2) -> Game | None:
     if all(sign in sample for sign in AOS_SURE_SIGNS):
         return AOS_4E
     shows = cache(squeezed(sample).__contains__)
-    for_wh40k, for_aos = sum(map(shows, wh40k.WH40K_SIGNS)), sum(map(shows, AOS_SIGNS))
-    for_other, other = max((sum(map(shows, game.signs)), game) for game in OTHER_GAMES)
+    for_wh40k = sum(map(shows, wh40k.WH40K_SIGNS))
+    for_aos = _count_beyond(for_wh40k, AOS_SIGNS, shows)
+    for_other, other = max((_count_beyond(max(for_wh40k, for_aos), game.signs, shows), game) for game in OTHER_GAMES)
     most = max(for_wh40k, for_aos, for_other)
     if not most or (most < fewest_signs and most + sum(map(shows, SHARED_SIGNS)) < fewest_signs):
         return None
@@ -92,6 +93,16 @@ def dump_game(text: str, fewest_signs: int = 2) -> Game | None:
     if for_aos > for_wh40k:
         return AOS_4E
     return _edition(sample, shows)
+
+
+def _count_beyond(least: int, signs: Sequence[bytes], shows: Callable[[bytes], bool]) -> int:
+    """How many signs show; 0 as soon as that cannot exceed `least`, since each absent one costs a whole search."""
+    possible = len(signs)
+    for sign in signs:
+        possible -= not shows(sign)
+        if possible <= least:
+            return 0
+    return possible
 
 
 def _edition(sample: str, shows: Callable[[bytes], bool]) -> Game:
