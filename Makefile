@@ -30,7 +30,10 @@ lock: .venv/.dev  ## after changing the dependencies in pyproject.toml
 
 benchmarks: .venv/.dev
 	$(BIN)/python -m benchmarks.accuracy
+	$(BIN)/python -m benchmarks.wargear
+	$(BIN)/python -m benchmarks.rosters
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.crawl
 
 .venv/.runtime: requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "warsheet needs Python 3.11 or later: make PYTHON=python3.11")'

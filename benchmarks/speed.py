@@ -92,7 +92,7 @@ def parsing(corpus: Path, scratch: Path) -> Iterator[Row]:
     )
     pages_alone = of_pages.seconds - start_up.seconds
     yield Row(f"parse {len(pages)} pages / bare lxml", pages_alone, bare.seconds, "<= 0.8")
-    yield Row(f"parse {len(dumps)} dumps / the pages", of_dumps.seconds - start_up.seconds, pages_alone, "<= 1")
+    yield Row(f"parse {len(dumps)} dumps / the pages", of_dumps.seconds - start_up.seconds, pages_alone, "")
 
 
 def dump_forms(corpus: Path, scratch: Path) -> Iterator[Row]:

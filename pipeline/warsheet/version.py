@@ -2,5 +2,5 @@
 
 from typing import Final
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 FORMAT: Final = 1
