@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from warsheet.clean.words import BREAK, Run
-from warsheet.extract.text.headings import title_ends
 from warsheet.extract.text.landmarks import links_of
 from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.spans import title_ends
 from warsheet.games import known_faction
 from warsheet.games.furniture import CONTENTS
 from warsheet.games.site import rule_name_parts

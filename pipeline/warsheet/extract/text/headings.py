@@ -3,32 +3,34 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from warsheet.clean.paragraphs import is_closed
 from warsheet.clean.words import BREAK, BREAKS, BULLETS, CELL, FIRM_BREAKS, HEADING, SEAM, Run, run_of
+from warsheet.extract.text.spans import (
+    LONGEST_NAME,
+    PROSE,
+    begins_anew,
+    can_end,
+    has_prose,
+    known_prefix,
+    name_end,
+    openings_of,
+    title_ends,
+    word_at,
+    word_before,
+)
 from warsheet.games.site import HEADINGS_IN_CAPITALS, KEYWORDS, RULE_NUMBER, rule_name_parts
-from warsheet.games.wording import JOINING, NAME_WORDS, OPENERS, RULE_OPENERS, TITLE_WORD, is_title
+from warsheet.games.wording import JOINING, NAME_WORDS, OPENERS, RULE_OPENERS, is_title
 from warsheet.names import SMALL_WORDS, fold
 
 _CLAUSE = rf" (?!(?:{'|'.join(sorted(NAME_WORDS))}) )[a-z]{{2}}[a-z]*+ "
 _CAPITAL = re.compile(rf"(?P<first>[\[‘’A-Z\d](?<![^ ].)(?:(?<=[A-Z\d])|[A-Z\d])\S*+)(?=(?P<clause>{_CLAUSE})?)")
-_TITLE_WORD = re.compile(rf"(?:\d\.(?= [A-Z])|{TITLE_WORD.pattern})(?= |$)")
-# Two words in lower case, not both small, or one before a sentence's end. No list of names has them.
-PROSE = re.compile(
-    rf" (?!(?:{'|'.join(sorted(SMALL_WORDS))}|others)\b)[a-z][a-z’-]++(?:,? [a-z]|\.(?!\.)| [A-Z]{{4}}| \d)"
-)
-_STARTS_SENTENCE = re.compile(r"[\[‘’]?[A-Z\d]|\((?:[Nn]on-)?[A-Z]{4}[^()]{1,60}\)")
 _SECTION_NUMBER = re.compile(r"\d{1,2}\.\d{1,2}(?:\.\d{1,2})? (?=[A-Z‘])")
 _STEP_NUMBER = re.compile(r"\d\. (?=[A-Z])")
 _TWICE = re.compile(r"([^.:]{8,60}?) \1:")
-_WORD = re.compile(r"\S+")
 _BADGE = re.compile(r"[A-Z][A-Za-z]? ?[+-]\d")  # of a characteristic: "OC +1"
-_MOST_KNOWN_WORDS = 7
-_MOST_WORDS = 12
 _MOST_IN_LOWER_CASE = 4
-_LONGEST_TITLE = 110
 
 
 class Heading(NamedTuple):
@@ -36,117 +38,6 @@ class Heading(NamedTuple):
     end: int
     known: bool  # by name or number, and not by its look alone
     has_text: bool  # a sentence follows, and not another heading or a table's cell
-
-
-def title_ends(text: str, start: int) -> list[int]:
-    """Where each word ends, for as long as the words from `start` can be a name."""
-    ends: list[int] = []
-    while len(ends) < _MOST_WORDS and (word := _TITLE_WORD.match(text, ends[-1] + 1 if ends else start)):
-        ends.append(word.end())
-    return ends
-
-
-def title_starts(run: Run, end: int) -> list[int]:
-    """Likewise backwards: where a name that ends at `end` can start, nearest first."""
-    starts: list[int] = []
-    text, position = run.text, end
-    for _ in range(_MOST_WORDS):
-        start = text.rfind(" ", 0, position) + 1
-        word = text[start:position]
-        if not word or not (TITLE_WORD.match(f"{word} ") and not word.endswith((".", ":", ";"))):
-            break
-        if not word[0].islower() and word not in ("–", "-", "&"):
-            starts.append(start)
-        if (position := start - 1) <= 0:
-            break
-    return starts
-
-
-def word_before(text: str, position: int) -> str:
-    return text[text.rfind(" ", 0, max(0, position - 1)) + 1 : max(0, position - 1)]
-
-
-def word_at(text: str, position: int) -> str:
-    return text[position : position + 40].partition(" ")[0]
-
-
-def begins_anew(run: Run, position: int) -> bool:
-    """Whether something shows that the words before this place are not part of what starts here."""
-    before = word_before(run.text, position)
-    return not before or run.gap_before(position) in BREAKS or is_closed(before)
-
-
-def has_prose(text: str, position: int) -> bool:
-    """Whether a sentence starts here, and not a list of names."""
-    found = PROSE.search(text, position, position + 120)
-    if found is None:
-        return False
-    return sum(word[0].isupper() and not word.isupper() for word in text[position : found.start()].split()) < 6
-
-
-def known_prefix(text: str, start: int, names: frozenset[str]) -> int | None:
-    """The end of the longest of these folded names that the words from `start` spell."""
-    found, spelt, openings = None, "", _openings(names)
-    for word in islice(_WORD.finditer(text, start, start + _LONGEST_TITLE), _MOST_KNOWN_WORDS):
-        spelt += fold(word[0])
-        found = word.end() - word[0].endswith((",", ".", ":")) if spelt in names and fold(word[0]) else found
-        if spelt not in openings or word[0].endswith((".", ":")):
-            break
-    return found
-
-
-@lru_cache(maxsize=64)
-def _openings(names: frozenset[str]) -> frozenset[str]:
-    return frozenset(name[:length] for name in names for length in range(len(name)))
-
-
-def name_end(run: Run, start: int, sure: bool = True) -> int | None:
-    """Where a name ends and the sentence after it starts. Unless `sure`, that is at the last word with a capital."""
-    text, ends = run.text, title_ends(run.text, start)
-    closing = [end for end in ends if word_before(text, end + 1) not in JOINING and _can_end(text, end)]
-    for test in (_at_break, _at_opener, _at_change_of_case):
-        if end := next((end for end in closing if test(run, start, end)), None):
-            return end
-    return None if sure or not closing else closing[-1]
-
-
-def run_in_name_end(line: Run, page: str) -> int | None:
-    """Where a name ends that opens its text's line. The next word must have its capital only as a sentence's first."""
-    if word_at(line.text, 0) in RULE_OPENERS - {"The"}:
-        return None
-    end = name_end(line, 0, sure=False)
-    if not end or not has_prose(line.text, end):
-        return None
-    first = word_at(line.text, end + 1).rstrip(",")
-    return end if first in OPENERS or first.endswith(("ing", "ed", "ly")) or f" {first.lower()} " in page else None
-
-
-def _can_end(text: str, end: int) -> bool:
-    if text.rfind("[", max(0, end - 40), end) > text.rfind("]", max(0, end - 40), end):
-        return False
-    return (
-        text[end - 1] not in ",–-&"
-        and text[end : end + 1] in ("", " ")
-        and (end == len(text) or bool(_STARTS_SENTENCE.match(text, end + 1)))
-    )
-
-
-def _at_break(run: Run, _: int, end: int) -> bool:
-    return run.gap_after(end) in BREAKS
-
-
-def _at_opener(run: Run, _: int, end: int) -> bool:
-    word = word_at(run.text, end + 1)
-    is_opener = word.rstrip(",") in OPENERS or (
-        word in RULE_OPENERS and word_at(run.text, end + 2 + len(word)).islower()
-    )
-    return is_opener and has_prose(run.text, end)
-
-
-def _at_change_of_case(run: Run, start: int, end: int) -> bool:
-    """ "SCOUTS Scouts form…", or "Wizards and Priests WIZARDS are…"."""
-    name, following = run.text[start:end], word_at(run.text, end + 1)
-    return len(following) > 2 and len(name) > 3 and name.isupper() != following.isupper() and following[0].isalpha()
 
 
 @lru_cache(maxsize=16384)
@@ -168,7 +59,7 @@ def headings(marked: str, lead: str, names: frozenset[str], in_list: bool) -> tu
 
 def _starts(run: Run, start: int, end: int, names: frozenset[str]) -> Iterator[int]:
     """The words with a capital, but for those that only open a clause: "Each time", "Hit rolls"."""
-    openings = _openings(names)
+    openings = openings_of(names)
     for word in _CAPITAL.finditer(run.text, start, end):
         if not word["clause"] or fold(word["first"]) in openings or run.gap_before(word.start()) == HEADING:
             yield word.start()
@@ -179,7 +70,7 @@ def _after_list(run: Run, names: frozenset[str]) -> Heading | None:
     prose = PROSE.search(run.text)
     if not prose:
         return None
-    window = _starts(run, max(0, prose.start() - 2 * _LONGEST_TITLE), prose.start(), names)
+    window = _starts(run, max(0, prose.start() - 2 * LONGEST_NAME), prose.start(), names)
     likely = (start for start in window if run.gap_before(start) in BREAKS or _known_end(run, start, names, True))
     candidates = [heading for start in likely if (heading := _heading(run, start, names, True)) and heading.has_text]
     known = [h for h in candidates if h.known and word_before(run.text, h.start).lower() not in SMALL_WORDS]
@@ -242,7 +133,7 @@ def _leads_on(before: str, word: str) -> bool:
 
 def _marked(run: Run, start: int, names: frozenset[str]) -> Heading | None:
     """One that the notation calls a heading. A rule under a paragraph makes Markdown call that one too."""
-    limit = min(len(run.text), start + _LONGEST_TITLE)
+    limit = min(len(run.text), start + LONGEST_NAME)
     end = next((gap.start() for gap in BREAK.finditer(run.marked, start, limit) if gap[0] != SEAM), limit)
     title = run.text[start:end]
     is_sentence = sum(word.islower() and word not in NAME_WORDS for word in title.split()) > _MOST_IN_LOWER_CASE
@@ -270,13 +161,13 @@ def _known(run: Run, start: int, end: int, names: frozenset[str], anew: bool) ->
     is_after_keyword = word_before(text, start).isupper() and not text[start:end].isupper()
     is_start = anew or text[start].isdigit() or _is_evident(run, start, end)
     is_start = is_start or (is_after_keyword and " " in text[start:end] and run.gap_after(end) == SEAM)
-    is_end = _can_end(text, end) and (run.gap_after(end) in BREAKS or _runs_on(run, end, names))
+    is_end = can_end(text, end) and (run.gap_after(end) in BREAKS or _runs_on(run, end, names))
     return Heading(start, end, True, has_prose(text, end)) if is_start and is_end else None
 
 
 def _runs_on(run: Run, end: int, names: frozenset[str]) -> bool:
     """Whether a rule's first words, or another heading, follow with no break. Else the name is part of a longer one."""
-    prose = PROSE.search(run.text, end, end + _LONGEST_TITLE)
+    prose = PROSE.search(run.text, end, end + LONGEST_NAME)
     is_broken = BREAK.search(run.marked, end, prose.start() if prose else end + 30)
     following = word_at(run.text, end + 1)
     if not is_broken and has_prose(run.text, end) and not (following.endswith(":") and following.istitle()):
@@ -288,7 +179,7 @@ def _runs_on(run: Run, end: int, names: frozenset[str]) -> bool:
 def _unmarked(run: Run, start: int) -> int | None:
     """The end of a heading that neither a name nor a break shows."""
     text = run.text
-    if cries := [end for end in title_ends(text, start) if text[end - 1] == "!" and _can_end(text, end)]:
+    if cries := [end for end in title_ends(text, start) if text[end - 1] == "!" and can_end(text, end)]:
         return cries[-1]
     end = None if word_at(text, start) in RULE_OPENERS or text[start].isdigit() else name_end(run, start)
     if not end or _SECTION_NUMBER.search(text, start, end) or text.startswith(KEYWORDS, start):
@@ -307,7 +198,7 @@ def _own_line(run: Run, start: int, after_sentence: bool) -> int | None:
     if lead not in BREAKS:
         return None
     end = next((end for end in title_ends(run.text, start) if run.gap_after(end) in BREAKS), None)
-    if end is None or CELL in (lead, run.gap_after(end)) or not _can_end(run.text, end):
+    if end is None or CELL in (lead, run.gap_after(end)) or not can_end(run.text, end):
         return None
     if not (after_sentence or lead in FIRM_BREAKS or lead == SEAM) or not is_title(run.text[start:end]):
         return None
@@ -324,15 +215,15 @@ def _numbered(run: Run, start: int, names: frozenset[str]) -> int | None:
     text = run.text
     if number := _SECTION_NUMBER.match(text, start):
         known = known_prefix(text, number.end(), names)
-        if known and _can_end(text, known) and has_prose(text, known):
+        if known and can_end(text, known) and has_prose(text, known):
             return max(known, _own_line(run, start, True) or 0)
         return name_end(run, number.end(), sure=False)
-    if not RULE_NUMBER.search(text, start, start + _LONGEST_TITLE):
+    if not RULE_NUMBER.search(text, start, start + LONGEST_NAME):
         return None
     ends = (end for end in title_ends(text, start)[1:] if RULE_NUMBER.fullmatch(word_before(text, end + 1)))
     end = max(ends, default=None)  # two rules can share a box
     is_one_line = end and set(BREAK.findall(run.marked, start, end - 9)) <= {SEAM}
-    return end if end and is_one_line and _can_end(text, end) else None
+    return end if end and is_one_line and can_end(text, end) else None
 
 
 def _named(run: Run, start: int, names: frozenset[str]) -> int | None:

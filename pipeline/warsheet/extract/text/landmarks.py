@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from warsheet.clean.words import BREAKS, BULLETS, Run
-from warsheet.extract.text.headings import PROSE, headings, title_starts
+from warsheet.extract.text.headings import headings
 from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.spans import PROSE, title_starts
 from warsheet.games.furniture import FURNITURE, Furniture
 from warsheet.games.keywords import ROLES
 from warsheet.games.site import COLLATED

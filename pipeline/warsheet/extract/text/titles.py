@@ -5,9 +5,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from warsheet.clean.words import BREAK, BULLETS, SEAM, Run, around
-from warsheet.extract.text.headings import begins_anew, title_ends, title_starts, word_at
 from warsheet.extract.text.landmarks import discard_menu, furniture
 from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.spans import begins_anew, title_ends, title_starts, word_at
 from warsheet.games import known_faction
 from warsheet.games.furniture import FILTER_BOX, FILTER_NOTICE
 from warsheet.games.site import COLLATED

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from warsheet.clean.paragraphs import SENTENCE_END
 from warsheet.clean.words import BREAK, BREAKS, SEAM, Run
 from warsheet.extract.cards import split_list
-from warsheet.extract.text.headings import begins_anew, word_before
 from warsheet.extract.text.landmarks import Head, Section
 from warsheet.extract.text.passages import Passages
 from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.spans import begins_anew, word_before
 from warsheet.games.aos.factions import ALLIANCES
 from warsheet.games.aos.headings import ABILITY_LABEL, EXAMPLE_LABEL, TIMING
 from warsheet.games.aos.vocabulary import AOS_UNIT_TYPES

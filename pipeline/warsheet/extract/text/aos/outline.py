@@ -9,7 +9,7 @@ from typing import NamedTuple
 from warsheet.clean.words import BLANK, BREAK, LINE, Run
 from warsheet.extract.text.aos.boxes import KEYWORD_LINE, are_a_units
 from warsheet.extract.text.cells import DICE, ROLL, column, readings
-from warsheet.extract.text.headings import begins_anew
+from warsheet.extract.text.spans import begins_anew
 from warsheet.extract.text.weapons import SEE_BELOW, Table, header_end
 from warsheet.games.aos.factions import ALLIANCES
 from warsheet.games.aos.headings import (

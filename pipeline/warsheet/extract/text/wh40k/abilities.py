@@ -5,8 +5,8 @@ import re
 from warsheet.clean.paragraphs import is_closed
 from warsheet.clean.words import BOLD, BREAK, BREAKS, BULLETS, CELL, SEAM, Run, around
 from warsheet.extract.sections import Entry
-from warsheet.extract.text.headings import known_prefix, title_ends, title_starts, word_at, word_before
 from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.spans import known_prefix, title_ends, title_starts, word_at, word_before
 from warsheet.games.wh40k.headings import ABILITY_SECTIONS, REMARKS, SHARED_ABILITIES
 from warsheet.games.wh40k.vocabulary import ARMY_RULES, CORE_ABILITIES
 from warsheet.games.wording import JOINING, OPENERS, RULE_OPENERS, is_title

@@ -4,7 +4,7 @@ import re
 
 from warsheet.clean.paragraphs import is_closed
 from warsheet.clean.words import BREAKS, BULLETS, CELL, SHRED, WEAK, Run
-from warsheet.extract.text.headings import has_prose, word_at, word_before
+from warsheet.extract.text.spans import has_prose, word_at, word_before
 from warsheet.games.keywords import FACTION_KEYWORDS, SHARED_KEYWORDS
 from warsheet.games.wh40k.headings import LEADER, LIST_SECTIONS, SUPPORT, TRANSPORT, UNIT_COST, UNIT_LIST
 from warsheet.games.wording import JOINING, OPENERS

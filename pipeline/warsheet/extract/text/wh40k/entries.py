@@ -4,7 +4,7 @@ import re
 
 from warsheet.clean.paragraphs import is_closed
 from warsheet.clean.words import BREAKS, BULLETS, FIRM_BREAKS, LINE, Run
-from warsheet.extract.text.headings import word_before
+from warsheet.extract.text.spans import word_before
 from warsheet.games.wording import JOINING, OPENERS
 
 _WORD = re.compile(r"(?<![^ ])\S+")

@@ -6,7 +6,6 @@ from itertools import takewhile
 
 from warsheet.clean.words import BULLETS, HEADING, Run, around
 from warsheet.extract.text.contents import Contents, skip, take_contents, without_last_menus
-from warsheet.extract.text.headings import run_in_name_end
 from warsheet.extract.text.landmarks import (
     Head,
     Section,
@@ -19,6 +18,7 @@ from warsheet.extract.text.landmarks import (
 )
 from warsheet.extract.text.prose import is_flavour
 from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.spans import run_in_name_end
 from warsheet.extract.text.wh40k.core import is_core_rules, read_core_rules
 from warsheet.extract.text.wh40k.owned import Evidence, owned_heads, priced_heads
 from warsheet.extract.text.wh40k.rules import NO_LISTS, read_owned, read_rule, read_tooltips, without_rulings

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from warsheet.clean.words import BREAKS, SHRED, Run
 from warsheet.extract.cards import Card
 from warsheet.extract.listed import Listed, ListField
-from warsheet.extract.text.headings import known_prefix
 from warsheet.extract.text.landmarks import furniture, in_order, links_of, sections
 from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.spans import known_prefix
 from warsheet.extract.text.wh40k.attachments import read_attachments
 from warsheet.extract.text.wh40k.owned import Evidence, owned_heads
 from warsheet.extract.text.wh40k.stratagems import read_entries, stratagem_heads

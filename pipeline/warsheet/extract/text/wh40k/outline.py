@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from warsheet.clean.words import BREAKS, Run, lower_case
-from warsheet.extract.text.headings import begins_anew, word_before
+from warsheet.extract.text.spans import begins_anew, word_before
 from warsheet.extract.text.weapons import header_end
 from warsheet.extract.text.wh40k.abilities import SHARED_LABEL
 from warsheet.extract.text.wh40k.armament import TABLE

@@ -6,8 +6,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from warsheet.clean.words import BREAKS, BULLETS, Run, around
-from warsheet.extract.text.headings import begins_anew, title_starts, word_at, word_before
 from warsheet.extract.text.landmarks import Head
+from warsheet.extract.text.spans import begins_anew, title_starts, word_at, word_before
 from warsheet.games.keywords import ROLES
 from warsheet.games.wh40k.chapters import PARTS
 from warsheet.games.wh40k.headings import BEARER_SIGN

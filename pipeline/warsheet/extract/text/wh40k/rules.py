@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from warsheet.clean.words import BREAKS, BULLETS, FARTHEST_MENTION, HEADING, Run, lower_case
 from warsheet.extract.text.contents import skip
-from warsheet.extract.text.headings import PROSE
 from warsheet.extract.text.landmarks import Head, Section, discard_furniture, joined, whole
 from warsheet.extract.text.passages import Passages
 from warsheet.extract.text.prose import split_at_bearer, split_flavour
 from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.spans import PROSE
 from warsheet.extract.text.wh40k.owned import Evidence
 from warsheet.extract.text.wh40k.stratagems import read_stratagem
 from warsheet.games.furniture import RULINGS, find_ruling

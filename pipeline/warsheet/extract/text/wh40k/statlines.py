@@ -6,8 +6,8 @@ from warsheet.clean.paragraphs import SENTENCE_END
 from warsheet.clean.words import BREAK, BREAKS, SEAM, Run
 from warsheet.extract.cards import Card, base_size
 from warsheet.extract.text.cells import column, readings
-from warsheet.extract.text.headings import title_starts
 from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.spans import title_starts
 from warsheet.games.wh40k.headings import INVULNERABLE_SAVE, STAT_LABELS
 from warsheet.model.drafts import DatasheetDraft, StatLine
 

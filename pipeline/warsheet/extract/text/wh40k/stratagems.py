@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from warsheet.clean.paragraphs import is_closed
 from warsheet.clean.words import BREAK, BREAKS, LINE, SEAM, SHRED, Run
 from warsheet.extract.listed import Listed
-from warsheet.extract.text.headings import begins_anew, title_starts
 from warsheet.extract.text.landmarks import Head, Section, in_order
 from warsheet.extract.text.passages import Passages
 from warsheet.extract.text.prose import is_flavour
 from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.spans import begins_anew, title_starts
 from warsheet.games.wh40k.headings import BADGES, STRATAGEM_LABEL, STRATAGEMS
 from warsheet.games.wh40k.naming import type_line_parts
 from warsheet.games.wh40k.vocabulary import STRATAGEM_CATEGORIES
