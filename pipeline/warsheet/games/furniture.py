@@ -8,7 +8,7 @@ class Furniture(NamedTuple):
     rule: str  # by which its lines are discarded
     # Nothing follows it; or a list of links does; or any text does, up to the next rule.
     extent: Literal["alone", "links", "text"]
-    pattern: re.Pattern[str]
+    pattern: re.Pattern[str]  # its opening letters are sought as they stand, so it has no flags and no outermost bar
     openings: tuple[str, ...] = ()  # it starts at one of these before the pattern, within one sentence
     capitals: bool = False  # it starts with the name in capitals before the pattern
 
