@@ -56,9 +56,9 @@ def parquet(pages, **options):
     return stream.getvalue()
 
 
-def tar_of(files, packing=""):
+def tar_of(files, packing="", dialect=tarfile.PAX_FORMAT):
     stream = io.BytesIO()
-    with tarfile.open(fileobj=stream, mode=f"w:{packing}") as archive:
+    with tarfile.open(fileobj=stream, mode=f"w:{packing}", format=dialect) as archive:
         for name, data in files.items():
             member = tarfile.TarInfo(name)
             member.size = len(data)

@@ -7,6 +7,7 @@ import pickle
 import quopri
 import random
 import sys
+import tarfile
 import zipfile
 
 import pytest
@@ -244,6 +245,13 @@ def test_a_cut_off_archive_keeps_what_came_before(container):
     documents = read(data[: len(data) * 7 // 10])
     assert names(documents) == ["Lantern Guard"]
     assert {refusal["code"] for refusal in refusals(documents)} == {"unreadable"}
+
+
+@pytest.mark.parametrize("dialect", [tarfile.GNU_FORMAT, tarfile.PAX_FORMAT])
+def test_long_names_in_tar_archives_that_follow_one_another(dialect):
+    name = f"{'saved pages/' * 30}café/Moth-Riders.txt"
+    first, second = tar_of({name: RIDERS.text.encode()}, dialect=dialect), tar([GUARD])
+    assert [document["source"] for document in read(first + second)] == [f"input/{name}", "input/0/Lantern-Guard.txt"]
 
 
 def test_an_answer_as_it_came_over_the_wire():

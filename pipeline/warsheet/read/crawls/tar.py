@@ -1,9 +1,13 @@
-"""A tar archive, read from front to back. It can hold a user's folder as well as a mirror of many sites."""
+"""A tar archive, read from front to back. It can hold a user's folder as well as a mirror of many sites.
 
+tarfile decodes each header. Its own iterator is not used: that passes over a damaged header or a missing end without a
+word, and keeps every member in memory.
+"""
+
+import io
 import tarfile
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import IO, Any, Self
+from itertools import chain
 
 from warsheet.diagnostics import Refusal
 from warsheet.read import limits
@@ -14,60 +18,84 @@ from warsheet.read.kinds import HEAD, Kind, kind_of
 from warsheet.read.packing import CHUNK, CUT_OFF, Stream
 
 _ALWAYS_KEPT = (".csv", ".toml", ".mht", ".mhtml", *INDEXES)
+_BLOCK = 512
+_END = bytes(_BLOCK)
+_EXTENSIONS = (b"x", b"X", b"g", b"L", b"K")  # types of header that only describe the next one: pax's and GNU's
+_ENCODING = ("utf-8", "surrogateescape")
 
 
 def read_tar(stream: Stream) -> Iterator[Record | None]:
-    # tarfile passes over a damaged header, and a missing end, without a word.
-    headers: list[str] = []
-
-    class Header(tarfile.TarInfo):
-        @classmethod
-        def frombuf(cls, buf: Any, encoding: str, errors: str) -> Self:
-            try:
-                return super().frombuf(buf, encoding, errors)
-            except tarfile.HeaderError:
-                state = "short" if len(buf) < tarfile.BLOCKSIZE else "damaged" if any(buf) else "end"
-                if state not in headers:
-                    headers.append(state)
-                raise
-
-    try:
-        with tarfile.open(fileobj=stream, mode="r|", ignore_zeros=True, tarinfo=Header) as archive:
-            while member := archive.next():
-                if "damaged" in headers:
-                    yield Record(Refusal("unreadable", f"has a damaged member before {member.name}"), path="")
-                headers.clear()
-                archive.members.clear()  # type: ignore[attr-defined]  # or memory would grow with their number
-                yield from _member(stream, archive, member)
-    except tarfile.TarError:
-        headers.clear()
-    if ("end" not in headers or "damaged" in headers) and not stream.raw.damage:
+    has_ended = is_damaged = False
+    extensions = b""
+    while len(block := stream.read(_BLOCK)) == _BLOCK:
+        has_ended = block == _END
+        if has_ended:  # another archive may follow, as after `cat`
+            continue
+        member = _header(block)
+        if member is None:
+            is_damaged, extensions = True, b""
+        elif member.type in _EXTENSIONS:
+            limits.check(len(extensions) + member.size, limits.HEADER_BYTES, "bytes in one member's headers")
+            extensions += block + stream.read(member.size + _padding(member.size))
+        else:
+            name = _full_name(extensions + block) if extensions else member.name
+            if is_damaged or name is None:
+                yield Record(Refusal("unreadable", f"has a damaged header before {member.name}"), path="")
+            is_damaged, extensions = False, b""
+            yield from _member(stream, member, member_path(name or member.name))
+    if (is_damaged or not has_ended) and not stream.raw.damage:
         raise Refusal("unreadable", f"is damaged, or {CUT_OFF}")
 
 
-def _member(stream: Stream, archive: tarfile.TarFile, member: tarfile.TarInfo) -> Iterator[Record | None]:
-    limits.check(member.size, limits.ARCHIVE_BYTES, "bytes in one member")
+def _header(block: bytes) -> tarfile.TarInfo | None:
+    try:
+        member = tarfile.TarInfo.frombuf(block, *_ENCODING)
+    except tarfile.HeaderError:
+        return None
+    return member if member.size >= 0 else None
+
+
+def _full_name(headers: bytes) -> str | None:
+    """The name in a member's extended headers, which hold what is too long for the plain one. None if damaged."""
+    try:
+        with tarfile.open(fileobj=io.BytesIO(headers), mode="r:", encoding=_ENCODING[0]) as archive:
+            member = archive.next()
+    except (tarfile.TarError, ValueError, RecursionError):
+        return None
+    return member.name if member else None
+
+
+def _padding(size: int) -> int:
+    return -size % _BLOCK
+
+
+def _member(stream: Stream, member: tarfile.TarInfo, path: str) -> Iterator[Record | None]:
+    """Leaves the stream at the next header."""
+    size = 0 if member.isdir() or member.issym() or member.islnk() else member.size
+    limits.check(size, limits.ARCHIVE_BYTES, "bytes in one member")
     stream.raw.count_record()
-    path = member_path(member.name)
+    stream.raw.allow(limits.FILE_BYTES, unread=size)
+    chunks = _chunks(stream, size)
     if member.isfile() and path and not any(map(is_clutter, path.split("/"))):
-        content = archive.extractfile(member)
-        assert content
-        stream.raw.allow(limits.ARCHIVE_BYTES)
-        yield _record(path, content, member.size)
-    stream.raw.allow(limits.FILE_BYTES, unread=member.size)
+        yield from _record(path, chunks, size)
+        stream.raw.allow(limits.FILE_BYTES, unread=size)
+    for _ in chunks:
+        pass
+    stream.read(_padding(size))
 
 
-def _record(path: str, content: IO[bytes], size: int) -> Record | None:
-    head = content.read(HEAD)
-    if kind_of(head, path) is not Kind.DOCUMENT:
-        return Record(_chunks(head, content), path=path)
-    if size > limits.FILE_BYTES:
-        return Record(limits.exceeded(limits.FILE_BYTES, "bytes"), path=path)
-    data = head + content.read()
-    return Record([data], path=path) if path.lower().endswith(_ALWAYS_KEPT) or has_marks(data) else None
+def _record(path: str, chunks: Iterator[bytes], size: int) -> Iterator[Record | None]:
+    """Nothing for a document that is cut off, as the archive's missing end reports it."""
+    first = next(chunks, b"")
+    if kind_of(first[:HEAD], path) is not Kind.DOCUMENT:
+        yield Record(chain([first], chunks), path=path)
+    elif size > limits.FILE_BYTES:
+        yield Record(limits.exceeded(limits.FILE_BYTES, "bytes"), path=path)
+    elif len(data := b"".join([first, *chunks])) == size:
+        yield Record([data], path=path) if path.lower().endswith(_ALWAYS_KEPT) or has_marks(data) else None
 
 
-def _chunks(head: bytes, rest: IO[bytes]) -> Iterator[bytes]:
-    yield head
-    with suppress(tarfile.ReadError):  # the archive is cut off here, which the next header will tell
-        yield from iter(lambda: rest.read(CHUNK), b"")
+def _chunks(stream: Stream, size: int) -> Iterator[bytes]:
+    while size and (chunk := stream.read(min(size, CHUNK))):
+        size -= len(chunk)
+        yield chunk
