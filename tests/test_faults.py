@@ -10,6 +10,7 @@ import pytest
 from benchmarks.corpus import WARSHEET
 
 from tests.support import RAW, build, copy_of_raw, edit, run, snapshot, write
+from warsheet.system.replace import locked, replace_files
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux signals and limits")
 
@@ -103,6 +104,30 @@ def test_builds_at_once(samples, changed, tmp_path):
     processes = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]
     assert [process.wait() for process in processes] == [0] * 4
     assert snapshot(tmp_path / "output") in (snapshot(samples), changed[1])
+
+
+def test_builds_take_turns_whatever_their_temporary_folders(samples, changed, tmp_path):
+    output = shutil.copytree(samples, tmp_path / "output")
+    (tmp_path / "other").mkdir()
+    announcing = "import filelock, warsheet.cli; take = filelock.FileLock.acquire; filelock.FileLock.acquire = lambda lock: (print(flush=True), take(lock)); warsheet.cli.main()"
+    command = [sys.executable, "-c", announcing, "build", changed[0], "-o", output, "-j", "1"]
+    with locked(output):
+        replace_files(output, {"notes.txt": b"mine"}, set())  # the lock outlasts an exchange of the folder
+        process = subprocess.Popen(
+            command, env=os.environ | {"TMPDIR": str(tmp_path / "other")}, stdout=subprocess.PIPE
+        )
+        process.stdout.readline()
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(1)
+        assert visible(output) == snapshot(samples) | {"notes.txt": b"mine"}
+    process.communicate(timeout=60)
+    assert snapshot(output) == changed[1] | {"notes.txt": b"mine"}
+
+
+def test_a_lock_leaves_nothing_behind(tmp_path):
+    with locked(tmp_path / "new" / "output"), locked(tmp_path / "new" / "output"):
+        assert snapshot(tmp_path)
+    assert list(tmp_path.iterdir()) == []
 
 
 def started(tmp_path):

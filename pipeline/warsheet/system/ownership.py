@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from warsheet.diagnostics import WarsheetError
-from warsheet.system.replace import finish_pending, locked, replace_files
+from warsheet.system.replace import check_is_folder, finish_pending, locked, replace_files
 
 # An index can be edited, so it is not trusted to name only what lies below its folder.
 _PLAIN_PATH = re.compile(r"([\w-]+/)*[\w.-]*\w")
@@ -44,8 +44,7 @@ def as_written(content: bytes, sha256: str) -> bytes | None:
 
 def plan(folder: Path, wanted: Mapping[str, str], index: Index) -> Plan:
     """`wanted` has the hash of each file that the folder is to hold."""
-    if os.path.lexists(folder) and not folder.is_dir():
-        raise WarsheetError(f"{folder}: is a file and is not a folder; choose another path")
+    check_is_folder(folder)
     ours = {name for name, sha256 in index.items() if _is_as_listed(folder, name, sha256)}
     _check_folders(folder, wanted.keys(), ours)
     steps = Plan([], [], sorted(ours - wanted.keys()))

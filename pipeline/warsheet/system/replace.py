@@ -6,17 +6,18 @@ warsheet command next opens the folder finishes moving them in.
 """
 
 import ctypes
-import hashlib
 import os
 import shutil
 import sys
-import tempfile
 from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
+from warsheet.diagnostics import WarsheetError
+
+_LOCK = ".warsheet-lock"
 _STAGING, _READY, _REMOVALS = ".warsheet-staging", ".warsheet-ready", ".remove"
 _MOST_CARRIED_OVER = 5000
 _CURRENT_FOLDER, _EXCHANGE = -100, 2  # AT_FDCWD; RENAME_EXCHANGE on Linux and RENAME_SWAP on macOS
@@ -27,18 +28,43 @@ Read = TypeVar("Read")
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Makes a second writer wait. The system releases the lock if its holder dies."""
+    """Makes a second writer of the folder wait. The system releases the lock if its holder dies.
+
+    The lock is a file in the folder, the one place that all its writers share, even from two containers. An exchange
+    carries it over like any other file. It is there only while it is held, and so is a folder that stays empty.
+    """
     from filelock import FileLock
 
-    name = hashlib.sha256(os.fsencode(folder.resolve())).hexdigest()[:16]
-    with FileLock(Path(tempfile.gettempdir()) / f"warsheet-{name}.lock", mode=0o666, is_singleton=True):
+    check_is_folder(folder)
+    folder = folder.resolve()
+    absent = [path for path in (folder, *folder.parents) if not path.exists()]
+    lock = FileLock(folder / _LOCK, mode=0o666, is_singleton=True)
+    try:
+        lock.acquire()
+    except OSError as error:
+        raise WarsheetError(f"{folder}: cannot be written: {error.strerror or error}; it is unchanged") from error
+    try:
         yield
+    finally:
+        try:
+            if lock.lock_counter == 1:
+                with suppress(OSError):  # Windows lets no open file go, and there filelock removes it
+                    (folder / _LOCK).unlink()
+                    for path in absent:
+                        path.rmdir()
+        finally:
+            lock.release()
+
+
+def check_is_folder(path: Path) -> None:
+    """Refuses a path at which something other than a folder stands."""
+    if os.path.lexists(path) and not path.is_dir():
+        raise WarsheetError(f"{path}: is a file and is not a folder; choose another path")
 
 
 def replace_files(folder: Path, changed: Contents, removed: Set[str]) -> None:
     """Write `changed` and delete `removed`. Every other file in the folder is kept. Call it under `locked`."""
     folder = folder.resolve()
-    folder.parent.mkdir(parents=True, exist_ok=True)
     if not _by_exchange(folder, changed, removed):
         _by_journal(folder, changed, removed)
 
@@ -46,16 +72,14 @@ def replace_files(folder: Path, changed: Contents, removed: Set[str]) -> None:
 def read_undisturbed(folder: Path, index: str, read: Callable[[], Read]) -> Read:
     """What `read` gives when no replacement overlaps it. `index` names a file that every replacement writes anew.
 
-    A reader takes no lock unless a writer got in its way, so it need not wait for one that is still preparing.
+    A reader takes no lock, so it needs no right to write, and does not wait for a writer that is still preparing.
     """
-    before = _identity(folder / index)
-    finish_pending(folder)
-    found = read()
-    if not (folder / _READY).exists() and _identity(folder / index) == before:
-        return found
-    with locked(folder):
+    while True:
+        before = _identity(folder / index)
         finish_pending(folder)
-        return read()
+        found = read()
+        if not _has_journal(folder) and _identity(folder / index) == before:
+            return found
 
 
 def _identity(path: Path) -> tuple[int, int] | None:
@@ -92,11 +116,6 @@ def _by_exchange(folder: Path, changed: Contents, removed: Set[str]) -> bool:
     staging = folder.with_name(f".{folder.name}{_STAGING}")
     shutil.rmtree(staging, ignore_errors=True)
     try:
-        if not folder.exists():
-            staging.mkdir()
-            _write(staging, changed)
-            staging.rename(folder)
-            return True
         present = _carry_over(folder, staging, changed.keys(), removed)
         if present is None:
             return False
@@ -166,10 +185,14 @@ def _by_journal(folder: Path, changed: Contents, removed: Set[str]) -> None:
     finish_pending(folder)
 
 
+def _has_journal(folder: Path) -> bool:
+    return (folder / _READY).is_dir() and not (folder / _READY).is_symlink()
+
+
 def finish_pending(folder: Path) -> None:
     """Move in the files of a complete journal, if there is one. Doing so twice does no harm."""
     ready = folder / _READY
-    if not ready.is_dir() or ready.is_symlink():
+    if not _has_journal(folder):
         return
     with locked(folder):
         if not ready.is_dir():  # its writer finished it while we waited

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from warsheet.dataset.store import MANIFEST
 from warsheet.diagnostics import WarsheetError
 from warsheet.system.ownership import as_written
-from warsheet.system.replace import locked, replace_files
+from warsheet.system.replace import locked, read_undisturbed, replace_files
 from warsheet.write.guard import losses
 from warsheet.write.layout import Layout
 from warsheet.write.previous import Difference, compare
@@ -12,11 +13,10 @@ from warsheet.write.previous import Difference, compare
 
 def publish(layout: Layout, folder: Path, *, text: bool, check: bool, allow_loss: bool) -> tuple[Difference, list[str]]:
     """How the folder differed from the layout, and the reasons, if any, for which nothing was written."""
+    if check:
+        return read_undisturbed(folder, MANIFEST, lambda: _stale(layout, folder, allow_loss)), []
     with locked(folder):
         difference = compare(folder, layout.files, allow_loss)
-        if check:  # a checkout with CRLF line ends is not out of date
-            changed = [path for path in difference.changed if not _holds(folder / path, layout.files[path].sha256)]
-            return difference._replace(changed=changed), []
         if not difference:
             return difference, []
         touched = {*difference.changed, *difference.removed}
@@ -28,6 +28,13 @@ def publish(layout: Layout, folder: Path, *, text: bool, check: bool, allow_loss
         except OSError as error:
             raise WarsheetError(f"{folder}: cannot be written: {error.strerror or error}; it is unchanged") from error
         return difference, []
+
+
+def _stale(layout: Layout, folder: Path, allow_loss: bool) -> Difference:
+    """The difference, but for line ends: a checkout with CRLF is not out of date."""
+    difference = compare(folder, layout.files, allow_loss)
+    changed = [path for path in difference.changed if not _holds(folder / path, layout.files[path].sha256)]
+    return difference._replace(changed=changed)
 
 
 def _holds(path: Path, sha256: str) -> bool:
