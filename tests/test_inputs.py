@@ -9,6 +9,7 @@ import zipfile
 
 import pytest
 
+from tests.containers import tar_of
 from tests.support import (
     RAW,
     build,
@@ -17,6 +18,7 @@ from tests.support import (
     convert_text,
     copy_of_raw,
     diagnostics,
+    edit,
     facts,
     parse,
     read_json,
@@ -228,6 +230,32 @@ def test_the_settings_are_found_however_the_folder_is_given(tmp_path, samples, w
 def test_two_names_that_are_not_utf_8_stay_two(tmp_path):
     write(tmp_path, {os.fsdecode(name): sample("dumps/lantern-guard.txt") for name in (b"caf\xe9.txt", b"caf\xe8.txt")})
     assert [document["source"][-10:] for document in parse(tmp_path)] == ["caf%E8.txt", "caf%E9.txt"]
+
+
+def test_inputs_of_one_name_get_their_folders_in_front(tmp_path):
+    guard = sample("dumps/lantern-guard.txt")
+    for month, cost in (("jan", "90"), ("jun", "95")):
+        folder = write(tmp_path / month / "raw", {"guard.txt": guard.replace("| 90 |", f"| {cost} |"), "empty.txt": ""})
+        edit(
+            shutil.copytree(RAW / "export-wh40k-10e", folder / "export") / "Datasheets_models_cost.csv",
+            "|55|",
+            f"|{cost}|",
+        )
+    write(tmp_path, {"jun/raw/riders.txt": sample("dumps/Moth-Riders.txt")})
+    run("build", tmp_path / "jun/raw", tmp_path / "jan/raw", "-o", tmp_path / "out", expect=1)
+    names = [entry["source"] for entry in read_json(tmp_path / "out/manifest.json")["inputs"]]
+    assert names == ["jan/raw/export", "jan/raw/guard.txt", "jun/raw/export", "jun/raw/guard.txt", "riders.txt"]
+    assert [entry["source"] for entry in diagnostics(tmp_path / "out", "empty")] == [
+        "jan/raw/empty.txt",
+        "jun/raw/empty.txt",
+    ]
+
+
+def test_a_path_that_an_archive_holds_twice_gives_two_names(tmp_path):
+    texts = [sample("dumps/lantern-guard.txt"), sample("dumps/Moth-Riders.txt")]
+    (tmp_path / "a.tar").write_bytes(b"".join(tar_of({"card.txt": text.encode()}) for text in texts))
+    inputs = read_json(build(tmp_path / "out", tmp_path / "a.tar") / "manifest.json")["inputs"]
+    assert [entry["source"] for entry in inputs] == ["a.tar/card.txt", "a.tar/card.txt (2)"]
 
 
 def test_our_own_output_among_the_input_is_passed_over(tmp_path, samples):

@@ -17,6 +17,7 @@ from warsheet.read.clutter import is_clutter, without_clutter
 from warsheet.read.crawls import Sifted, in_a_crawl, sift_parquet, sift_stream
 from warsheet.read.files import File, opened, printable, zip_members
 from warsheet.read.kinds import CRAWLS, HEAD, Kind, kind_of
+from warsheet.read.naming import absolute, numbered, with_folders
 from warsheet.read.packing import Stream
 from warsheet.system.workers import run_all
 
@@ -79,11 +80,11 @@ def discover(
     """What was taken out of crawls can be read until the context ends."""
     with ExitStack() as stack:
         search = _Search(stack, jobs, progress)
-        distinct: dict[tuple[str, str], File] = {}  # a file can be given by its name and by its folder
+        distinct: dict[str, File] = {}  # a file can be given by its name and by its folder
         for path in dict.fromkeys(given):
             for file in search.files_at(path, ignore):
-                distinct.setdefault((file.shown, file.path), file)
-        files = search.unpack(list(distinct.values()))
+                distinct.setdefault(absolute(file.shown), file)
+        files = search.unpack(_named_apart(list(distinct.values())))
         found = search.found
         found.sources += (file for file in files if file.base_name.lower() == SOURCES)
         found.nearby_sources += _sources_in(search.beside)
@@ -93,6 +94,14 @@ def discover(
             for path in search.paths:
                 search.report(path, Refusal("empty", "holds no files to read but settings or warsheet's own output"))
         yield found
+
+
+def _named_apart(files: list[File]) -> list[File]:
+    """A table keeps its name, since it is its export that needs one."""
+    others = [file for file in files if not _TABLE.search(file.base_name)]
+    names = with_folders([file.name for file in others], [file.shown for file in others])
+    renamed = {file: file._replace(name=name) for file, name in zip(others, names, strict=True)}
+    return [renamed.get(file, file) for file in files]
 
 
 def _sources_in(folders: set[Path]) -> Iterator[File]:
@@ -253,7 +262,9 @@ def _group(files: list[File]) -> list[Input]:
     groups: dict[str | int, list[File]] = defaultdict(list)
     for number, file in enumerate(files):
         groups[str(Path(file.shown).parent) if _TABLE.search(file.base_name) else number].append(file)
-    return [_export(key, members) if isinstance(key, str) else Input.of(members[0]) for key, members in groups.items()]
+    inputs = [_export(key, group) if isinstance(key, str) else Input.of(group[0]) for key, group in groups.items()]
+    names = numbered(with_folders([source.name for source in inputs], [source.shown for source in inputs]))
+    return [source._replace(name=name) for source, name in zip(inputs, names, strict=True)]
 
 
 def _export(folder: str, tables: list[File]) -> Input:

@@ -2,7 +2,6 @@
 
 import datetime
 import fnmatch
-import os
 import re
 import tomllib
 from bisect import bisect_left
@@ -21,6 +20,7 @@ from warsheet.read.decode import decode
 from warsheet.read.files import File, read_bytes
 from warsheet.read.inputs import SOURCES as SOURCES
 from warsheet.read.inputs import Discovery
+from warsheet.read.naming import absolute
 
 _WILDCARD = re.compile(r"[*?[]")
 _NUMBERED = re.compile(r"(.*?#\d+) \(.*\)")  # a crawl's record as diagnostics name it, with its address
@@ -77,8 +77,8 @@ def read_hints(found: Discovery, game: str | None) -> tuple[list[Hints], list[Fi
     index = _Index((file.shown, n) for n, source in enumerate(found.inputs) for file in source.files)
     said: list[dict[str, Any]] = [{"game": game} for _ in found.inputs]
     pieces: dict[int, list[tuple[int, dict[str, Any]]]] = defaultdict(list)
-    nearby = {_absolute(file.shown): file for file in found.nearby_sources}
-    files = {_absolute(file.shown): file for file in found.sources} | nearby
+    nearby = {absolute(file.shown): file for file in found.nearby_sources}
+    files = {absolute(file.shown): file for file in found.sources} | nearby
     on_disk = cache(lambda folder: _Index((str(path), 0) for path in Path(folder).rglob("*")))
     unused = []
     for path in sorted(files, key=lambda path: (path.count("/"), path)):  # so that the deeper file wins
@@ -101,11 +101,6 @@ def read_hints(found: Discovery, game: str | None) -> tuple[list[Hints], list[Fi
     return [Hints(**values, pieces=tuple(pieces[number])) for number, values in enumerate(said)], unused
 
 
-def _absolute(path: str) -> str:
-    """With forward slashes, and without `.` and `..`. Links are not followed, as inputs go by the names given."""
-    return os.path.abspath(path).replace(os.sep, "/")  # noqa: PTH100
-
-
 class _Pattern(NamedTuple):
     text: str  # absolute
     fixed: int  # how much of it stands before the first wildcard
@@ -116,7 +111,7 @@ class _Pattern(NamedTuple):
         path = Path((numbered[1] if numbered else written).replace("\\", "/"))
         if path.is_absolute() and path.is_relative_to(real := Path(folder).resolve()):
             path = path.relative_to(real)
-        text = _absolute(str(folder / path))
+        text = absolute(str(folder / path))
         wildcard = _WILDCARD.search(text, len(commonpath([folder, text])))  # not in the folder's own name
         return _Pattern(text, wildcard.start() if wildcard else len(text))
 
@@ -125,7 +120,7 @@ class _Index:
     """Numbers by path. The paths are sorted, so that an entry is tried only on those that start as it does."""
 
     def __init__(self, numbered: Iterable[tuple[str, int]]) -> None:
-        self._rows = sorted((_absolute(path), number) for path, number in numbered)
+        self._rows = sorted((absolute(path), number) for path, number in numbered)
 
     def _starting(self, start: str) -> list[tuple[str, int]]:
         return self._rows[bisect_left(self._rows, (start,)) : bisect_left(self._rows, (start + "\U0010ffff",))]
