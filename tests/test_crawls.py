@@ -290,7 +290,7 @@ def test_a_single_file_save():
 
 def test_json_that_is_no_crawl_says_which_fields_it_lacks():
     (refusal,) = refusals(read('{"name": "a list", "points": 2000}'))
-    assert refusal["severity"] == "error" and "html, markdown, text, content" in refusal["message"]
+    assert refusal["severity"] == "error" and "markdown, text, content" in refusal["message"]
 
 
 def test_parquet_without_its_extra_says_what_to_install(monkeypatch):

@@ -217,3 +217,9 @@ def test_an_export_of_the_9th_edition_is_refused(export, old, new):
         text = path.read_text(encoding="utf-8").replace(old, new).replace("/wh40k10ed/", "/")
         path.write_text(text, encoding="utf-8")
     assert "9th edition" in run("parse", export, expect=1).stderr
+
+
+def test_the_leader_table_under_the_specifications_column_names(export):
+    edit(export / "Datasheets_leader.csv", "leader_id|attached_id|", "datasheet_id|attached_datasheet_id|")
+    (renamed,), (usual,) = parse(export), parse(RAW / "export-wh40k-10e")
+    assert (facts(renamed), codes(renamed)) == (facts(usual), codes(usual))

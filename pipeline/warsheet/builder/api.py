@@ -1,5 +1,6 @@
 """`parse` and `build` for programs: the library's way to do what the commands do."""
 
+import math
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -41,20 +42,28 @@ def _check_game(game: str | None) -> None:
         raise ValueError(f"game must be one of {', '.join(GAMES)}, not {game!r}")
 
 
+def _is_null(value: object) -> bool:
+    """Whether this is an empty cell, as Spark, NumPy or pandas gives one."""
+    return value is None or (isinstance(value, float) and math.isnan(value)) or type(value).__name__ == "NAType"
+
+
 def parse(
-    content: str | bytes, address: str | None = None, *, game: GameId | None = None
+    content: str | bytes | bytearray | memoryview | None, address: str | None = None, *, game: GameId | None = None
 ) -> list[Wh40kDocument | AosDocument | RefusedDocument]:
     """Each document in a page, a dump or a container, unmerged. `address` settles its game, faction and name.
 
     Bad content raises nothing, so that it cannot stop a batch job: it gives a `RefusedDocument` that says why.
     """
-    if not isinstance(content, str | bytes):
-        raise TypeError(f"content must be text or bytes, not {type(content).__name__}")
     _check_game(game)
+    if _is_null(content):
+        return [_typed(parsing.refused(Finding("empty", "is null", source=_NAME)))]
+    if not isinstance(content, str | bytes | bytearray | memoryview):
+        raise TypeError(f"content must be text or bytes, not {type(content).__name__}")
+    address = None if _is_null(address) else address
     if address and own_path(address) is None:
         message = f"has the address {address}, which is not Wahapedia's; leave that out to read it all the same"
         return [_typed(parsing.refused(Finding("unsupported-page", message, source=_NAME)))]
-    data = content.encode(errors="replace") if isinstance(content, str) else content
+    data = content.encode(errors="replace") if isinstance(content, str) else bytes(content)
     with discover([File(_NAME, _NAME, _NAME, data=data, address=address or None)]) as found:
         results = parsing.parse_all(found, [Hints(game=game)] * len(found.inputs), jobs=1)
         return [_typed(result) for result in results if not isinstance(result, Foreign)]

@@ -23,6 +23,7 @@ from warsheet.normalise import normalise
 from warsheet.read import limits
 from warsheet.read.address import read_address, stated_address
 from warsheet.read.crawls import in_a_crawl
+from warsheet.read.dates import capture_date, read_date
 from warsheet.read.decode import REPLACEMENT, decode
 from warsheet.read.detect import dump_game, game_at, is_page, page_game, settle
 from warsheet.read.files import File, read_bytes
@@ -86,8 +87,7 @@ def load(source: Input) -> Content:
 def convert(content: Content, hints: Hints) -> Iterator[Converted | Problem | Foreign]:
     """Each of an input's documents, or why it cannot be used. Raises `Refusal` if that holds for all the input."""
     if content.source.is_export:
-        extraction = extract_export(content.files, hints.game)
-        yield Converted(_document(extraction, "export", extraction.date or hints.date, None))
+        yield _convert_export(content, hints)
         return
     text, file = _text(next(iter(content.files.values())), content.source.files[0])
     pieces = [Piece(text)] if file.address else split(text)  # an address is one page's
@@ -96,6 +96,16 @@ def convert(content: Content, hints: Hints) -> Iterator[Converted | Problem | Fo
             yield _convert_piece(piece, file, hints)
         except Exception as error:
             yield failure(error, content.source.marked(piece.mark))
+
+
+def _convert_export(content: Content, hints: Hints) -> Converted:
+    files = content.source.files
+    addressed = game_at(read_address(files[0].address).game)
+    extraction = extract_export(content.files, hints.game or (addressed.id if addressed else None))
+    date = extraction.date or hints.date
+    if captured := [hints.date or file.date for file in files if file.date]:
+        date = min(filter(None, [date, *captured]))  # a crawled export is no newer than its oldest table
+    return Converted(_document(extraction, "export", date, None))
 
 
 def _text(data: bytes, file: File) -> tuple[str, File]:
@@ -124,7 +134,8 @@ def _convert_piece(piece: Piece, file: File, all_hints: Hints) -> Converted:
     if piece.number == 1:
         _report_unused(all_hints, piece, extraction)
     piece.place(extraction)
-    document = _document(extraction, "dump" if ledger else "page", file.date or hints.date, address)
+    date = hints.date or file.date or read_date(capture_date(address, None))
+    document = _document(extraction, "dump" if ledger else "page", date, address)
     sha256 = hashlib.sha256(text.encode(errors="replace")).hexdigest() if piece.mark else ""
     return Converted(document._replace(source=document.source._replace(sha256=sha256)), piece, ledger)
 

@@ -115,7 +115,8 @@ def _convert(cache: Cache, task: tuple[Input, Hints]) -> Sequence[Entry | Proble
         sha256, tables = content.hashes()
         file = source.files[0]
         # A file's name can name its unit; a record's number cannot.
-        key = cache.key(sha256, tuple(hints), file.is_record or file.stem, file.address, file.date, bool(file.crawl))
+        dates = [one.date for one in source.files]
+        key = cache.key(sha256, tuple(hints), file.is_record or file.stem, file.address, dates, bool(file.crawl))
         results: Sequence[Entry | Problem | Foreign] | None = cache.find(key)
         results = results or [_stored(result, key, cache) for result in convert(content, hints)]
     except Exception as error:

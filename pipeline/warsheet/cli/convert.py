@@ -85,7 +85,7 @@ def parse(files: tuple[str, ...], jsonl: bool, game: str | None, jobs: int | Non
             found = stack.enter_context(discover(files, jobs=jobs, progress=advance))
         hints, unused = read_hints(found, game)
         for finding in (*unused, *(finding for finding, _ in found.notes)):
-            click.echo(f"warning: {finding}", err=True)
+            click.echo(f"{finding.severity}: {finding}", err=True)
         counts["foreign"] = found.foreign.total()
         for result in parse_all(found, hints, jobs):
             if not isinstance(result, Parsed):

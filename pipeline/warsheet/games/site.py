@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-SITE = "https://wahapedia.ru"
+HOST = "wahapedia.ru"
+SITE = f"https://{HOST}"
 ATTRIBUTION = "Powered by Wahapedia. Warhammer 40,000, Age of Sigmar and their rules belong to Games Workshop."
 SHARED_TABLES = {
     "Factions": "id name; link",

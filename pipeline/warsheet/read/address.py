@@ -12,6 +12,7 @@ GAME_FOLDER = r"wh40k\d+ed|aos\d|kill-team\d?|horus-heresy\w*"
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S{1,300})")
 _LONGEST_HEAD = 400_000  # characters; a browser's copy holds the style sheets there
 _WAYBACK = r"https?://web\.archive\.org/web/\w+/"
+_CAPTURED = re.compile(r"https?://web\.archive\.org/web/(\d*)", re.IGNORECASE)
 _OWN = re.compile(
     rf"(?:(?:{_WAYBACK})?(?:https?://)?(?:www\.)?wahapedia\.ru(?::\d+)?(?![^/?#])|(?=/(?:{GAME_FOLDER})/))([^?#]*)",
     re.IGNORECASE,
@@ -53,6 +54,12 @@ def own_path(url: str) -> str | None:
     """The path of an address on Wahapedia, also in the Wayback Machine. None for any other site."""
     found = _OWN.match(url)
     return unquote(found[1]) if found else None
+
+
+def wayback_stamp(url: str) -> str | None:
+    """The digits of the time in an address of the Wayback Machine. None for any other address."""
+    found = _CAPTURED.match(url)
+    return found[1] if found else None
 
 
 def is_foreign(url: str) -> bool:

@@ -11,6 +11,11 @@ from warsheet.read.files import File, read_bytes
 
 _NOT_INPUT = frozenset({"readme.md", "thumbs.db", "desktop.ini", "__macosx"})
 _ASSETS = (".css", ".js", ".download")
+# What Spark and Parquet's tools leave beside their data, and a WARC's indexes.
+_SIDE_FILE = re.compile(r"_(?:SUCCESS|(?:common_)?metadata|(?:started|committed)_\d+)|.+\.(?:cdxj?|idx)(?:\.gz)?")
+# All of a WACZ but its WARCs, and what shows that a folder or archive is one.
+_WACZ_INDEX = re.compile(r"(.*/|)(?:datapackage(?:-digest)?\.json|pages/[^/]+\.jsonl|logs/[^/]+\.log)")
+_WACZ_CRAWL = re.compile(r"(.*/|)archive/[^/]+\.warc(?:\.gz)?")
 _GENERATED = re.compile(rb'\{\s*"generator": "warsheet"')
 # Each folder that warsheet writes has an index of its files: its name, and how it starts.
 INDEXES = {
@@ -22,14 +27,25 @@ INDEXES = {
 
 
 def is_clutter(name: str) -> bool:
-    """Of a file or folder. `~$` starts the lock file of a table that is open in Excel."""
-    return (name.startswith((".", "~$")) and name not in INDEXES) or name.lower() in _NOT_INPUT
+    """Whether a file or folder of this name is no input. `~$` starts the lock file of a table open in Excel."""
+    is_hidden = name.startswith((".", "~$")) and name not in INDEXES
+    return is_hidden or name.lower() in _NOT_INPUT or is_side_file(name)
+
+
+def is_side_file(name: str) -> bool:
+    """Whether this is the name of an index or marker that a tool writes beside a crawl."""
+    return bool(_SIDE_FILE.fullmatch(name))
 
 
 def without_clutter(files: list[File]) -> list[File]:
-    """Of the files of one folder, to any depth, or of one archive."""
+    """The files of one folder or archive, less those that the other files show to be no input."""
     own = {name for file in files if file.base_name in INDEXES for name in _listed_by(file)}
-    return _without_assets([file for file in files if file.name not in own])
+    return _without_assets(_without_wacz_indexes([file for file in files if file.name not in own]))
+
+
+def _without_wacz_indexes(files: list[File]) -> list[File]:
+    roots = {found[1] for file in files if (found := _WACZ_CRAWL.fullmatch(file.name))}
+    return [file for file in files if not ((found := _WACZ_INDEX.fullmatch(file.name)) and found[1] in roots)]
 
 
 def _listed_by(index: File) -> Iterator[str]:

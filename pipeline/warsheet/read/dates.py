@@ -4,12 +4,27 @@ import re
 from contextlib import suppress
 from datetime import UTC, date, datetime
 
+from warsheet.read.address import wayback_stamp
+
 _COMPACT = re.compile(r"(\d{8})(\d{6})")  # as in the Wayback Machine's addresses
 _EPOCH = re.compile(r"(\d{10})(?:\d{3}){0,3}(?:\.\d+)?")  # in seconds, or down to nanoseconds
 
 
+def capture_date(address: str | None, fetched: object) -> object:
+    """When the site served a page that was fetched at this date. For the Wayback Machine, only its address tells.
+
+    A shorter stamp, such as /web/2023/, asks for the nearest capture, and so gives no date.
+    """
+    stamp = wayback_stamp(address or "")
+    if stamp is None:
+        return fetched
+    return stamp if _COMPACT.fullmatch(stamp) else None
+
+
 def read_date(value: object) -> str | None:
     """From ISO 8601, the form of HTTP and mail, or Unix time. None for any other, since 01/02/2026 has two readings."""
+    if value is None:
+        return None
     if type(value) is date:
         return value.isoformat()
     text = str(value).strip().replace("/", "-")

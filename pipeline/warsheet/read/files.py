@@ -31,6 +31,7 @@ class File(NamedTuple):
     crawl: str | None = None  # the name of the streamed container that it was taken from
     address: str | None = None
     date: str | None = None
+    warc_keys: tuple[str, ...] = ()  # by which a revisit can refer to it
 
     @property
     def base_name(self) -> str:

@@ -13,8 +13,10 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from warsheet.diagnostics import Finding, Refusal
-from warsheet.read.clutter import is_clutter, without_clutter
+from warsheet.games.site import HOST
+from warsheet.read.clutter import is_clutter, is_side_file, without_clutter
 from warsheet.read.crawls import Sifted, in_a_crawl, sift_parquet, sift_stream
+from warsheet.read.crawls.captures import apply_revisits, newest_tables, table_path, unused_tables
 from warsheet.read.files import File, opened, printable, zip_members
 from warsheet.read.kinds import CRAWLS, HEAD, Kind, kind_of
 from warsheet.read.naming import absolute, numbered, with_folders
@@ -65,7 +67,7 @@ class Discovery:
     nearby_sources: list[File] = field(default_factory=list)  # likewise, beside the files that were named
     corrections: list[File] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    notes: list[Problem] = field(default_factory=list)  # about records that are read all the same
+    notes: list[Problem] = field(default_factory=list)  # about records, of no weight for the exit status
     foreign: Counter[str] = field(default_factory=Counter)  # documents passed over, by their container's name
 
 
@@ -84,7 +86,7 @@ def discover(
         for path in dict.fromkeys(given):
             for file in search.files_at(path, ignore):
                 distinct.setdefault(absolute(file.shown), file)
-        files = search.unpack(_named_apart(list(distinct.values())))
+        files = search.latest_captures(search.unpack(_named_apart(list(distinct.values()))))
         found = search.found
         found.sources += (file for file in files if file.base_name.lower() == SOURCES)
         found.nearby_sources += _sources_in(search.beside)
@@ -92,7 +94,9 @@ def discover(
         found.inputs = _group([file for file in files if file.base_name.lower() not in (SOURCES, CORRECTIONS)])
         if not (found.inputs or found.problems or found.foreign):
             for path in search.paths:
-                search.report(path, Refusal("empty", "holds no files to read but settings or warsheet's own output"))
+                search.report(
+                    path, Refusal("empty", "holds no files to read but settings, indexes or warsheet's own output")
+                )
         yield found
 
 
@@ -117,6 +121,7 @@ class _Search:
         self.found = Discovery()
         self.paths: list[File] = []
         self.beside: set[Path] = set()  # the folders of the files that were named
+        self._revisits: list[File] = []
         self._stack, self._jobs, self._progress = stack, jobs, progress
 
     @cached_property
@@ -126,7 +131,9 @@ class _Search:
 
     def report(self, file: File, refusal: Refusal) -> None:
         finding = Finding(refusal.code, str(refusal))
-        self.found.problems.append(Problem.of(in_a_crawl(finding, None) if file.crawl else finding, Input.of(file)))
+        self.found.problems.append(
+            Problem.of(in_a_crawl(finding, file.address) if file.crawl else finding, Input.of(file))
+        )
 
     def files_at(self, given: str | File, ignore: Path | None) -> list[File]:
         if isinstance(given, File):
@@ -142,7 +149,7 @@ class _Search:
             return without_clutter(files)
         self.beside.add(path.parent)
         if given != STDIN and path.is_file():
-            return [file]
+            return [] if is_side_file(path.name) else [file]  # a shell's * names those too
         try:
             if given == STDIN:
                 return self._from_pipe(file, sys.stdin.buffer)
@@ -189,6 +196,17 @@ class _Search:
         records = self._sift_all([(file, kinds[file]) for file in files if kinds[file] in CRAWLS])
         return [record for file in files if kinds[file] is not Kind.OWN_OUTPUT for record in records.get(file, [file])]
 
+    def latest_captures(self, files: list[File]) -> list[File]:
+        """The files, with revisits' dates and without the older captures of an export's tables."""
+        files, unresolved = apply_revisits(files, self._revisits)
+        for revisit in unresolved:
+            self.report(
+                revisit, Refusal("empty", "is a revisit of a record that no input holds; add the earlier crawl")
+            )
+        unused = dict(unused_tables(files, newest_tables(files)))
+        self.found.notes += (Problem.of(finding, Input.of(file)) for file, finding in unused.items())
+        return [file for file in files if file not in unused]
+
     def _zip_members(self, archive: File) -> list[File]:
         try:
             members = zip_members(archive)
@@ -215,6 +233,7 @@ class _Search:
     def _accept(self, sifted: Sifted) -> list[File]:
         self.found.problems += (Problem.of(finding, Input.of(file)) for file, finding in sifted.problems)
         self.found.notes += (Problem.of(finding, Input.of(file)) for file, finding in sifted.notes)
+        self._revisits += sifted.revisits
         self.found.foreign += Counter({sifted.container.crawl or sifted.container.name: sifted.foreign})
         return without_clutter(sifted.files)
 
@@ -258,17 +277,39 @@ def _sift(folder: Path, progress: Progress, container: tuple[File, Kind]) -> Sif
 
 
 def _group(files: list[File]) -> list[Input]:
-    """The CSV files of one folder are one export."""
-    groups: dict[str | int, list[File]] = defaultdict(list)
+    """The CSV files of one folder are one export, and so are all crawls' tables from one folder of Wahapedia."""
+    groups: dict[tuple[Callable[[list[File]], Input], object], list[File]] = defaultdict(list)
     for number, file in enumerate(files):
-        groups[str(Path(file.shown).parent) if _TABLE.search(file.base_name) else number].append(file)
-    inputs = [_export(key, group) if isinstance(key, str) else Input.of(group[0]) for key, group in groups.items()]
+        if path := table_path(file):
+            groups[_crawled_export, path.rpartition("/")[0]].append(file)
+        elif _TABLE.search(file.base_name):
+            groups[_saved_export, Path(file.shown).parent].append(file)
+        else:
+            groups[_document, number].append(file)
+    inputs = [make(group) for (make, _), group in groups.items()]
     names = numbered(with_folders([source.name for source in inputs], [source.shown for source in inputs]))
     return [source._replace(name=name) for source, name in zip(inputs, names, strict=True)]
 
 
-def _export(folder: str, tables: list[File]) -> Input:
-    name = tables[0].name.rpartition("/")[0] or printable(Path(folder).resolve().name)
-    named = {file.name.rpartition("/")[2]: file for file in tables}
-    files = (file._replace(name=f"{name}/{table}") for table, file in sorted(named.items()))
-    return Input(name, folder, tuple(files), is_export=True)
+def _document(files: list[File]) -> Input:
+    return Input.of(files[0])
+
+
+def _saved_export(tables: list[File]) -> Input:
+    folder = Path(tables[0].shown).parent
+    name = tables[0].name.rpartition("/")[0] or printable(folder.resolve().name)
+    return _export(name, str(folder), {file.name.rpartition("/")[2]: file for file in tables})
+
+
+def _crawled_export(tables: list[File]) -> Input:
+    """Named as a folder in its crawl; or by its address, if it lies in several."""
+    by_path = newest_tables(tables)
+    folder = min(by_path).rpartition("/")[0]
+    crawls = {(file.name.rpartition("#")[0], file.shown.rpartition("#")[0]) for file in tables}
+    name, shown = crawls.pop() if len(crawls) == 1 else (HOST, HOST)
+    return _export(name + folder, shown + folder, {path.rpartition("/")[2]: file for path, file in by_path.items()})
+
+
+def _export(name: str, shown: str, tables: dict[str, File]) -> Input:
+    files = (file._replace(name=f"{name}/{table}") for table, file in sorted(tables.items()))
+    return Input(name, shown, tuple(files), is_export=True)

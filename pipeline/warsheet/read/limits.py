@@ -5,6 +5,7 @@ from warsheet.diagnostics import Refusal
 MEGABYTE = 1_000_000
 FILE_BYTES = 200 * MEGABYTE  # for one file after unpacking, or one record of a crawl
 HEADER_BYTES = MEGABYTE  # of one record in a WARC
+DICTIONARY_BYTES = 20 * MEGABYTE  # with which a `.warc.zst` starts
 DUMP_CHARACTERS = 30 * MEGABYTE
 DUMP_LINES = 1_000_000
 ARCHIVE_BYTES = 2000 * MEGABYTE  # for a zip archive, and for a record of a crawl that is only passed over

@@ -4,7 +4,7 @@ import re
 
 from warsheet.diagnostics import Refusal
 from warsheet.read.address import own_path
-from warsheet.read.dates import read_date
+from warsheet.read.dates import capture_date, read_date
 from warsheet.read.kinds import HEAD
 
 _START = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,20}?content-type: *multipart/related", re.IGNORECASE)
@@ -24,4 +24,4 @@ def read_mhtml(data: bytes) -> tuple[bytes, str | None, str | None]:
     if page is None or not isinstance(html, bytes):
         raise Refusal("unreadable", "is a single-file save with no page in it; save the page again")
     address = "".join(str(page.get("Content-Location") or message.get("Snapshot-Content-Location", "")).split())
-    return html, None if own_path(address) is None else address, read_date(message.get("Date"))
+    return html, None if own_path(address) is None else address, read_date(capture_date(address, message.get("Date")))

@@ -32,21 +32,33 @@ def _xz() -> Decompressor:
     return lzma.LZMADecompressor(), lzma.LZMAError
 
 
-def _zstd() -> Decompressor:
+def _zstd(dictionary: bytes = b"") -> Decompressor:
     if sys.version_info >= (3, 14):
         from compression import zstd
     else:
         from backports import zstd
-    return zstd.ZstdDecompressor(), zstd.ZstdError
+    try:
+        return zstd.ZstdDecompressor(zstd.ZstdDict(dictionary) if dictionary else None), zstd.ZstdError
+    except (ValueError, zstd.ZstdError) as error:
+        raise _bad_dictionary(error) from error
 
 
+def _bad_dictionary(error: Exception) -> Refusal:
+    return Refusal("unreadable", f"has a damaged zstd dictionary ({error})")
+
+
+_ZSTD = b"\x28\xb5\x2f\xfd"
 _PACKINGS: dict[bytes, Callable[[], Decompressor]] = {
     b"\x1f\x8b\x08": _gzip,
     b"BZh": _bzip2,
     b"\xfd7zXZ\x00": _xz,
-    b"\x28\xb5\x2f\xfd": _zstd,
+    _ZSTD: _zstd,
 }
-PACKED = tuple(_PACKINGS)
+# A zstd file can also start with a frame that holds no data. In a `.warc.zst` it holds the others' dictionary.
+_SKIPPABLE_FRAMES = tuple(bytes([first]) + b"\x2a\x4d\x18" for first in range(0x50, 0x60))
+_DICTIONARY_FRAME = b"\x5d\x2a\x4d\x18"
+_FRAME_HEADER = 8  # its mark, then its length
+PACKED = (*_PACKINGS, *_SKIPPABLE_FRAMES)
 SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 
 
@@ -60,7 +72,9 @@ class Unpacked(io.RawIOBase):
         self.damage: str | None = None
         self._source = source
         self._waiting = source.read(_PACKED_CHUNK)
-        self._magic = next((magic for magic in _PACKINGS if self._waiting.startswith(magic)), None)
+        start = _ZSTD if self._waiting.startswith(_SKIPPABLE_FRAMES) else self._waiting
+        self._magic = next((magic for magic in _PACKINGS if start.startswith(magic)), None)
+        self._dictionary = b""
         self._member: Decompressor | None = None
         self.taken = len(self._waiting)  # bytes of the source
         self._given = self._records = 0
@@ -133,8 +147,24 @@ class Unpacked(io.RawIOBase):
             self._waiting = self._take(_PACKED_CHUNK)
             if not self._waiting:
                 return False
-        self._waiting, self._member = start, _PACKINGS[self._magic]()
+        self._waiting = start
+        if start.startswith(_DICTIONARY_FRAME):
+            self._read_dictionary()
+        self._member = _zstd(self._dictionary) if self._magic == _ZSTD else _PACKINGS[self._magic]()
         return True
+
+    def _read_dictionary(self) -> None:
+        """The frame stays in `_waiting`, for the decompressor to skip."""
+        end = _FRAME_HEADER + int.from_bytes(self._waiting[len(_DICTIONARY_FRAME) : _FRAME_HEADER], "little")
+        limits.check(end, limits.DICTIONARY_BYTES, "bytes in its zstd dictionary")
+        self._waiting += self._take(max(end - len(self._waiting), 0))
+        self._dictionary = self._waiting[_FRAME_HEADER:end]
+        if self._dictionary.startswith(_ZSTD):
+            decompressor, failure = _zstd()
+            try:
+                self._dictionary = decompressor.decompress(self._dictionary, limits.DICTIONARY_BYTES)
+            except failure as error:
+                raise _bad_dictionary(error) from error
 
 
 class Stream(io.BufferedReader):

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -28,8 +28,11 @@ class Table(NamedTuple):
     bad_lines: list[int]
 
 
-def parse_table(text: str) -> Table:
-    """Reads Wahapedia's own dialect (bars, a bar after the last cell, no quoting) and re-saved copies."""
+def parse_table(text: str, usual_names: Mapping[str, str] | None = None) -> Table:
+    """Reads Wahapedia's own dialect (bars, a bar after the last cell, no quoting) and re-saved copies.
+
+    `usual_names` has, for a column that goes by another name too, the name that it is to get.
+    """
     if hint := _SEPARATOR_HINT.match(text):
         text = text[hint.end() :]
     lines = text.split("\n")
@@ -41,7 +44,8 @@ def parse_table(text: str) -> Table:
     else:
         rows = _resaved_rows(text, header)
     _, columns = next(rows, (0, None))
-    names = [name.strip().lower() for name in columns or ()]
+    written = [name.strip().lower() for name in columns or ()]
+    names = [usual_names.get(name, name) for name in written] if usual_names else written
     proper = list(filter(_COLUMN.fullmatch, names))  # a spreadsheet or pandas adds columns with odd names or none
     if not proper:
         raise Refusal("bad-export", f"does not start with column names, but with “{header[:60]}”")

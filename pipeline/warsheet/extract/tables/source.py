@@ -9,6 +9,7 @@ from warsheet.diagnostics import Finding, Refusal
 from warsheet.extract.extraction import Extraction
 from warsheet.extract.markup import cell_line
 from warsheet.games import faction_by_code, known_faction
+from warsheet.games.wh40k.tables import WH40K_COLUMN_NAMES
 from warsheet.model.drafts import BookDraft, Draft, Found
 from warsheet.read.tables import Row, parse_table
 
@@ -43,7 +44,7 @@ class Export:
 
     def _load(self, name: str, text: str, spec: str) -> None:
         try:
-            columns, rows, bad_lines = parse_table(text)
+            columns, rows, bad_lines = parse_table(text, WH40K_COLUMN_NAMES.get(name, {}))
         except Refusal as refusal:
             raise Refusal(refusal.code, f"{self.files[name]} {refusal}") from refusal
         for line in bad_lines:

@@ -25,6 +25,8 @@ WH40K_TABLES = SHARED_TABLES | {
     "Enhancements_wargear": "enhancement_id name description range type a bs_ws s ap d; line line_in_wargear dice",
     "Stratagems": "id faction_id name type cp_cost detachment; legend turn phase description detachment_id?",
 }
+# Other names of columns, by table. The 10th edition's specification gives these.
+WH40K_COLUMN_NAMES = {"Datasheets_leader": {"datasheet_id": "leader_id", "attached_datasheet_id": "attached_id"}}
 # Exports before late 2025 have no table of detachments; their rows name them all the same.
 LATER_TABLES = ("Detachments", "Detachments_chapter_dp")
 ELEVENTH_ONLY = ("Detachments_chapter_dp", "Enhancements_wargear")

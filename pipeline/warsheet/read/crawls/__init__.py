@@ -13,10 +13,10 @@ from typing import IO
 from warsheet.diagnostics import Finding, Refusal, WarsheetError
 from warsheet.names import excerpt, shorten
 from warsheet.read import limits
-from warsheet.read.address import own_path, read_address
-from warsheet.read.crawls.record import Record
+from warsheet.read.address import read_address
+from warsheet.read.crawls.record import Record, Revisit
 from warsheet.read.dates import read_date
-from warsheet.read.files import File, member_path, printable
+from warsheet.read.files import File, printable
 from warsheet.read.kinds import Kind
 from warsheet.read.packing import Stream
 
@@ -33,6 +33,7 @@ class Sifted:
     files: list[File] = field(default_factory=list)
     problems: list[tuple[File, Finding]] = field(default_factory=list)
     notes: list[tuple[File, Finding]] = field(default_factory=list)
+    revisits: list[File] = field(default_factory=list)
     foreign: int = 0
     records: int = 0
     damaged: int = 0
@@ -74,7 +75,7 @@ def sift_parquet(sifted: Sifted, source: IO[bytes], tick: Tick) -> None:
             tick(source.tell())
 
 
-def _reader(kind: Kind) -> Callable[[Stream], Iterator[Record | None]]:
+def _reader(kind: Kind) -> Callable[[Stream], Iterator[Record | Revisit | None]]:
     if kind is Kind.WARC:
         from warsheet.read.crawls.warc import read_warc
 
@@ -88,12 +89,15 @@ def _reader(kind: Kind) -> Callable[[Stream], Iterator[Record | None]]:
     return read_objects
 
 
-def _take(sifted: Sifted, record: Record | None) -> None:
+def _take(sifted: Sifted, record: Record | Revisit | None) -> None:
+    if isinstance(record, Revisit):  # which is no document, and takes no number
+        sifted.revisits.append(_file_for(sifted.container, "", record))
+        return
     sifted.records += 1
     if record is None:
         sifted.foreign += 1
         return
-    file = _file_for(sifted, record)
+    file = _file_for(sifted.container, f"#{sifted.records}" if record.path is None else record.path, record)
     if isinstance(record.content, Refusal):
         _note(sifted, file, record.content)
         sifted.records += record.lost_after
@@ -104,17 +108,16 @@ def _take(sifted: Sifted, record: Record | None) -> None:
     sifted.files.append(file._replace(path=_keep(sifted, record.content)))
 
 
-def _file_for(sifted: Sifted, record: Record) -> File:
-    address = shorten(printable(record.address), 500) if record.address else None
-    path = own_path(address or "") or ""
-    if path.lower().endswith(".csv"):
-        # Named as a browser numbers its downloads, the tables make one export, with the last copy of each.
-        suffix, address = f"{member_path(path)[: -len('.csv')]} ({sifted.records}).csv", None
-    else:
-        suffix = f"#{sifted.records}" if record.path is None else record.path
-    name, shown = sifted.container.name + suffix, sifted.container.shown + suffix
-    crawl = sifted.container.crawl or sifted.container.name
-    return File(name, shown, "", crawl=crawl, address=address, date=read_date(record.date) if record.date else None)
+def _file_for(container: File, suffix: str, record: Record | Revisit) -> File:
+    return File(
+        container.name + suffix,
+        container.shown + suffix,
+        path="",
+        crawl=container.crawl or container.name,
+        address=shorten(printable(record.address), 500) if record.address else None,
+        date=read_date(record.date),
+        warc_keys=record.warc_keys,
+    )
 
 
 def _note(sifted: Sifted, file: File, refusal: Refusal) -> None:

@@ -8,8 +8,8 @@ from typing import Any
 
 from warsheet.diagnostics import Refusal
 from warsheet.read import limits
-from warsheet.read.address import is_foreign
-from warsheet.read.crawls.record import ADDRESS_FIELDS, CONTENT_FIELDS, DATE_FIELDS, Record, no_content, record_of
+from warsheet.read.crawls.fields import documents_in, has_content_field, no_content, record_in
+from warsheet.read.crawls.record import Record
 from warsheet.read.packing import CHUNK, Stream
 
 _BETWEEN = re.compile(r"[\s,\[\]\ufeff]*")
@@ -26,21 +26,11 @@ def read_objects(stream: Stream) -> Iterator[Record | None]:
             has_content = True
             yield Record(row)
             continue
-        content, url = _first(row, CONTENT_FIELDS), _first(row, ADDRESS_FIELDS)
-        has_content = has_content or any(field in row for field in CONTENT_FIELDS)
-        if isinstance(url, str) and is_foreign(url):
-            yield None
-        else:
-            yield record_of(content if isinstance(content, str) else "", url, _first(row, DATE_FIELDS))
+        for document in documents_in(row):
+            has_content = has_content or has_content_field(document)
+            yield record_in(document)
     if not has_content and not stream.raw.damage:
         raise no_content()
-
-
-def _first(row: dict[str, Any], fields: tuple[str, ...]) -> object:
-    for field in fields:
-        if value := row.get(field):
-            return value
-    return None
 
 
 class _Objects:

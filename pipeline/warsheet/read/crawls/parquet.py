@@ -1,12 +1,12 @@
 """Parquet, a batch of rows at a time. pyarrow is large, so it is an extra."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import IO, Any
 
 from warsheet.diagnostics import Refusal
 from warsheet.read import limits
-from warsheet.read.address import is_foreign
-from warsheet.read.crawls.record import ADDRESS_FIELDS, CONTENT_FIELDS, DATE_FIELDS, Record, no_content, record_of
+from warsheet.read.crawls.fields import CONTENT_FIELDS, TOP_FIELDS, no_content, record_in
+from warsheet.read.crawls.record import Record
 
 _BATCH_ROWS = 128
 
@@ -17,13 +17,13 @@ def read_parquet(source: IO[bytes], size: int) -> Iterator[Record | None]:
         from pyarrow.parquet import ParquetFile
     except ImportError as error:
         raise Refusal("unreadable", "is Parquet, which needs: pip install 'warsheet[parquet]'") from error
-    failures = (pyarrow.ArrowException, OSError, ValueError)
+    failures = (pyarrow.ArrowException, OSError, ValueError, OverflowError)
     try:
         table = ParquetFile(source, buffer_size=limits.MEGABYTE, pre_buffer=False)
     except failures as error:
         raise Refusal("unreadable", f"is cut off or damaged, and Parquet's index is at its end ({error})") from error
-    columns = [name for name in (*CONTENT_FIELDS, *ADDRESS_FIELDS, *DATE_FIELDS) if name in table.schema_arrow.names]
-    if set(columns).isdisjoint(CONTENT_FIELDS):
+    columns = [name for name in table.schema_arrow.names if name in TOP_FIELDS]
+    if _columns(table.schema_arrow.empty_table()).keys().isdisjoint(CONTENT_FIELDS):
         raise no_content()
     groups = [table.metadata.row_group(number) for number in range(table.num_row_groups)]
     limits.check_packing(size, sum(group.total_byte_size for group in groups), table.metadata.num_rows)
@@ -34,7 +34,9 @@ def read_parquet(source: IO[bytes], size: int) -> Iterator[Record | None]:
             for batch in table.iter_batches(_batch_rows(group, size), [number], columns, use_threads=False):
                 unpacked += batch.nbytes
                 limits.check_packing(size, unpacked, 0)
-                for record in _records(batch):
+                flat = _columns(pyarrow.Table.from_batches([batch]))
+                for position in range(batch.num_rows):
+                    record = record_in(_Row(flat, position))
                     left -= 1
                     yield record
         except failures as error:
@@ -53,24 +55,30 @@ def _batch_rows(group: Any, size: int) -> int:
     return max(1, min(_BATCH_ROWS, limits.FILE_BYTES // (largest + 1)))
 
 
-def _records(batch: Any) -> Iterator[Record | None]:
-    contents, addresses, dates = (
-        [batch.column(field) for field in fields if field in batch.schema.names]
-        for fields in (CONTENT_FIELDS, ADDRESS_FIELDS, DATE_FIELDS)
-    )
-    for row, url in enumerate(addresses[0].to_pylist() if addresses else [None] * batch.num_rows):
-        if isinstance(url, str) and is_foreign(url):
-            yield None
-        else:
-            content = _first(contents, row)
-            yield record_of(content if isinstance(content, str | bytes) else "", url, _date(dates, row))
+def _columns(table: Any) -> dict[str, Any]:
+    """By their paths, in which a dot comes before each field of a struct."""
+    while (flatter := table.flatten()).column_names != table.column_names:
+        table = flatter
+    return dict(zip(table.column_names, table.columns, strict=True))
 
 
-def _first(columns: list[Any], row: int) -> object:
-    return next(filter(None, (column[row].as_py() for column in columns)), None)
+class _Row(Mapping[str, Any]):
+    """A cell is converted only when it is asked for, since of most rows only the address is."""
 
+    def __init__(self, columns: dict[str, Any], position: int) -> None:
+        self._columns, self._position = columns, position
 
-def _date(columns: list[Any], row: int) -> object:
-    """A timestamp as Unix time, since Python's own cannot hold nanoseconds."""
-    is_timestamp = columns and str(columns[0].type).startswith("timestamp")
-    return columns[0][row].value if is_timestamp else _first(columns, row)
+    def __getitem__(self, path: str) -> Any:
+        cell = self._columns[path][self._position]
+        if str(cell.type).startswith("timestamp"):
+            return cell.value  # as Unix time, since Python's own cannot hold nanoseconds
+        return dict(cell.as_py() or ()) if str(cell.type).startswith("map") else cell.as_py()
+
+    def __contains__(self, path: object) -> bool:
+        return path in self._columns
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._columns)
+
+    def __len__(self) -> int:
+        return len(self._columns)

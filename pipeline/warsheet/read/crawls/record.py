@@ -4,16 +4,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from warsheet.diagnostics import Refusal
-from warsheet.read.address import is_foreign, own_path
+from warsheet.read.address import own_path
+from warsheet.read.dates import capture_date
 
 # Every page of rules has one of these. The full test of a game costs many times as much.
 _MARKS = ("KEYWORDS", "WEAPONS", "EFFECT:", "Effect:", "mortal wound")
 _BYTE_MARKS = tuple(mark.encode() for mark in _MARKS)
 _WIDE = (b"\xff\xfe", b"\xfe\xff")
-
-CONTENT_FIELDS = ("html", "markdown", "text", "content")  # the fullest form first
-ADDRESS_FIELDS = ("url", "uri")
-DATE_FIELDS = ("date", "timestamp")
 
 
 class Record(NamedTuple):
@@ -24,6 +21,15 @@ class Record(NamedTuple):
     date: object = None  # as the container has it
     path: str | None = None  # of an archive's member; a crawl's record goes by its number
     lost_after: int = 0  # how many of the following records were lost with it
+    warc_keys: tuple[str, ...] = ()  # by which a revisit can refer to it
+
+
+class Revisit(NamedTuple):
+    """A WARC's note that a page was fetched again, and had not changed."""
+
+    address: str
+    date: object
+    warc_keys: tuple[str, ...]  # of the record that holds the page
 
 
 def has_marks(content: str | bytes) -> bool:
@@ -32,17 +38,10 @@ def has_marks(content: str | bytes) -> bool:
     return any(map(content.__contains__, _BYTE_MARKS)) or content.startswith(_WIDE)
 
 
-def record_of(content: str | bytes, url: object, date: object) -> Record | None:
-    """None for a foreign document."""
-    address = None
-    if isinstance(url, str):
-        if is_foreign(url):
-            return None
-        address = None if own_path(url) is None else url
+def record_of(content: str | bytes, address: str | None, date: object) -> Record | None:
+    """None for a document that neither its address nor its content shows to be Wahapedia's. `date` is the crawler's."""
+    address = None if own_path(address or "") is None else address
     if address is None and not has_marks(content):
         return None
-    return Record([content.encode(errors="replace") if isinstance(content, str) else content], address, date)
-
-
-def no_content() -> Refusal:
-    return Refusal("unsupported-page", f"is no crawl: no record has one of the fields {', '.join(CONTENT_FIELDS)}")
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    return Record([data], address, capture_date(address, date))

@@ -12,19 +12,24 @@ from warcio.recordloader import ArcWarcRecordLoader
 
 from warsheet.diagnostics import Refusal
 from warsheet.read import limits
-from warsheet.read.address import is_foreign
-from warsheet.read.crawls.record import Record, record_of
+from warsheet.read.address import is_foreign, own_path
+from warsheet.read.crawls.record import Record, Revisit, record_of
+from warsheet.read.dates import capture_date
 from warsheet.read.packing import CHUNK, Stream
 
 _START = re.compile(rb"WARC/\d\.\d+\r?\n")
 _DOCUMENTS = ("response", "resource", "conversion")
+# The headers that identify a record, and those by which a revisit refers to it.
+_KEYS = (("WARC-Record-ID",), ("WARC-Payload-Digest",), ("WARC-Target-URI", "WARC-Date"))
+_REFERENCES = (("WARC-Refers-To",), ("WARC-Payload-Digest",), ("WARC-Refers-To-Target-URI", "WARC-Refers-To-Date"))
+_NOT_MODIFIED = "304"
 _READABLE_ENCODINGS = ("identity", "gzip", "x-gzip", "deflate", "zstd")
 _LOADER = ArcWarcRecordLoader(verify_http=False)
 logging.getLogger("warcio").addHandler(logging.NullHandler())  # or it prints a line for each odd foreign address
 
 
-def read_warc(stream: Stream) -> Iterator[Record | None]:
-    """One item for each response, resource or conversion, and for each damaged stretch."""
+def read_warc(stream: Stream) -> Iterator[Record | Revisit | None]:
+    """One item for each response, resource or conversion, each revisit of Wahapedia, and each damaged stretch."""
     is_lost = False  # between a damaged record and the next one
     while line := stream.readline(CHUNK):
         if _START.match(line):
@@ -36,8 +41,11 @@ def read_warc(stream: Stream) -> Iterator[Record | None]:
                 record = _document(stream, entry)
                 is_lost = not _ends_well(stream, entry)
                 yield _broken(entry) if is_lost else record
-            elif is_lost := not _ends_well(stream, entry):
-                yield _broken(entry)
+            else:
+                if entry.rec_type == "revisit":
+                    yield from _revisit(stream, entry)
+                if is_lost := not _ends_well(stream, entry):
+                    yield _broken(entry)
         elif line.isspace() or is_lost:
             stream.raw.count_record()
         else:
@@ -88,16 +96,47 @@ def _document(stream: Stream, entry: Any) -> Record | None:
         return None
     if entry.length > limits.FILE_BYTES:
         return Record(limits.exceeded(limits.FILE_BYTES, "bytes"), address)
-    date = entry.rec_headers.get_header("WARC-Date")
-    if entry.rec_type == "response" and stream.peek(5).startswith(b"HTTP/"):
-        with _reading_headers(stream):
-            entry.http_headers = _LOADER.load_http_headers("response", "http:", entry.raw_stream, entry.length)
-    if refusal := _objection(entry.http_headers):
+    if entry.rec_headers.get_header("WARC-Segment-Number"):
+        return Record(
+            Refusal("unreadable", "is split into segments, which are not joined; crawl without them"), address
+        )
+    http = entry.http_headers = _http_headers(stream, entry) if entry.rec_type == "response" else None
+    if refusal := _objection(http):
         return Record(refusal, address)
+    if http and "chunked" in http.get_header("Transfer-Encoding", "").lower():
+        http.replace_header("Transfer-Encoding", "chunked")  # the only spelling that warcio knows
     body, content = entry.content_stream(), io.BytesIO()
     while content.tell() <= limits.FILE_BYTES and (chunk := body.read(CHUNK)):
         content.write(chunk)
-    return record_of(content.getvalue(), address, date)
+    record = record_of(content.getvalue(), address, None)
+    return record and record._replace(date=_date(entry, http), warc_keys=_keys(entry, _KEYS))
+
+
+def _revisit(stream: Stream, entry: Any) -> Iterator[Revisit]:
+    """Nothing for another site's page, a redirect or an error page."""
+    address = _address(entry)
+    if own_path(address) is not None and not is_foreign(address):
+        http = _http_headers(stream, entry)
+        if http is None or http.get_statuscode().startswith(("2", _NOT_MODIFIED)):
+            yield Revisit(address, _date(entry, http), _keys(entry, _REFERENCES))
+
+
+def _http_headers(stream: Stream, entry: Any) -> Any:
+    if not stream.peek(5).startswith(b"HTTP/"):
+        return None
+    with _reading_headers(stream):
+        return _LOADER.load_http_headers("response", "http:", entry.raw_stream, entry.length)
+
+
+def _date(entry: Any, http: Any) -> object:
+    """A web archive says when it captured the page, which can be years before the crawler fetched it from there."""
+    captured = http.get_header("Memento-Datetime") if http else None
+    return captured or capture_date(_address(entry), entry.rec_headers.get_header("WARC-Date"))
+
+
+def _keys(entry: Any, headers: tuple[tuple[str, ...], ...]) -> tuple[str, ...]:
+    values = ([entry.rec_headers.get_header(name, "").strip("<>") for name in names] for names in headers)
+    return tuple(" ".join(parts) for parts in values if all(parts))
 
 
 def _objection(http: Any) -> Refusal | None:
