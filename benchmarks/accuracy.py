@@ -14,7 +14,7 @@ from collections import Counter
 from pathlib import Path
 
 import warsheet
-from benchmarks import meaning
+from benchmarks import sentences
 from benchmarks.agreement import differences
 from benchmarks.corpus import SHARED, WARSHEET, need_corpus
 
@@ -44,9 +44,9 @@ def show_meaning(corpus: Path) -> None:
     datasets = {name: built(corpus / "exports" / name) for name in (TENTH, ELEVENTH)}
     for name, dataset in datasets.items():
         for field in ("options", "composition", "loadouts"):
-            print(f"{name}: {field} parsed: {meaning.parsed(dataset, field)}")
-    print(f"{TENTH}: timings that agree: {meaning.timings(datasets[TENTH], corpus / 'exports' / TENTH)}")
-    meaning.show_eligibility(datasets[TENTH])
+            print(f"{name}: {field} parsed: {sentences.parsed(dataset, field)}")
+    print(f"{TENTH}: timings that agree: {sentences.timings(datasets[TENTH], corpus / 'exports' / TENTH)}")
+    sentences.show_eligibility(datasets[TENTH])
 
 
 def show_agreement(corpus: Path) -> None:
@@ -55,7 +55,7 @@ def show_agreement(corpus: Path) -> None:
         pages, exported = units(*folders), units(corpus / "exports" / export)
         found = list(differences(pages, exported))
         both = len(pages.keys() & exported.keys())
-        agreeing = meaning.Share(both - len({id_ for id_, _, _ in found}), both)
+        agreeing = sentences.Share(both - len({id_ for id_, _, _ in found}), both)
         print(f"{export}: pages that agree: {agreeing}; differing fields: {dict(Counter(f for _, f, _ in found))}")
 
 
@@ -65,7 +65,7 @@ def show_gaps(corpus: Path) -> None:
     print(f"parts of {len(pages)} pages that are not understood: {unread}")
     dumps = parse(corpus / "dumps" / "trafilatura")
     named = sum(any(unit["name"] for unit in dump["units"]) for dump in dumps)
-    print(f"dumps with no title whose unit is named: {meaning.Share(named, len(dumps))}")
+    print(f"dumps with no title whose unit is named: {sentences.Share(named, len(dumps))}")
 
 
 def show_sample(corpus: Path, seed: int) -> None:

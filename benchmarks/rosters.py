@@ -15,7 +15,7 @@ from random import Random
 import warsheet
 from benchmarks.corpus import WARSHEET, need_corpus
 from benchmarks.faults import PLANTERS, Site
-from benchmarks.meaning import Share
+from benchmarks.sentences import Share
 from warsheet.model.roster import Roster, RosterUnit
 from warsheet.roster.referee import Referee
 

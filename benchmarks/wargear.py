@@ -18,11 +18,11 @@ import click
 
 import warsheet
 from benchmarks.corpus import WARSHEET, need_corpus
-from warsheet.dataset.army.check import check_unit
-from warsheet.dataset.army.defaults import counted, default_loadout, is_for
-from warsheet.dataset.army.groups import ModelGroup
-from warsheet.dataset.army.names import given_items
-from warsheet.dataset.army.price import unit_price
+from warsheet.army.check import check_unit
+from warsheet.army.defaults import counted, default_loadout, is_for
+from warsheet.army.groups import ModelGroup
+from warsheet.army.names import given_items
+from warsheet.army.price import unit_price
 from warsheet.model.wargear import Item
 from warsheet.model.wh40k import Datasheet
 

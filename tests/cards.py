@@ -1,5 +1,6 @@
 """Invented 40k datasheets, from the few lines that a test is about."""
 
+from warsheet.derive import derive_alone
 from warsheet.games import GAMES
 from warsheet.model.drafts import AbilityDraft, DatasheetDraft, OptionLine, PriceRow, StatLine, WeaponRow
 from warsheet.model.wh40k import Datasheet
@@ -38,4 +39,6 @@ def card(
         points=tuple(PriceRow(text, cost and str(cost)) for text, cost in points),
     )
     entry = datasheet(draft, Context(GAMES["wh40k-10e"], "Lantern Wardens", lossy=False))
-    return Datasheet.model_validate(entry.model_dump())
+    record = entry.model_dump()
+    derive_alone(record, "wh40k-10e", "units", "Lantern Wardens")
+    return Datasheet.model_validate(record)

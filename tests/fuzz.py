@@ -49,6 +49,7 @@ def export(data):
 
 
 def option(data):
+    from warsheet.derive import derive_alone
     from warsheet.games.wh40k import WH40K_10E
     from warsheet.model.drafts import DatasheetDraft, OptionLine, WeaponRow
     from warsheet.names import tidy
@@ -60,7 +61,8 @@ def option(data):
     options = tuple(OptionLine(tidy(line), line.startswith(" ")) for line in lines)
     texts = tuple(map(tidy, lines))
     draft = DatasheetDraft("Guard", weapons=weapons, options=options, composition=("5 Guards", *texts), loadouts=texts)
-    datasheet(draft, Context(WH40K_10E, "Orks", lossy=False))
+    record = datasheet(draft, Context(WH40K_10E, "Orks", lossy=False)).model_dump()
+    derive_alone(record, WH40K_10E.id, "units", "Orks")
 
 
 TARGETS = {"dump": document, "page": document, "export": export, "option": option}

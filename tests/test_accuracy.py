@@ -6,14 +6,14 @@ import subprocess
 import sys
 
 import pytest
-from benchmarks import meaning
+from benchmarks import sentences
 from benchmarks.accuracy import parse, units
 from benchmarks.agreement import differences
 from benchmarks.corpus import SHARED, WARSHEET
 
 import warsheet
 from tests.support import build, diagnostics, records
-from warsheet.dataset.eligibility import may_bear
+from warsheet.army.eligibility import may_bear
 
 WHOLE_FORMS = ("resiliparse", "markdown", "get-text", "get-text-plain", "one-line")
 TEXT_FORMS = ("trafilatura", "trafilatura-strict", *WHOLE_FORMS)
@@ -58,23 +58,23 @@ def test_dumps_add_no_id_to_an_export_that_their_pages_do_not(corpus, tmp_path):
 
 def test_options_compositions_timings_and_targets(corpus, export_dataset):
     dataset = warsheet.load(export_dataset(LATEST))
-    options = meaning.parsed(dataset, "options").percent
+    options = sentences.parsed(dataset, "options").percent
     assert options >= 97
-    assert meaning.parsed(dataset, "composition").percent >= 99
-    assert meaning.timings(dataset, corpus / "exports" / LATEST).percent >= 97
-    assert min(share.percent for share in meaning.targets(dataset)) >= 97.5
+    assert sentences.parsed(dataset, "composition").percent >= 99
+    assert sentences.timings(dataset, corpus / "exports" / LATEST).percent >= 97
+    assert min(share.percent for share in sentences.targets(dataset)) >= 97.5
     eleventh = warsheet.load(export_dataset("wh40k-11e-2026-08-partial"))
-    assert meaning.parsed(eleventh, "options").percent >= options - 2
-    assert meaning.parsed(eleventh, "composition").percent >= 97
+    assert sentences.parsed(eleventh, "options").percent >= options - 2
+    assert sentences.parsed(eleventh, "composition").percent >= 97
 
 
 def test_parsed_keyword_tests_agree_with_the_link_tables(export_dataset):
     dataset = warsheet.load(export_dataset(LATEST))
-    stratagems, enhancements = (list(meaning.pairs(dataset, field)) for field in ("stratagems", "enhancements"))
+    stratagems, enhancements = (list(sentences.pairs(dataset, field)) for field in ("stratagems", "enhancements"))
     for compared in (stratagems, enhancements):
         assert sum(one.is_parsed for one in compared) >= 0.94 * len(compared)
-    assert min(share.percent for share in meaning.agreement([one for one in stratagems if one.is_parsed])) >= 99
-    assert min(share.percent for share in meaning.agreement(meaning.lawful(dataset, enhancements))) >= 99
+    assert min(share.percent for share in sentences.agreement([one for one in stratagems if one.is_parsed])) >= 99
+    assert min(share.percent for share in sentences.agreement(sentences.lawful(dataset, enhancements))) >= 99
 
 
 def test_allies_and_bearers_in_the_export(export_dataset):

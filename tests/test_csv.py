@@ -5,7 +5,7 @@ import re
 import shutil
 
 import pytest
-from benchmarks.meaning import rows
+from benchmarks.sentences import rows
 
 from tests.support import RAW, codes, diagnostics, edit, facts, named, parse, records, run
 

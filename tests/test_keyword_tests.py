@@ -2,10 +2,10 @@
 
 import pytest
 
-from warsheet.normalise.keywords import Keywords
-from warsheet.normalise.mustering import Muster, gained_keywords, grants
-from warsheet.normalise.targets import bearer_test, enhancement_test, target_test
-from warsheet.normalise.transport import transport
+from warsheet.derive.keywords.grants import Grants, gained_keywords, grants
+from warsheet.derive.keywords.runs import Keywords
+from warsheet.derive.keywords.targets import bearer_test, enhancement_test, target_test
+from warsheet.derive.keywords.transport import transport
 
 KEYWORDS = Keywords(["WARDENS", "MOTH RIDERS", "LAMPLIGHTER", "GLOW-CART", "OLD WICK", "BEACON ACE", "MUSICIAN"])
 WHEN = "Any phase, just after a model in a WARDENS WALKER unit from your army (excluding FLY units) trips."
@@ -75,7 +75,7 @@ def test_a_restriction_narrows_the_target():
     ],
 )
 def test_enhancements(text, upgrade, expected):
-    assert spelt(enhancement_test(text, upgrade, False, KEYWORDS, Muster(heroes=frozenset({"oldwick"})))) == expected
+    assert spelt(enhancement_test(text, upgrade, False, KEYWORDS, Grants(heroes=frozenset({"oldwick"})))) == expected
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_keywords_gained_at_mustering_build_on_each_other():
         "WARDENS units gain the DAZZLED keyword while they stand in the light."
     )
     assert gained_keywords(rules) == {"BEACON ACE", "CHARACTER"}
-    test = enhancement_test("VEHICLE model only.", None, False, KEYWORDS, Muster(tuple(grants(rules, KEYWORDS))))
+    test = enhancement_test("VEHICLE model only.", None, False, KEYWORDS, Grants(tuple(grants(rules, KEYWORDS))))
     assert test.status == "parsed" and test.passes(["WARDENS", "VEHICLE"])
     assert not test.passes(["WARDENS", "VEHICLE", "FLY"]) and not test.passes(["VEHICLE"])
 
@@ -109,7 +109,7 @@ def test_a_keyword_picked_from_several_leaves_the_test_open():
         "At dusk, when you select a WARDENS unit for the march, if that unit is not an EPIC HERO and has no patron, "
         "you must select one for it: KHORNE, NURGLE."
     )
-    test = target_test(None, "One Nurgle unit.", None, False, KEYWORDS, Muster(tuple(grants(rules, KEYWORDS))))
+    test = target_test(None, "One Nurgle unit.", None, False, KEYWORDS, Grants(tuple(grants(rules, KEYWORDS))))
     assert spelt(test) == "?NURGLE | WARDENS -EPIC HERO -KHORNE -NURGLE"
 
 

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -10,8 +9,7 @@ from hypothesis import strategies as st
 
 from tests.support import RAW, build, diagnostics, named, records, run, sample, snapshot, write
 from warsheet.builder.run import Request, run_build
-from warsheet.merge.combine import Merged
-from warsheet.merge.links import link
+from warsheet.derive.links import link
 
 WARDENS = "wh40k-10e/lantern-wardens"
 GUARD, RIDERS = f"{WARDENS}/unit/lantern-guard", f"{WARDENS}/unit/moth-riders"
@@ -112,9 +110,7 @@ def test_namesakes_keep_their_address_and_a_dump_goes_to_the_one_it_fits(tmp_pat
 def test_a_listed_record_that_the_dataset_lacks_is_reported():
     lost = f"{WARDENS}/stratagem/night-watch/lost"
     unit = {"id": RIDERS, "name": "Moth Riders", "url": None, "abilities": None, "weapons": None, "stratagems": [lost]}
-    witness = SimpleNamespace(place=lambda: ("riders.txt", "", 1))
-    findings = []
-    link({RIDERS: Merged("units", unit, [witness], {})}, findings)
+    findings = list(link({RIDERS: unit}))
     assert unit["stratagems"] == [] and [finding.code for finding in findings] == ["unlinked"]
     assert f"the stratagem {lost}, named by Moth Riders" in findings[0].message
 

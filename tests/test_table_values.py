@@ -4,7 +4,7 @@ import pytest
 
 import warsheet
 from tests.support import build, diagnostics, records
-from warsheet.dataset.eligibility import may_bear
+from warsheet.army.eligibility import may_bear
 
 COLUMNS = {
     "Factions": "id|name",

@@ -4,18 +4,17 @@ import pytest
 
 from tests.cards import RANGED, card
 from tests.support import build, diagnostics, write
+from warsheet.derive.wargear.armoury import Armoury
+from warsheet.derive.wargear.drones import drones
+from warsheet.derive.wargear.loadouts import loadout
+from warsheet.derive.wargear.options.grammar import parse_option
 from warsheet.model.drafts import OptionLine
-from warsheet.model.wh40k import Weapon
-from warsheet.normalise.armoury import Armoury
 from warsheet.normalise.composition import composition
-from warsheet.normalise.drones import drones
-from warsheet.normalise.loadouts import loadout
-from warsheet.normalise.options.grammar import parse_option
-from warsheet.normalise.options.nesting import group_options
+from warsheet.normalise.option_lines import group_options
 
 NAMES = ("Glim rifle", "Laspistol", "Lamp hook", "Oil thrower", "Rope and grapnel", "Twin hooks", "Trimmer’s tools")
-MODELS = composition(("1 Wick Sergeant and 4-9 Watchmen",))[0].models
-ARMOURY = Armoury("Watch", [Weapon.model_construct(name=name) for name in NAMES], [], MODELS)
+MODELS = composition(("1 Wick Sergeant and 4-9 Watchmen",))[0].model_dump()["models"]
+ARMOURY = Armoury("Watch", [{"name": name} for name in NAMES], [], MODELS)
 
 
 def test_composition():

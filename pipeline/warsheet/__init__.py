@@ -7,13 +7,13 @@ from warsheet.version import __version__
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from warsheet.api import Dataset, load
+    from warsheet.army.check import UnitCheck, Verdict, check_unit
+    from warsheet.army.defaults import default_loadout
+    from warsheet.army.groups import ModelGroup
+    from warsheet.army.names import wargear_names
+    from warsheet.army.price import unit_price
     from warsheet.builder.api import BuildResult, build, parse
-    from warsheet.dataset.api import Dataset, load
-    from warsheet.dataset.army.check import UnitCheck, Verdict, check_unit
-    from warsheet.dataset.army.defaults import default_loadout
-    from warsheet.dataset.army.groups import ModelGroup
-    from warsheet.dataset.army.names import wargear_names
-    from warsheet.dataset.army.price import unit_price
     from warsheet.dataset.lookup import NotFoundError
     from warsheet.diagnostics import WarsheetError
     from warsheet.model.aos import AosEnhancement, AosRule, Formation, Lore, Regiment, Warscroll
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule, Stratagem
 else:
     _HOMES = (
-        *("diagnostics", "dataset.lookup", "dataset.api", "model.aos", "model.base", "model.wh40k", "model.files"),
-        *(f"dataset.army.{module}" for module in ("check", "defaults", "groups", "names", "price")),
+        *("diagnostics", "dataset.lookup", "api", "model.aos", "model.base", "model.wh40k", "model.files"),
+        *(f"army.{module}" for module in ("check", "defaults", "groups", "names", "price")),
         "builder.api",
     )
 

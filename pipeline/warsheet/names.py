@@ -109,6 +109,20 @@ def record_id(game: str, faction: str, kind: str, *names: str | None) -> str:
     return "/".join([game, faction, kind, *map(slug, filter(None, names))])
 
 
+def id_game(id_: str) -> str:
+    return id_.partition("/")[0]
+
+
+def id_faction(id_: str) -> str:
+    """The id of a record's faction, or `core`."""
+    return id_.split("/", 2)[1]
+
+
+def id_kind(id_: str) -> str:
+    """What a record is: `unit`, `rule` and so on."""
+    return id_.split("/", 3)[2]
+
+
 def title_case(name: str) -> str:
     """A name in capitals as a title: "LORD OF THE HOST" is "Lord of the Host"."""
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from pydantic_core import from_json, to_json
 
 from warsheet.builder.convert import Converted, Foreign, convert, failure, load
+from warsheet.derive import derive_alone
+from warsheet.derive.gaps import gaps_of
 from warsheet.diagnostics import Finding
 from warsheet.games import GAMES
 from warsheet.model.base import Json
 from warsheet.model.claims import Document
 from warsheet.names import HOLE, faction_slug
-from warsheet.normalise.audit import audit
 from warsheet.read.inputs import Discovery, Input, Problem
 from warsheet.read.settings import Hints
 from warsheet.system.workers import run_all
@@ -51,26 +52,24 @@ def refused(problem: Finding) -> Parsed:
 
 
 @lru_cache(maxsize=8192)
-def _encoded(kind: str, body: str) -> tuple[bytes, list[tuple[str, str]]]:
-    """A record's bytes, and its gaps."""
-    data = body.encode()
-    return data, list(audit(kind, from_json(data), HOLE in body))
+def _derived(body: str, game: str, kind: str, faction: str | None) -> tuple[Json, tuple[tuple[str, str], ...]]:
+    """A claim's record, which is only to be read, and its gaps. Stratagems and rules recur on page after page."""
+    record = from_json(body)
+    derive_alone(record, game, kind, faction)
+    return record, tuple(gaps_of(kind, record, HOLE in body))
 
 
 def _as_json(document: Document, shown: str) -> bytes:
-    """The records are JSON already, so they are put side by side and not encoded again."""
-    findings = list(document.findings)
-    lists: dict[str, list[bytes]] = {kind: [] for kind in GAMES[document.source.game].lists}
+    source, findings = document.source, list(document.findings)
+    game = GAMES[source.game]
+    lists: dict[str, list[Json]] = {kind: [] for kind in game.lists}
     for claim in sorted(document.claims, key=lambda claim: claim.id or ""):
-        data, gaps = _encoded(claim.kind, claim.body)
-        lists[claim.kind].append(data)
-        for code, message in gaps:
-            findings.append(Finding(code, message, claim.line, claim.id, claim.table or None))
+        record, gaps = _derived(claim.body, game.id, claim.kind, claim.faction)
+        lists[claim.kind].append(record)
+        findings += (Finding(code, message, claim.line, claim.id, claim.table or None) for code, message in gaps)
     placed = (finding._replace(source=f"{shown}/{finding.source}" if finding.source else shown) for finding in findings)
-    name = document.source.faction
-    faction = GAMES[document.source.game].faction(faction_slug(name), name) if name else None
-    head = to_json({"format": FORMAT, "game": document.source.game, "faction": faction})
-    origin = {"source": shown, "address": document.source.address, "date": document.source.date}
-    tail = to_json({**origin, "diagnostics": [f.as_json() for f in sorted(placed, key=Finding.order)]})
-    middle = (b',"%b":[%b]' % (kind.encode(), b",".join(bodies)) for kind, bodies in lists.items())
-    return b"".join((head[:-1], *middle, b",", tail[1:]))
+    faction = game.faction(faction_slug(source.faction), source.faction) if source.faction else None
+    origin = {"source": shown, "address": source.address, "date": source.date}
+    diagnostics = [finding.as_json() for finding in sorted(placed, key=Finding.order)]
+    head = {"format": FORMAT, "game": game.id, "faction": faction}
+    return to_json({**head, **lists, **origin, "diagnostics": diagnostics})

@@ -11,8 +11,11 @@ from warsheet.builder.cache import Cache, Entry, open_cache
 from warsheet.builder.convert import Converted, Foreign, convert, failure, load
 from warsheet.builder.pieces import mark_of
 from warsheet.dataset.schemas import check_content, check_file
+from warsheet.derive import derive
+from warsheet.derive.gaps import gaps_of
 from warsheet.diagnostics import Finding, Refusal, WarsheetError
 from warsheet.merge import merge
+from warsheet.merge.combine import Merged
 from warsheet.read.corrections import read_corrections
 from warsheet.read.inputs import Discovery, Input, Problem, Progress, discover, no_progress
 from warsheet.read.settings import Hints, read_hints
@@ -63,7 +66,8 @@ def run_build(request: Request, progress: Progress = no_progress) -> Outcome:
             return outcome
         progress("Merging", 0, 1)
         result = merge(map(cache.load, distinct), corrections)
-        outcome.errors += (finding for finding in result.findings if finding.severity == "error")
+        result.findings += _derive(result.records)
+        outcome.errors += sorted({f for f in result.findings if f.severity == "error"}, key=Finding.order)
         outcome.findings = result.findings = sorted({*result.findings, *_not_read(found), *unused}, key=Finding.order)
         outcome.layout = lay_out(result, [(entry.source, _account(entry, cache)) for entry in distinct], request.text)
         outcome.stopped = _objections(outcome, request) or _validate(outcome.layout, cache, progress)
@@ -73,6 +77,14 @@ def run_build(request: Request, progress: Progress = no_progress) -> Outcome:
             )
     outcome.failed = bool(outcome.errors or outcome.stopped or (request.check and outcome.difference))
     return outcome
+
+
+def _derive(records: dict[str, Merged]) -> Iterator[Finding]:
+    """Run the derive stage, and give its findings and the records' gaps the place of their record."""
+    for finding in derive(merged.record for merged in records.values()):
+        yield records[finding.record or ""].finding(finding.code, finding.message)
+    for merged in records.values():
+        yield from (merged.finding(*gap) for gap in gaps_of(merged.kind, merged.record, merged.has_hole()))
 
 
 def _outcome_of_reading(found: Discovery) -> Outcome:

@@ -44,10 +44,10 @@ def explain(record: str, field: str | None, directory: Path) -> None:
       warsheet explain wh40k-10e/lantern-wardens/unit/moth-riders
       warsheet explain "Moth Riders" points
     """
-    from warsheet.dataset.store import Store
+    from warsheet.builder.opening import open_dataset
     from warsheet.show.explain import explain_record
 
-    click.echo(explain_record(Store(directory), record, field))
+    click.echo(explain_record(open_dataset(directory), record, field))
 
 
 @click.command()
@@ -64,11 +64,11 @@ def diff(old: Path, new: Path, form: str) -> None:
       warsheet diff last-month output
       warsheet diff last-month output --format markdown > pull-request.md
     """
-    from warsheet.dataset.store import Store
+    from warsheet.builder.opening import open_dataset
     from warsheet.diff import compare_datasets
     from warsheet.diff.render import as_markdown, as_text
 
-    changes = compare_datasets(Store(old, records_only=True), Store(new, records_only=True))
+    changes = compare_datasets(open_dataset(old, records_only=True), open_dataset(new, records_only=True))
     click.echo(
         changes.model_dump_json(indent=2) if form == "json" else (as_text if form == "text" else as_markdown)(changes)
     )

@@ -29,7 +29,7 @@ def export(directory: Path, form: str, output: Path) -> None:
       warsheet export last-month --format csv -o tables
       warsheet export --format jsonl -o - | jq -r .citation.title
     """
-    from warsheet.dataset.store import Store
+    from warsheet.builder.opening import open_dataset
     from warsheet.export.datapackage import export_csv
     from warsheet.export.jsonl import export_jsonl, json_lines
     from warsheet.export.kdc import export_40kdc
@@ -37,9 +37,9 @@ def export(directory: Path, form: str, output: Path) -> None:
 
     if str(output) != "-":
         write = {"sqlite": export_sqlite, "csv": export_csv, "jsonl": export_jsonl, "40kdc": export_40kdc}[form]
-        click.echo(f"{output}: {write(Store(directory), output)}")
+        click.echo(f"{output}: {write(open_dataset(directory), output)}")
     elif form == "jsonl":
-        sys.stdout.buffer.writelines(json_lines(Store(directory)))
+        sys.stdout.buffer.writelines(json_lines(open_dataset(directory)))
     else:
         raise click.UsageError(f"only jsonl can go to standard output; give a path for {form}")
 

@@ -28,13 +28,13 @@ def roster(lists: tuple[str, ...], directory: Path, form: str, game: "GameId | N
       warsheet roster my-list.txt
       warsheet roster event/*.txt -d path/to/dataset --format json
     """
-    from warsheet.dataset.api import load
+    from warsheet.builder.opening import open_records
     from warsheet.diagnostics import Refusal
     from warsheet.roster.referee import FILE_BYTES, Referee, unreadable
     from warsheet.roster.text import render
     from warsheet.show.terminal import printable
 
-    dataset = load(directory)
+    dataset = open_records(directory)
     referee = Referee(dataset, game)
     failed, gap = False, ""
     for path in lists:

@@ -1,10 +1,10 @@
 """Find a record by its id or by a name as someone types it."""
 
 from collections.abc import Mapping
-from difflib import get_close_matches
 
 from warsheet.diagnostics import WarsheetError
 from warsheet.names import fold
+from warsheet.near_names import suggestions
 
 _MOST_SHOWN = 12
 
@@ -31,15 +31,10 @@ def find_one(names: Mapping[str, str], query: str) -> str:
         raise NotFoundError(
             f"“{query}” is the name of {len(found)} records; give the id of one:{_listed(names, found)}"
         )
-    key = fold(query.rpartition("/")[2])
     by_key: dict[str, list[str]] = {}
     for id_, name in names.items():
         by_key.setdefault(fold(name), []).append(id_)
-    within = sorted((other for other in by_key if len(key) > 2 and key in other), key=len)
-    near = dict.fromkeys(
-        [*get_close_matches(key, by_key, n=3, cutoff=0.8), *within, *get_close_matches(key, by_key, n=3)]
-    )
-    ids = [id_ for other in near for id_ in by_key[other]]
+    ids = [id_ for key in suggestions(query.rpartition("/")[2], by_key) for id_ in by_key[key]]
     raise NotFoundError(f"no record is called “{query}”" + (f"; did you mean:{_listed(names, ids)}" if ids else ""))
 
 

@@ -68,7 +68,9 @@ def check_file(file: tuple[str, bytes]) -> list[str]:
 
 def check_content(path: str, instance: Any) -> list[str]:
     """The same, for a file that is already parsed."""
-    from warsheet.dataset.verdicts import errors_in  # jsonschema is slow to import, and most builds change few files
+    from warsheet.dataset.schema_errors import (
+        errors_in,  # jsonschema is slow to import, and most builds change few files
+    )
 
     name, definition = schema_name(path)
     if not (SCHEMAS / f"{name}.schema.json").is_file():

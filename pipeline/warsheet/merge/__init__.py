@@ -1,4 +1,4 @@
-"""Stage 5: all documents' records as one set, with conflicts, repairs, links and provenance."""
+"""Stage 5: all documents' records as one set, with conflicts, repairs and provenance."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -7,15 +7,10 @@ from warsheet.diagnostics import Finding
 from warsheet.merge.combine import Merged, combine
 from warsheet.merge.corrections import apply_corrections, is_settled
 from warsheet.merge.identity import identify
-from warsheet.merge.links import link
-from warsheet.merge.meaning import reinterpret
-from warsheet.merge.muster import muster
 from warsheet.merge.pool import Pool
-from warsheet.merge.rearm import rearm
+from warsheet.merge.pruning import drop_ownerless, drop_superfluous, mark_unlisted
 from warsheet.merge.renamed import follow_renames
-from warsheet.merge.standing import drop_ownerless, drop_superfluous, mark_unlisted
 from warsheet.model.claims import Document, Source
-from warsheet.normalise.audit import audit
 from warsheet.read.corrections import Correction
 
 
@@ -40,18 +35,11 @@ def merge(documents: Iterable[Document], corrections: list[Correction]) -> Resul
     drop_ownerless(records, findings)
     drop_superfluous(records)
     removed = apply_corrections(records, corrections, findings)
-    rearm(records)
-    reinterpret(records)
-    muster(records, findings)
-    link(records, findings)
     mark_unlisted(records, sources, findings)
-    for merged in records.values():
-        findings += (merged.finding(*gap) for gap in audit(merged.kind, merged.record, merged.has_hole()))
-    standing = _standing(findings, aliases, records, removed)
-    return Result(records, pool.faction_names(), sorted(set(standing), key=Finding.order))
+    return Result(records, pool.faction_names(), list(_followed(findings, aliases, records, removed)))
 
 
-def _standing(
+def _followed(
     findings: list[Finding], aliases: dict[str, str], records: dict[str, Merged], removed: set[str]
 ) -> Iterator[Finding]:
     """A document's finding follows its record to the id that it ends up with, unless a correction put an end to it."""

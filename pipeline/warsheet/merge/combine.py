@@ -72,7 +72,7 @@ class Merged:
 
 def combine(id_: str, witnesses: list[Witness], aliases: dict[str, str], findings: list[Finding]) -> Merged:
     """`witnesses` come highest-ranking first."""
-    witnesses = sorted(witnesses, key=lambda witness: witness.claim.standing == "implied")
+    witnesses = sorted(witnesses, key=lambda witness: witness.claim.certainty == "implied")
     for witness in witnesses if aliases else ():
         _follow(witness, id_, aliases)
     top = witnesses[0]
@@ -110,7 +110,7 @@ def _follow(witness: Witness, id_: str, aliases: dict[str, str]) -> None:
         record["detachment"] = None
 
 
-def _speakers(merged: Merged, name: str) -> list[Witness]:
+def _witnesses_of(merged: Merged, name: str) -> list[Witness]:
     """Those who give the field a value, or say that it has none."""
     beside = marks_of(merged.type, NoneBeside).get(name)
     return [
@@ -123,26 +123,26 @@ def _speakers(merged: Merged, name: str) -> list[Witness]:
 
 def _is_weak(witness: Witness, name: str) -> bool:
     """A guess gives way to a statement, whatever their ranks."""
-    return (name == "name" and witness.claim.standing == "guessed") or (
+    return (name == "name" and witness.claim.certainty == "guessed") or (
         name == "kind" and witness.record[name] == "other"
     )
 
 
 def _choose(merged: Merged, name: str, findings: list[Finding]) -> None:
-    speakers = _speakers(merged, name)
+    stating = _witnesses_of(merged, name)
     if name in ("name", "kind"):
-        speakers = [witness for witness in speakers if not _is_weak(witness, name)] or speakers[:1]
-    if not speakers:
+        stating = [witness for witness in stating if not _is_weak(witness, name)] or stating[:1]
+    if not stating:
         return
-    chosen, how = speakers[0], "stated" if speakers[0] is merged.witnesses[0] or name == "name" else "filled"
+    chosen, how = stating[0], "stated" if stating[0] is merged.witnesses[0] or name == "name" else "filled"
     if chosen.record[name] is not None:
-        for other in speakers[1:]:
+        for other in stating[1:]:
             if (chosen.is_lossy or HOLE in chosen.claim.body) and _mends(other, chosen, name, merged.is_text(name)):
                 how = "repaired" if other.record[name] != chosen.record[name] else how
                 chosen = other
         merged.origins[name] = chosen, how
     value = merged.record[name] = chosen.record[name]
-    if name not in COSMETIC and (others := [other for other in speakers if other.record[name] != value]):
+    if name not in COSMETIC and (others := [other for other in stating if other.record[name] != value]):
         _record_dissent(merged, name, chosen, others, findings)
 
 
@@ -171,7 +171,7 @@ def _record_dissent(merged: Merged, name: str, chosen: Witness, others: list[Wit
         is_lesser = name in LISTED or (
             (theirs is not None or other.is_lossy) and is_part_of(theirs, value, only_holes=not other.is_lossy)
         )
-        merged.dissent(other.place(name), name, "incomplete" if is_lesser else "conflict", theirs)
+        merged.dissent(other.place(name), name, "incomplete" if is_lesser else "conflict", other.as_parsed[name])
         if not is_lesser:
             code = "superseded" if "" < other.source.day < chosen.source.day else "conflict"
             kept, lost = contrast(value, theirs)

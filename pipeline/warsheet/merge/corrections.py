@@ -9,6 +9,7 @@ from warsheet.dataset.comparison import gist
 from warsheet.dataset.describe import describe
 from warsheet.dataset.paths import FieldError, Spot, entry_label, spot_of
 from warsheet.dataset.references import references
+from warsheet.derive import derive_alone
 from warsheet.diagnostics import Finding
 from warsheet.merge.combine import Merged
 from warsheet.merge.typed_in import completed
@@ -16,7 +17,7 @@ from warsheet.model.base import Json, Value
 from warsheet.model.fields import LISTED
 from warsheet.model.roles import ReadFrom, Role, fields_with, marks_of
 from warsheet.model.wargear import Loadout, Option
-from warsheet.names import shorten
+from warsheet.names import id_faction, id_game, shorten
 from warsheet.normalise.values import value
 from warsheet.read.corrections import CORRECTIONS, Correction
 
@@ -71,6 +72,8 @@ def _forget(removals: dict[str, Correction], records: dict[str, Merged], finding
 
 
 def _correct(merged: Merged, path: str, correction: Correction) -> Finding:
+    # Whoever wrote the path and the old value saw the record with its derived fields.
+    derive_alone(merged.record, id_game(correction.id), merged.kind, id_faction(correction.id))
     record = copy.deepcopy(merged.record)
     spot = spot_of(merged.type, record, path)
     if _is_worked_out(spot):

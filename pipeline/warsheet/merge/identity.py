@@ -1,7 +1,6 @@
 """Decide which claims are the same record, where a document could not know a record's whole id."""
 
 from collections import defaultdict
-from difflib import SequenceMatcher
 from functools import cached_property
 
 from pydantic_core import from_json
@@ -11,9 +10,9 @@ from warsheet.merge.facts import FactIndex, narrow
 from warsheet.merge.pool import Pool, Witness
 from warsheet.model.claims import Document
 from warsheet.names import UNKNOWN_FACTION, faction_slug, fold
+from warsheet.near_names import fits, is_slip
 
 Groups = dict[str, list[Witness]]
-_MISSPELT = 0.85
 
 
 def identify(pool: Pool) -> tuple[Groups, dict[str, str]]:
@@ -21,7 +20,7 @@ def identify(pool: Pool) -> tuple[Groups, dict[str, str]]:
     units = _Units(pool)
     for witness in sorted(_of_kind(pool, units=True), key=lambda witness: (-_certainty(witness), witness.claim.body)):
         units.place(witness)
-    for document in sorted(pool.stateless, key=lambda document: document.source.sha256):
+    for document in sorted(pool.factionless, key=lambda document: document.source.sha256):
         units.adopt(document)
     groups, aliases = units.groups, _aliases(_of_kind(pool, units=False))
     for witness in _of_kind(pool, units=False):
@@ -45,7 +44,7 @@ def _knows_owner(witness: Witness) -> bool:
 def _certainty(witness: Witness) -> int:
     if witness.claim.id is None:
         return 0
-    if witness.claim.standing == "guessed":
+    if witness.claim.certainty == "guessed":
         return 1
     return 4 if witness.record["url"] else 3 if _knows_owner(witness) else 2
 
@@ -101,7 +100,7 @@ class _Units:
             self._note(witness, f"the card has no name; its facts are those of {id_}", "inferred", id_)
 
     def _by_name(self, witness: Witness, own: str, namesakes: set[str]) -> set[str]:
-        stated = self.stated if witness.claim.standing == "guessed" else None
+        stated = self.stated if witness.claim.certainty == "guessed" else None
         ids = {id_ for id_ in namesakes if _owner(id_) == _owner(own) or not _knows_owner(witness)}
         if len(ids) > 1:
             return narrow(witness.record, ((id_, other) for id_ in ids for other in self.groups[id_])) or ids
@@ -139,7 +138,7 @@ class _Units:
         ]
         self.pool.add_claims(source, [claim for claim in claims if claim.kind != "units"])
         self.groups[id_] += (
-            Witness(claim._replace(standing="guessed"), source) for claim in claims if claim.kind == "units"
+            Witness(claim._replace(certainty="guessed"), source) for claim in claims if claim.kind == "units"
         )
         self._note(self.groups[id_][-1], f"the file names no faction; its facts are those of {id_}", "inferred", id_)
 
@@ -153,7 +152,7 @@ def _aliases(witnesses: list[Witness]) -> dict[str, str]:
     placed: dict[tuple[str, ...], dict[str, Witness]] = defaultdict(dict)
     printed: dict[str, set[str]] = defaultdict(set)
     for witness in sorted(witnesses, key=lambda witness: witness.source.rank()):
-        if witness.claim.standing == "placed" and witness.claim.id:
+        if witness.claim.certainty == "placed" and witness.claim.id:
             placed[_without_owner(witness.claim.id)][witness.claim.id] = witness
             printed[witness.claim.alias or ""].add(witness.claim.id)
     aliases = {}
@@ -165,7 +164,7 @@ def _aliases(witnesses: list[Witness]) -> dict[str, str]:
         if boarding and not (id_ in twins and twins[id_].source == twins[boarding[0]].source):
             aliases[id_] = boarding[0]
             continue
-        if witness.claim.standing == "unplaced" and id_ not in twins:
+        if witness.claim.certainty == "unplaced" and id_ not in twins:
             ids = _owned_twins(witness, twins, printed.get(id_))
             aliases.update({id_: min(ids)} if len(ids) == 1 else {})
     return aliases
@@ -186,4 +185,6 @@ def _without_owner(id_: str) -> tuple[str, ...]:
 
 
 def _is_misspelt(id_: str, other: str) -> bool:
-    return SequenceMatcher(None, id_.split("/")[-2], other.split("/")[-2]).ratio() >= _MISSPELT
+    """Whether the detachment in one stratagem's id is a misspelling of that in its namesake's."""
+    written, meant = id_.split("/")[-2], other.split("/")[-2]
+    return is_slip(fold(written), fold(meant)) or fits(written, meant)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pydantic_core import from_json
 
+from warsheet.derive import derive_alone
 from warsheet.diagnostics import Finding
 from warsheet.model.base import Json
 from warsheet.model.claims import Claim, Document, Source
@@ -23,6 +24,13 @@ class Witness:
         return record
 
     @cached_property
+    def as_parsed(self) -> Json:
+        """The record with its derived fields, which is how provenance quotes a source that lost."""
+        record = dict(self.record)
+        derive_alone(record, self.source.game, self.claim.kind, self.claim.faction)
+        return record
+
+    @cached_property
     def is_lossy(self) -> bool:
         return self.source.form == "dump"
 
@@ -37,7 +45,7 @@ class Witness:
         return self.source.file(table), self.source.tables.get(table, self.source.sha256), line
 
 
-def _is_homeless(claim: Claim) -> bool:
+def _lacks_faction(claim: Claim) -> bool:
     return not claim.faction and f"/{CORE}/" not in (claim.id or "")
 
 
@@ -46,7 +54,7 @@ class Pool:
 
     def __init__(self) -> None:
         self.witnesses: dict[tuple[str, str, str, str | None], Witness] = {}
-        self.stateless: list[Document] = []  # those that do not name their faction
+        self.factionless: list[Document] = []  # those that do not name their faction
         self.findings: list[Finding] = []
         self._ranks: dict[str, tuple[str, int, str, str]] = {}  # by each source's hash
         self._names: dict[tuple[str, str], tuple[tuple[str, int, str, str], str]] = {}
@@ -54,16 +62,16 @@ class Pool:
     def add(self, document: Document) -> None:
         source = document.source
         self.findings += (finding._replace(source=source.file(finding.source)) for finding in document.findings)
-        if homeless := [claim for claim in document.claims if _is_homeless(claim)]:
-            self.stateless.append(Document(source, homeless, []))
-        self.add_claims(source, [claim for claim in document.claims if not _is_homeless(claim)])
+        if unowned := [claim for claim in document.claims if _lacks_faction(claim)]:
+            self.factionless.append(Document(source, unowned, []))
+        self.add_claims(source, [claim for claim in document.claims if not _lacks_faction(claim)])
 
     def add_claims(self, source: Source, claims: list[Claim]) -> None:
         rank = source.rank()
         self._ranks[source.sha256] = rank
         for claim in claims:
             # A nameless unit is matched, or reported, for each file on its own.
-            key = claim.body, claim.standing, source.game, None if claim.id else source.sha256
+            key = claim.body, claim.certainty, source.game, None if claim.id else source.sha256
             known = self.witnesses.get(key)
             if known is None:
                 self.witnesses[key] = Witness(claim, source)

@@ -13,6 +13,7 @@ from warsheet.model.wargear import Loadout, Option
 from warsheet.model.wh40k import Ability, AbilityKind, WeaponAbility
 from warsheet.normalise.datasheet import datasheet_ability
 from warsheet.normalise.values import value
+from warsheet.normalise.wargear import unread_loadout, unread_option
 from warsheet.normalise.weapons import weapon_ability
 
 # The parts that can be given by their printed words alone. Sentences are parsed once all corrections are made.
@@ -20,8 +21,8 @@ _FROM_WORDS: dict[type[BaseModel], Callable[[str], Json]] = {
     Value: lambda text: value(text).model_dump(),
     WeaponAbility: lambda text: weapon_ability(text).model_dump(),
     Link: lambda name: {"name": name},
-    Option: lambda text: {"text": text, "status": "unparsed"},
-    Loadout: lambda text: {"text": text, "status": "unparsed", "others": False},
+    Option: lambda text: unread_option(text).model_dump(),
+    Loadout: lambda text: unread_loadout(text).model_dump(),
 }
 
 

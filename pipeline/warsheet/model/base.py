@@ -26,6 +26,10 @@ class Part(BaseModel):
     )
 
 
+def dumped(part: Part | None) -> Json | None:
+    return part.model_dump() if part else None
+
+
 def added(description: str, since: str = "0.2.0") -> Any:
     """A field that datasets of earlier releases lack. The schemas do not require it, and it reads as null there."""
     return Field(default=None, description=description, json_schema_extra={SINCE: since})

@@ -15,7 +15,7 @@ class Claim(NamedTuple):
     faction: str | None  # its name
     # "placed": the document says who owns it. "unplaced": it does not, or only by a stratagem's type line.
     # "guessed": a unit's name was worked out. "implied": a detachment that is only mentioned.
-    standing: str = "placed"
+    certainty: str = "placed"
     alias: str | None = None  # the id that a stratagem's type line would give it
     line: int = 0
     table: str = ""

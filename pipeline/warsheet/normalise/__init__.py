@@ -30,11 +30,11 @@ def normalise(extraction: Extraction, lossy: bool) -> tuple[list[Claim], list[Fi
         about = records[0].id if records else None
         for problem in problems:
             findings.append(problem._replace(line=found.line, record=about, source=found.table or None))
-        for kind, id_, body, faction, standing, alias, *_ in records:
-            if standing == "implied" and id_ in claims and not found.guessed:
+        for kind, id_, body, faction, certainty, alias, *_ in records:
+            if certainty == "implied" and id_ in claims and not found.guessed:
                 continue
-            standing = "guessed" if found.guessed else standing
-            claim = Claim(kind, id_, body, faction, standing, alias, found.line, found.table, found.places)
+            certainty = "guessed" if found.guessed else certainty
+            claim = Claim(kind, id_, body, faction, certainty, alias, found.line, found.table, found.places)
             # A nameless unit has no id, and is never the same as another.
             first = claims.setdefault(claim.id or len(claims), claim)
             if first is not claim:
@@ -75,7 +75,7 @@ def _one_of(first: Claim, second: Claim, findings: list[Finding]) -> Claim:
 
     An export's row with an id of its own lacks nothing by accident, so there any difference is real.
     """
-    if first.standing == "implied":
+    if first.certainty == "implied":
         return second
     is_row = bool(second.table) and second.kind in ("units", "stratagems", "enhancements", "detachments")
     if first.body != second.body:

@@ -1,15 +1,9 @@
-"""Whom a 40k unit belongs to, by its faction keywords, and what its own rules say of it at mustering."""
+"""Whom a 40k unit belongs to, by its faction keywords."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from warsheet.games import faction_by_keywords, known_faction
 from warsheet.games.wh40k.factions import ADOPTING_FACTIONS, CHAPTER_PARENT, NO_CHAPTERS
-
-_NO_ENHANCEMENTS = re.compile(
-    r"\bThis (?:model|unit) cannot [^.]{0,60}?\bgiven (?:an |any )?Enhancement", re.IGNORECASE
-)
-_KEYWORD_CHOICE = re.compile(r"one of the following keywords for it to gain:\s+(?P<list>(?:- [^\n]{1,40}\n?){1,12})")
 
 
 def chapter(faction_keywords: Iterable[str]) -> str | None:
@@ -30,12 +24,3 @@ def own_keywords(faction: str | None, faction_keywords: Sequence[str]) -> tuple[
     """Without the host's keyword, which the site gives an ally so as to list it, and which the rules deny it."""
     host = known_faction(faction or "") if is_ally(faction, faction_keywords) else None
     return tuple(keyword for keyword in faction_keywords if not host or faction_by_keywords((keyword,)) != host)
-
-
-def is_enhanceable(rules: str) -> bool:
-    return "enhancement" not in rules.lower() or not _NO_ENHANCEMENTS.search(rules)
-
-
-def optional_keywords(rules: str) -> list[str]:
-    found = _KEYWORD_CHOICE.search(rules)
-    return [line.removeprefix("- ").strip().upper() for line in found["list"].splitlines()] if found else []

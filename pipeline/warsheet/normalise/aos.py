@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from warsheet.games.aos.muster import LONGEST_UNIT_LINE
+from warsheet.games.aos.profiles import LONGEST_UNIT_LINE
 from warsheet.games.aos.vocabulary import BATTLE_FORMATIONS, LORE_CATEGORIES, STOCK_INTRODUCTION, TRAIT_CATEGORIES
 from warsheet.games.site import rule_name_parts
 from warsheet.model.aos import (
@@ -26,7 +26,6 @@ from warsheet.model.drafts import (
 )
 from warsheet.names import faction_slug
 from warsheet.normalise.context import Context, book
-from warsheet.normalise.targets import bearer_test, known_keywords
 from warsheet.normalise.values import whole_number
 from warsheet.normalise.warscroll import ability, ability_fields, warscroll
 
@@ -144,7 +143,6 @@ def _loose_ability(draft: LooseAbilityDraft, name: str, context: Context) -> Non
             cost=context.number(draft.points, "the cost"),
             ability=AbilityText(**fields),
             bearer=draft.bearer,
-            bearer_keywords=bearer_test(draft.bearer, context.lossy, known_keywords(context.faction)),
             **shared,
         )
         context.add("enhancements", enhancement)

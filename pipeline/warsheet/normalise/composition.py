@@ -1,11 +1,9 @@
-"""Which models a unit holds, and which stat line each of them has."""
+"""Which models a unit holds, and how many of each."""
 
 import re
-from collections.abc import Iterable
 
-from warsheet.dataset.army.spelling import only, roots
 from warsheet.model.base import Status
-from warsheet.model.wargear import CompositionLine, ModelCount, Prerequisite, StatLineLink
+from warsheet.model.wargear import CompositionLine, ModelCount
 from warsheet.names import stem
 
 _OR = re.compile(r"or:?", re.IGNORECASE)
@@ -18,11 +16,6 @@ _MODELS = re.compile(
     r"(\d{1,3})(?: ?[-–] ?(\d{1,3}))? ([^\d:(].{0,120}?)(?: models?)?\*{0,3}(?: \(([^()]{1,200})\)|: (.{1,400}))?"
     r"(?: ?[–-] ?(EPIC HERO|[A-Z]{4}[A-Z ,]{0,40}))?\*{0,3}[.:]?"
 )
-_PREREQUISITE = re.compile(
-    r"This unit can only contain (\d{1,3}) (.{1,80}?) if it (?:also )?contains (\d{1,3}) ([^.]{1,80})"
-)
-_NEXT_NAME = re.compile(r", | and | & ", re.IGNORECASE)
-_THE_REST = stem("other models")
 
 
 def composition(lines: tuple[str, ...]) -> list[CompositionLine]:
@@ -51,7 +44,7 @@ def _has_same_models(one: CompositionLine, other: CompositionLine) -> bool:
 
 
 def _with_names(lines: tuple[str, ...]) -> list[str]:
-    """ "8 Kill Team Veterans:" is followed by their names, one to a line."""
+    """The lines, with a list of names joined to the line above it: "8 Kill Team Veterans:"."""
     joined: list[str] = []
     for text in lines:
         if (
@@ -66,8 +59,8 @@ def _with_names(lines: tuple[str, ...]) -> list[str]:
     return joined
 
 
-def counted_pieces(text: str) -> list[str]:
-    """ "1 Spanner and 4 Burna Boyz", cut before each number."""
+def model_phrases(text: str) -> list[str]:
+    """A list such as "1 Spanner and 4 Burna Boyz", cut before each number."""
     return _NEXT_MODEL.split(text[:1000])
 
 
@@ -76,7 +69,7 @@ def _line(text: str, alternative: int, spellings: dict[str, str]) -> Composition
         return CompositionLine(
             text=text, status="parsed", alternative=alternative, models=[], unit_maximum=int(cap[1] or cap[2])
         )
-    found = [_MODELS.fullmatch(piece) for piece in counted_pieces(text)]
+    found = [_MODELS.fullmatch(piece) for piece in model_phrases(text)]
     models = [
         ModelCount(
             name=spellings.setdefault(stem(model[3]), model[3]),
@@ -90,58 +83,3 @@ def _line(text: str, alternative: int, spellings: dict[str, str]) -> Composition
     ]
     status: Status = "parsed" if all(found) else "partial" if models else "unparsed"
     return CompositionLine(text=text, status=status, alternative=alternative, models=models)
-
-
-def with_prerequisites(lines: list[CompositionLine], notes: str | None) -> list[CompositionLine]:
-    """The lines with what their footnotes demand."""
-    names = {stem(model.name): model.name for line in lines for model in line.models}
-    prerequisites = {
-        stem(model): Prerequisite(count=int(count), model=names[stem(other)], minimum=int(minimum))
-        for count, model, minimum, other in _PREREQUISITE.findall(notes or "")
-        if stem(other) in names
-    }
-
-    def complete(model: ModelCount) -> ModelCount:
-        return model.model_copy(update={"prerequisite": prerequisites.get(stem(model.name))})
-
-    return [line.model_copy(update={"models": list(map(complete, line.models))}) for line in lines]
-
-
-def stat_line_links(models: list[ModelCount], stat_lines: list[str | None]) -> list[StatLineLink] | None:
-    """`stat_lines` are their names. None if the card lacks either part."""
-    if not models or not stat_lines:
-        return None
-    names = list(dict.fromkeys(model.name for model in models))
-    places = _stat_lines(names, stat_lines)
-    return [
-        StatLineLink(model=name, stat_line=places.get(name), status="parsed" if name in places else "unparsed")
-        for name in names
-    ]
-
-
-def _stat_lines(models: list[str], stat_lines: list[str | None]) -> dict[str, int]:
-    """A stat line names its models, or what they are a sort of, or stands for all others."""
-    if stat_lines == [None]:
-        return dict.fromkeys(models, 0)
-    labels = {
-        label: place for place, name in enumerate(stat_lines) if name for label in (name, *_NEXT_NAME.split(name))
-    }
-    by_stem = {stem(label): place for label, place in labels.items()}
-    named = {model: by_stem[stem(model)] for model in models if stem(model) in by_stem}
-    rest = by_stem.get(_THE_REST)
-    alike = {model: labels[label] for model in models if (label := _nearest(model, labels, wholly=rest is not None))}
-    unnamed = set(labels.values()) - set(named.values())
-    if rest is None and len(unnamed) == 1 < len(stat_lines):  # LESK’S VETERANS, for Lesk’s Heroes
-        rest = unnamed.pop()
-    return ({} if rest is None else dict.fromkeys(models, rest)) | alike | named
-
-
-def _nearest(model: str, labels: Iterable[str], wholly: bool) -> str | None:
-    """The label with most of the model's words, and then fewest others. With `wholly`, it may have no others."""
-    own = roots(model)
-    scores = {label: (len(roots(label) & own), -len(roots(label) - own)) for label in labels}
-    scores = {
-        label: (shared, others) for label, (shared, others) in scores.items() if shared and not (wholly and others)
-    }
-    best = max(scores.values(), default=None)
-    return only(label for label, score in scores.items() if score == best)

@@ -24,8 +24,8 @@ class Context:
         owner = CORE if core else faction_slug(faction) if faction else UNKNOWN_FACTION
         return record_id(self.game.id, owner, kind, *names)
 
-    def add(self, kind: str, record: Entry | Fragment, standing: str = "placed", alias: str | None = None) -> None:
-        self.claims.append(Claim(kind, record.id, record.model_dump_json(), self.faction, standing, alias))
+    def add(self, kind: str, record: Entry | Fragment, certainty: str = "placed", alias: str | None = None) -> None:
+        self.claims.append(Claim(kind, record.id, record.model_dump_json(), self.faction, certainty, alias))
 
     def report(self, code: str, message: str, *, field: str | None = None) -> None:
         """A correction of `field` settles the problem."""

@@ -1,12 +1,11 @@
 """A 40k datasheet."""
 
 import re
-from collections.abc import Sequence
 from functools import partial
 from typing import get_args
 
 from warsheet.games.wh40k.vocabulary import DAMAGED_ABILITY
-from warsheet.model.base import Json, Link
+from warsheet.model.base import Link
 from warsheet.model.drafts import AbilityDraft, DatasheetDraft, KeywordLine, LeaderDraft, Mention, StatLine, UnitLink
 from warsheet.model.wh40k import (
     Ability,
@@ -19,28 +18,25 @@ from warsheet.model.wh40k import (
     Transport,
 )
 from warsheet.names import excerpt, fold
-from warsheet.normalise.allegiance import chapter, is_ally, is_enhanceable, optional_keywords, own_keywords
+from warsheet.normalise.allegiance import own_keywords
 from warsheet.normalise.context import Context, book
 from warsheet.normalise.ids import mentioned_id, unit_id
 from warsheet.normalise.saves import conditional_save
-from warsheet.normalise.targets import known_keywords
-from warsheet.normalise.transport import transport
 from warsheet.normalise.values import optional_value, value
 from warsheet.normalise.wargear import wargear_fields
 from warsheet.normalise.weapons import weapons
 
 _TAGS = re.compile(r"(.+?) ?\(([^()]{1,80})\)")
 _PARAMETER = re.compile(r'(.+?) (\d?D\d(?:\+\d{1,2})?|\d{1,2}[+"]?)\*?')
+CAPACITY = re.compile(r"transport capacity of (\d{1,3})\b ?")
 _BRACKET = re.compile(r"(\d{1,3}) ?[-–] ?(\d{1,3})")
 _KIND_ORDER = get_args(AbilityKind)
 
 
 def datasheet(draft: DatasheetDraft, context: Context) -> DatasheetEntry:
     context.report_odd_values(draft)
-    armed = weapons(draft)
     abilities = _abilities(draft.abilities, context)
     allegiance = None if draft.faction_keywords is None else own_keywords(context.faction, draft.faction_keywords)
-    texts = None if abilities is None else [ability.text for ability in abilities]
     return DatasheetEntry(
         id=unit_id(context, draft),
         name=draft.name,
@@ -52,34 +48,22 @@ def datasheet(draft: DatasheetDraft, context: Context) -> DatasheetEntry:
         book=book(draft.book),
         legends=draft.legends,
         models=_models(draft.models),
-        weapons=armed,
+        weapons=weapons(draft),
         abilities=abilities,
-        **wargear_fields(draft, armed, abilities, context),
+        **wargear_fields(draft, context),
         keywords=_keywords(draft.keywords),
         model_keywords=_model_keywords(draft.keywords),
         conditional_keywords=_capitals(draft.conditional_keywords),
         faction_keywords=_capitals(allegiance),
         damaged=_damaged(*draft.damaged, context) if draft.damaged else _damaged_by(abilities),
-        transport=_transport(*draft.transport, context) if draft.transport else None,
+        transport=_transport(*draft.transport) if draft.transport else None,
         leader=_leader(draft.leader) if draft.leader else None,
         led_by=_links(draft.led_by),
         supported_by=_links(draft.supported_by),
         stratagems=_ids("stratagem", draft.stratagems, context),
         enhancements=_ids("enhancement", draft.enhancements, context),
         detachment_rules=_ids("rule", draft.detachment_rules, context),
-        **mustering_fields(context.faction, allegiance, texts),
     )
-
-
-def mustering_fields(faction: str | None, keywords: Sequence[str] | None, abilities: list[str | None] | None) -> Json:
-    """What follows from a unit's faction keywords and the texts of its abilities."""
-    rules = "\n\n".join(filter(None, abilities or ()))
-    return {
-        "ally": None if keywords is None or faction is None else is_ally(faction, keywords),
-        "chapter": chapter(keywords or ()),
-        "enhanceable": None if abilities is None else is_enhanceable(rules),
-        "optional_keywords": None if abilities is None else optional_keywords(rules),
-    }
 
 
 def _capitals(keywords: tuple[str, ...] | None) -> list[str] | None:
@@ -161,8 +145,9 @@ def _damaged_by(abilities: list[Ability] | None) -> Damaged | None:
     return None
 
 
-def _transport(text: str | None, context: Context) -> Transport:
-    return transport(text, context.lossy, known_keywords(context.faction))
+def _transport(text: str | None) -> Transport:
+    found = CAPACITY.search(text or "")
+    return Transport(capacity=int(found[1]) if found else None, text=text)
 
 
 def _leader(draft: LeaderDraft) -> Leader:

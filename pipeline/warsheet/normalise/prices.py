@@ -6,12 +6,9 @@ from itertools import groupby
 from math import gcd
 
 from warsheet.games.wh40k.headings import OPTIONS
-from warsheet.games.wh40k.wargear import ALLIED_BY_CONDITION
 from warsheet.model.drafts import PriceRow
-from warsheet.model.wargear import Copies, Price, PricedModels
-from warsheet.names import excerpt, fold
-from warsheet.normalise.armoury import Armoury
-from warsheet.normalise.composition import counted_pieces
+from warsheet.model.wargear import Copies, Price
+from warsheet.names import excerpt
 from warsheet.normalise.context import Context
 from warsheet.normalise.values import whole_number
 
@@ -19,9 +16,6 @@ _COPIES = re.compile(r"YOUR (?:(\d{1,2})\w\w ?(?:(\+)|(?:TO|AND|&|-) ?(\d{1,2})\
 _SIZE = re.compile(r"(\d{1,3})(?:-(\d{1,3}))? models?(?: \((.+)\))?")
 _COUNTS = re.compile(r"(?:^|, | and )(\d{1,3}) (?=\D)")
 _RANGE = re.compile(r"\d-\d")
-_MODELS = re.compile(r"(\d{1,3})(?:-(\d{1,3}))? (.+)")
-_VARIANT = re.compile(r" with .*")
-_ALLIED = {fold(condition): allied for condition, allied in ALLIED_BY_CONDITION.items()}
 
 
 def prices(rows: tuple[PriceRow, ...], context: Context) -> list[Price] | None:
@@ -103,38 +97,6 @@ def _price(text: str, cost: int, is_wargear: bool) -> Price:
         counts = [] if _RANGE.search(text) else _COUNTS.findall(text)
         return Price(text=text, kind="unit", models=sum(map(int, counts)) or None, cost=cost, composition=text)
     return Price(text=text, kind="extra", models=None, cost=cost)
-
-
-def resolve_price(price: Price, armoury: Armoury) -> Price:
-    """The price with the item, models and condition that it names as data."""
-    if price.kind == "wargear":
-        item = armoury.item(price.text.removeprefix("per "))
-        status = "parsed" if item.kind else "partial"
-        return price.model_copy(update={"wargear": item.name if item.kind else None, "status": status})
-    printed = f"1 {price.text}" if price.kind == "extra" else price.composition
-    counts, is_known = _model_counts(printed, armoury) if printed else (None, True)
-    wargear = None
-    if price.kind == "extra" and not is_known and (item := armoury.item(price.text)).kind:
-        counts, is_known, wargear = None, True, item.name
-    allied = _ALLIED.get(fold(price.condition or ""))
-    status = "parsed" if is_known and (allied is not None or not price.condition) else "partial"
-    return price.model_copy(update={"model_counts": counts, "wargear": wargear, "allied": allied, "status": status})
-
-
-def _model_counts(text: str, armoury: Armoury) -> tuple[list[PricedModels], bool]:
-    """The models, and whether the composition has them all. "1 Veteran with A, 1 Veteran with B" is 2 Veterans."""
-    least: Counter[str] = Counter()
-    most: Counter[str] = Counter()
-    is_known = True
-    for piece in counted_pieces(text):
-        found = _MODELS.fullmatch(piece)
-        meant = (armoury.who(found[3]) or armoury.who(_VARIANT.sub("", found[3]))) if found else None
-        is_known &= len(meant or ()) == 1
-        if found:
-            name = meant[0] if meant and len(meant) == 1 else found[3]
-            least[name] += int(found[1])
-            most[name] += int(found[2] or found[1])
-    return [PricedModels(name=name, minimum=least[name], maximum=most[name]) for name in least], is_known
 
 
 def _without_repeats(rows: tuple[PriceRow, ...]) -> list[PriceRow]:

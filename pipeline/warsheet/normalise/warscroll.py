@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from warsheet.games.aos import muster
+from warsheet.games.aos import profiles
 from warsheet.games.aos.headings import ABILITY_LABEL
 from warsheet.games.aos.vocabulary import ANTI, COST_KINDS, MANIFESTATION, WEAPON_ABILITY, WEAPON_ABILITY_START
 from warsheet.model.aos import (
@@ -21,7 +21,7 @@ from warsheet.model.drafts import AbilityBox, StatLine, WarscrollDraft, WeaponRo
 from warsheet.model.wargear import Price
 from warsheet.normalise.context import Context, book
 from warsheet.normalise.ids import unit_id
-from warsheet.normalise.timing import ability_timing
+from warsheet.normalise.timing_bar import ability_timing
 from warsheet.normalise.values import labelled, optional_value, value
 
 _BONUS = re.compile(r"\+(\d) (\w+)")
@@ -47,7 +47,7 @@ def warscroll(draft: WarscrollDraft, context: Context) -> WarscrollEntry:
         mode=draft.mode,
         role=draft.role,
         book=book(draft.book),
-        legends=bool(muster.LEGENDS_NOTE.search(draft.notes or "")) or draft.legends,
+        legends=bool(profiles.LEGENDS_NOTE.search(draft.notes or "")) or draft.legends,
         models=[_model(line, MANIFESTATION in (own or ())) for line in draft.models] if draft.models else None,
         weapons=None if draft.weapons is None else [_weapon(row) for row in rows],
         abilities=None if draft.abilities is None else [ability(box, context) for box in draft.abilities],
@@ -66,14 +66,14 @@ def warscroll(draft: WarscrollDraft, context: Context) -> WarscrollEntry:
 def _reinforceable(draft: WarscrollDraft, size: int | None, own: list[str], context: Context) -> bool | None:
     """The site says yes unless an editor ticks a box. The card's note and the core rules overrule that."""
     notes = draft.notes or ""
-    if not draft.reinforceable or muster.CAN_BE_REINFORCED.search(notes):
+    if not draft.reinforceable or profiles.CAN_BE_REINFORCED.search(notes):
         return draft.reinforceable
-    if muster.CANNOT_BE_REINFORCED.search(notes):
+    if profiles.CANNOT_BE_REINFORCED.search(notes):
         reason = "its note says so"
     elif size == 1:
         reason = "it is a single model"
-    elif muster.UNIQUE in own:
-        reason = f"it is {muster.UNIQUE}"
+    elif profiles.UNIQUE in own:
+        reason = f"it is {profiles.UNIQUE}"
     else:
         return True
     context.report("inferred", f"{draft.name or 'the unit'} cannot be reinforced, against its profile: {reason}")
@@ -84,10 +84,10 @@ def _regiment_options(printed: str | None, own: list[str]) -> list[str] | None:
     """For a unit that is no hero, the export repeats some of its keywords in this column."""
     if not printed:
         return None
-    if printed == muster.NO_OPTIONS:
+    if printed == profiles.NO_OPTIONS:
         return []
-    options = muster.OPTION_SEPARATOR.split(printed)
-    return options if muster.HERO in own or any(map(muster.REGIMENT_OPTION.fullmatch, options)) else None
+    options = profiles.OPTION_SEPARATOR.split(printed)
+    return options if profiles.HERO in own or any(map(profiles.REGIMENT_OPTION.fullmatch, options)) else None
 
 
 def _size_text(size: int | None) -> str:

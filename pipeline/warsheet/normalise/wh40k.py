@@ -28,8 +28,6 @@ from warsheet.names import HOLE, excerpt, fold, title_case
 from warsheet.normalise.context import Context
 from warsheet.normalise.datasheet import datasheet
 from warsheet.normalise.ids import stratagem_id
-from warsheet.normalise.targets import enhancement_test, known_keywords, target_test
-from warsheet.normalise.timing import stratagem_timing
 from warsheet.normalise.values import count, labelled
 from warsheet.normalise.weapons import weapons
 
@@ -90,15 +88,6 @@ def _stratagem(draft: StratagemDraft, context: Context) -> str | None:
         target=target,
         effect=context.text(parts.get("effect")),
         restrictions=parts.get("restriction"),
-        timing=stratagem_timing(when) if when else None,
-        target_keywords=target_test(
-            when,
-            target,
-            parts.get("restriction"),
-            context.lossy,
-            known_keywords(context.faction),
-            effect=parts.get("effect"),
-        ),
     )
     alias = stratagem_id(context.game.id, context.faction, printed, draft.name)
     context.add("stratagems", stratagem, "placed" if draft.detachment or is_core else "unplaced", alias)
@@ -121,7 +110,6 @@ def _enhancement(draft: EnhancementDraft, context: Context) -> str | None:
         text=text,
         upgrade=draft.upgrade,
         attachment=draft.attachment,
-        bearer_keywords=enhancement_test(text, draft.upgrade, context.lossy, known_keywords(context.faction)),
         limit_per_army=count(limit) if limit else None,
         weapons=weapons(DatasheetDraft(weapons=draft.weapons)),
     )
@@ -144,8 +132,8 @@ def _rule(draft: RuleDraft, context: Context) -> str | None:
         detachment=_owner_id(draft.detachment, context),
         text=context.text(draft.text),
     )
-    standing = "unplaced" if draft.kind == "detachment" and not draft.detachment else "placed"
-    context.add("rules", rule, standing, _plain_id("rule", draft.detachment, name, context))
+    certainty = "unplaced" if draft.kind == "detachment" and not draft.detachment else "placed"
+    context.add("rules", rule, certainty, _plain_id("rule", draft.detachment, name, context))
     return draft.detachment
 
 
@@ -174,9 +162,4 @@ def _detachment(draft: DetachmentDraft, context: Context) -> Detachment:
         detachment_points=context.number(draft.points, "the detachment points"),
         chapter_points=None if draft.chapter_points is None else costs,
         force_disposition=draft.force_disposition,
-        force_dispositions=force_dispositions(draft.force_disposition),
     )
-
-
-def force_dispositions(printed: str | None) -> list[str] | None:
-    return [name.strip() for name in printed.split(",") if name.strip()] if printed else None

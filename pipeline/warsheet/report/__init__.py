@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from warsheet.dataset.store import Store
+from warsheet.builder.opening import open_dataset
 from warsheet.report.folder import publish
 from warsheet.report.pages import render_site
 from warsheet.show.library import Library
@@ -10,6 +10,6 @@ from warsheet.show.library import Library
 
 def write_report(directory: Path, output: Path) -> int:
     """Returns the number of pages."""
-    files = render_site(Library(Store(directory)))
+    files = render_site(Library(open_dataset(directory)))
     publish(output, files)
     return sum(name.endswith(".html") for name in files)

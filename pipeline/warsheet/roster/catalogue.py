@@ -1,20 +1,17 @@
 """One game's records, found by the names that an army list gives them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from difflib import get_close_matches
 from typing import Generic, TypeVar
 
-from warsheet.dataset.api import Dataset
+from warsheet.dataset.records import Records
 from warsheet.games import GAMES
 from warsheet.model.base import GameId, Record
 from warsheet.names import excerpt, faction_slug, fold, stem
+from warsheet.near_names import is_slip, suggestions
 from warsheet.roster.judgement import Judgement
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
-
-# The apps have slips of their own ("Oversser"). This lets one wrong letter in ten pass, and no more.
-_SAME_NAME, _SIMILAR_NAME = 0.9, 0.75
 
 
 def prefer(options: Sequence[T], *wishes: Callable[[T], object]) -> list[T]:
@@ -41,25 +38,26 @@ class Index(Generic[R]):
         """Whatever the case, punctuation and plurals."""
         return self._by_key.get(_key(name), [])
 
-    def _near(self, name: str, faction: str | None, likeness: float) -> list[list[R]]:
+    def _by_name(self, faction: str | None) -> dict[str, list[R]]:
         own: dict[str, list[R]] = {}
         for record in self.records:
             if faction in (None, record.faction):
                 own.setdefault(fold(record.name), []).append(record)
-        return [own[key] for key in get_close_matches(fold(name), own, n=2, cutoff=likeness)]
+        return own
 
     def find(self, name: str, faction: str | None, judgement: Judgement) -> list[R]:
         """The records of that name, or else of the faction's only name that is a slip away from it."""
         if found := self.named(name):
             return prefer(found, lambda record: record.faction == faction, lambda r: fold(r.name) == fold(name))
-        near = self._near(name, faction, _SAME_NAME)
+        near = [records for key, records in self._by_name(faction).items() if is_slip(fold(name), key)]
         if len(near) != 1:
             return []
         judgement.remark(f"{excerpt(name)} is read as {near[0][0].name}")
         return near[0]
 
     def missing(self, what: str, name: str, faction: str | None) -> str:
-        near = self._near(name, faction, _SIMILAR_NAME)
+        own = self._by_name(faction)
+        near = [own[key] for key in suggestions(name, own)]
         return f"the dataset has no {what} {excerpt(name)}" + (f"; the nearest is {near[0][0].name}" if near else "")
 
     def one(self, found: Sequence[R], what: str, name: str, faction: str | None, judgement: Judgement) -> R | None:
@@ -73,7 +71,7 @@ class Index(Generic[R]):
 
 
 class Catalogue:
-    def __init__(self, dataset: Dataset, game: GameId) -> None:
+    def __init__(self, dataset: Records, game: GameId) -> None:
         self.game = game
         self._records = dataset.all(Record, game=game)
         self._factions = {

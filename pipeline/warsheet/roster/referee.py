@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Protocol, get_args
 
-from warsheet.dataset.api import Dataset
+from warsheet.dataset.records import Records
 from warsheet.diagnostics import Refusal
 from warsheet.games import GAMES
 from warsheet.games.aos import lists as aos
@@ -39,7 +39,7 @@ _FOOTERS = (wh40k.APP_FOOTER, aos.APP_FOOTER)
 class Referee:
     """Checks any number of lists, and indexes each game once."""
 
-    def __init__(self, dataset: Dataset, game: GameId | None = None) -> None:
+    def __init__(self, dataset: Records, game: GameId | None = None) -> None:
         self._dataset = dataset
         self._game = game
         self._held: dict[GameId, bool] = {}

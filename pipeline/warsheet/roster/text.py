@@ -4,7 +4,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from warsheet.dataset.api import Dataset
+from warsheet.dataset.records import Records
 from warsheet.games import GAMES
 from warsheet.model.roster import Roster, RosterUnit
 from warsheet.names import faction_slug, title_case
@@ -22,19 +22,19 @@ def _points(points: int | None) -> str:
     return "?" if points is None else f"{points:,}"
 
 
-def _name(id_: str, dataset: Dataset) -> str:
+def _name(id_: str, dataset: Records) -> str:
     name = dataset[id_].name
     return title_case(name) if name.isupper() else name
 
 
-def _army(roster: Roster, dataset: Dataset) -> str:
+def _army(roster: Roster, dataset: Records) -> str:
     game = GAMES[roster.game or ""]
     known = (faction.name for faction in game.factions if faction_slug(faction.name) == roster.faction)
     faction = next(known, title_case((roster.faction or "").replace("-", " ")))
     return " · ".join(filter(None, [faction, *(_name(id_, dataset) for id_ in roster.choices), game.title]))
 
 
-def _row(unit: RosterUnit, dataset: Dataset) -> list[Text]:
+def _row(unit: RosterUnit, dataset: Records) -> list[Text]:
     lines = [unit.name, *(f"  + {_name(id_, dataset)}" for id_ in unit.enhancements)]
     size = sum(models.count or 0 for models in unit.models)
     differs = unit.stated_points not in (None, unit.points)
@@ -47,7 +47,7 @@ def _row(unit: RosterUnit, dataset: Dataset) -> list[Text]:
     ]
 
 
-def _table(roster: Roster, dataset: Dataset) -> Table:
+def _table(roster: Roster, dataset: Records) -> Table:
     table = Table(box=None, pad_edge=False, header_style="dim")
     table.add_column("Unit", max_width=44)
     table.add_column("Models", justify="right", no_wrap=True)
@@ -67,7 +67,7 @@ def _table(roster: Roster, dataset: Dataset) -> Table:
     return table
 
 
-def render(roster: Roster, dataset: Dataset) -> str:
+def render(roster: Roster, dataset: Records) -> str:
     console = Console(highlight=False)
     console.width = min(console.width, _WIDEST) if console.is_terminal else _WIDEST
     with console.capture() as capture:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from warsheet.builder.opening import open_dataset
 from warsheet.dataset.lookup import NotFoundError, find_one
-from warsheet.dataset.store import Store
 from warsheet.diagnostics import WarsheetError
 from warsheet.games import GAMES
 from warsheet.show.library import Library
@@ -11,7 +11,7 @@ from warsheet.show.terminal import print_card, printable
 
 
 def show_record(directory: Path, query: str, game: str | None, faction: str | None) -> None:
-    library = Library(Store(directory))
+    library = Library(open_dataset(directory))
     paths = _files(library, game, faction)
     names = {id_: printable(library.names.get(id_, "")) for id_, (path, _) in library.shelves.items() if path in paths}
     id_ = find_one(names, query)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel
 
+from warsheet.derive.gaps import missing_fields
 from warsheet.model.base import Json
 from warsheet.model.files import record_type
 from warsheet.model.roles import WITHHELD, Role, fields_with, parts_of
-from warsheet.normalise.audit import missing_fields
 from warsheet.show.card import NAMELESS, UNREAD, WITHHELD_TEXT, Card, Level, Mark, Section, field_label
 from warsheet.show.history import History, place_of
 

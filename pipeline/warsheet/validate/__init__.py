@@ -1,4 +1,4 @@
-"""Stage 6: check a dataset against its schemas and its own references."""
+"""Stage 7: check a dataset against its schemas and its own references."""
 
 from pathlib import Path
 

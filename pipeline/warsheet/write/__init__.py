@@ -1,1 +1,1 @@
-"""Stage 7: lay the records out as files, and put those in place all at once."""
+"""Stage 8: lay the records out as files, and put those in place all at once."""

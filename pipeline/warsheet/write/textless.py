@@ -11,6 +11,7 @@ from typing import Any, Literal, get_origin
 
 from pydantic import BaseModel
 
+from warsheet.derive.gaps import missing_fields
 from warsheet.diagnostics import CAUSES, Finding
 from warsheet.merge.combine import Merged
 from warsheet.model.base import Json
@@ -18,7 +19,6 @@ from warsheet.model.fields import id_fields
 from warsheet.model.files import type_of
 from warsheet.model.roles import WITHHELD, LabelIf, Role, fields_with, marks_of, parts_of, terms_of
 from warsheet.names import HOLE, words
-from warsheet.normalise.audit import missing_fields
 
 # In words. A source can put a sentence where a name belongs.
 _LONGEST_LABEL = 9

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from warsheet.games.aos import lists
-from warsheet.games.aos.muster import HERO, UNIQUE
+from warsheet.games.aos.profiles import HERO, UNIQUE
 from warsheet.model.aos import AosEnhancement, Regiment, Warscroll
 from warsheet.model.roster import RosterItem, RosterModels, Verdict
 from warsheet.names import excerpt, fold, stem, title_case

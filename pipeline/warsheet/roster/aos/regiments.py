@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from warsheet.games.aos import lists
-from warsheet.games.aos.muster import HERO
+from warsheet.games.aos.profiles import HERO
 from warsheet.model.aos import Regiment, RegimentSlot, Warscroll
 from warsheet.model.roster import Verdict
 from warsheet.roster.judgement import UnitJudgement

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from warsheet.dataset.army.check import check_unit
-from warsheet.dataset.army.names import wargear_names
-from warsheet.dataset.army.price import unit_price
-from warsheet.dataset.army.sizes import size_ranges
-from warsheet.dataset.eligibility import may_bear
+from warsheet.army.check import check_unit
+from warsheet.army.eligibility import may_bear
+from warsheet.army.names import wargear_names
+from warsheet.army.price import unit_price
+from warsheet.army.sizes import size_ranges
 from warsheet.games.wh40k import lists
 from warsheet.model.roster import RosterItem, RosterModels
 from warsheet.model.wh40k import Datasheet, Detachment, Enhancement

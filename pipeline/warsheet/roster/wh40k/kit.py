@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from warsheet.dataset.army.groups import ModelGroup
-from warsheet.dataset.army.names import item_named, model_named, own_wargear
+from warsheet.army.groups import ModelGroup
+from warsheet.army.names import item_named, model_named, own_wargear
 from warsheet.games.wh40k import lists
 from warsheet.model.wh40k import Datasheet, Enhancement
 from warsheet.names import fold, stem, words

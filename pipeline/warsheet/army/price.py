@@ -1,0 +1,99 @@
+"""What a unit costs."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+
+from warsheet.army.groups import ModelGroup
+from warsheet.army.names import model_named, name_key, own_wargear
+from warsheet.army.sizes import compositions, size_ranges
+from warsheet.model.wargear import Price
+from warsheet.model.wh40k import Datasheet
+
+_MOST_COMPOSITIONS = 1000
+
+
+def unit_price(
+    unit: Datasheet, models: int | Sequence[ModelGroup], *, copy: int = 1, allied: bool = False
+) -> int | None:
+    """The points for a unit of this size, or of these models with their priced wargear.
+
+    `copy` counts the units of this datasheet in the army, from 1, and `allied` says that the army is another
+    faction's. A size between two priced ones costs the larger. None if the prices do not settle it.
+    """
+    if copy < 1:
+        raise ValueError("copy counts from 1")
+    groups = [ModelGroup(None, models)] if isinstance(models, int) else models
+    size = sum(group.count for group in groups)
+    offered = [price for price in unit.points or () if _applies(price, copy, allied)]
+    if not _is_priced(unit, offered, size):
+        return None
+    named: Counter[str] = Counter()
+    for group in groups:
+        if group.name and (name := model_named(unit, group.name)):
+            named += Counter({name: group.count})
+    costs = {_cost(offered, size, counts) for counts in _meant(unit, offered, size, named)}
+    cost = costs.pop() if len(costs) == 1 else None
+    return None if cost is None else cost + sum(_wargear_cost(unit, offered, group) for group in groups)
+
+
+def _is_priced(unit: Datasheet, offered: list[Price], size: int) -> bool:
+    smallest = min((sizes.start for sizes in size_ranges(unit)), default=1)
+    sizes = [_room(price) for price in offered if price.kind == "unit"]
+    # "1 model", in a unit of at least five, is one model that is bought singly, and the card does not say which.
+    has_stray_price = min(sizes, default=smallest) < smallest
+    return size >= smallest and not any(map(_names_unknown_models, offered)) and (size in sizes or not has_stray_price)
+
+
+def _names_unknown_models(price: Price) -> bool:
+    return price.status != "parsed" and (price.kind == "extra" or price.model_counts is not None)
+
+
+def _meant(unit: Datasheet, offered: list[Price], size: int, named: Counter[str]) -> list[Counter[str]]:
+    """The sets of models that the list can mean: those that are priced as they stand, or else the default one."""
+    fitting = list(islice(compositions(unit, size, named), _MOST_COMPOSITIONS))
+    printed = [counts for counts in fitting if any(_is_just(price, counts) for price in offered)]
+    return printed or fitting[:1] or [named]
+
+
+def _wargear_cost(unit: Datasheet, offered: list[Price], group: ModelGroup) -> int:
+    """A price counts by its own words too, where the card lacks the item's profile."""
+    costs = {
+        name_key(price.wargear or price.text.removeprefix("per ")): price.cost
+        for price in offered
+        if price.wargear or price.kind == "wargear"
+    }
+    return sum(costs.get(name_key(name), 0) * count for name, count in own_wargear(unit, group.wargear).items())
+
+
+def _applies(price: Price, copy: int, allied: bool) -> bool:
+    if price.copies and not price.copies.first <= copy <= (price.copies.last or copy):
+        return False
+    return price.condition is None or price.allied == allied
+
+
+def _is_just(price: Price, counts: Counter[str]) -> bool:
+    return price.kind == "unit" and counts == Counter({model.name: model.maximum for model in price.model_counts or ()})
+
+
+def _cost(offered: list[Price], size: int, counts: Counter[str]) -> int | None:
+    """The smallest priced unit that has room for the models, and the models that are bought singly."""
+    extras = {
+        model.name: price.cost for price in offered if price.kind == "extra" for model in price.model_counts or ()
+    }
+    size -= sum(counts[name] for name in extras)
+    core = Counter({name: count for name, count in counts.items() if name not in extras})
+    roomy = [price for price in offered if price.kind == "unit" and _room(price) >= size and _holds(price, core)]
+    smallest = min(map(_room, roomy), default=0)
+    costs = {price.cost for price in roomy if _room(price) == smallest}
+    return costs.pop() + sum(cost * counts[name] for name, cost in extras.items()) if len(costs) == 1 else None
+
+
+def _room(price: Price) -> int:
+    return price.models_maximum or price.models or 0
+
+
+def _holds(price: Price, counts: Counter[str]) -> bool:
+    if price.model_counts is None:
+        return True
+    return counts <= Counter({model.name: model.maximum for model in price.model_counts})

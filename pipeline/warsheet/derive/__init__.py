@@ -1,0 +1,57 @@
+"""Stage 6: sentences as data and names as ids, once all that the sources say is known."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+
+from warsheet.derive import aos, wh40k
+from warsheet.derive.context import Context
+from warsheet.derive.links import link, unknown_heroes
+from warsheet.diagnostics import Finding
+from warsheet.model.aos import AosEnhancement, Regiment, Warscroll
+from warsheet.model.base import Json, Part
+from warsheet.model.files import record_type, type_of
+from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Stratagem
+from warsheet.names import id_game
+
+# For each type of record, the functions that give its derived fields. Each sees the fields of those before it.
+_STEPS: dict[type[Part], tuple[Callable[[Json, Context], Json], ...]] = {
+    Datasheet: (wh40k.datasheet_fields,),
+    Stratagem: (wh40k.stratagem_fields,),
+    Enhancement: (wh40k.enhancement_fields,),
+    Detachment: (wh40k.detachment_fields,),
+    Warscroll: (aos.warscroll_fields,),
+    Regiment: (aos.regiment_fields,),
+    AosEnhancement: (aos.enhancement_fields,),
+}
+
+
+def derive(records: Iterable[Json]) -> list[Finding]:
+    """Fill in the derived fields of a dataset's records, in place. The findings name a record, but no file."""
+    games: dict[str, dict[str, Json]] = defaultdict(dict)
+    for record in records:
+        games[id_game(record["id"])][record["id"]] = record
+    return [finding for game in games.values() for finding in _derive_game(game)]
+
+
+def _derive_game(records: dict[str, Json]) -> Iterator[Finding]:
+    context = Context(records.values())
+    for id_, record in records.items():
+        _fill(record, type_of(id_), context)
+    yield from link(records)
+    yield from unknown_heroes(context)
+
+
+def derive_alone(record: Json, game: str, kind: str, faction: str | None) -> None:
+    """The same for a record of one document, as `parse` prints it. What takes other records stays null."""
+    _fill(record, record_type(game, kind), _context_of(faction))
+
+
+@lru_cache(maxsize=64)
+def _context_of(faction: str | None) -> Context:
+    return Context(None, faction)
+
+
+def _fill(record: Json, model: type[Part], context: Context) -> None:
+    for step in _STEPS.get(model, ()):
+        record |= step(record, context)

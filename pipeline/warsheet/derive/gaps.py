@@ -1,0 +1,101 @@
+"""What a record lacks. It runs on merged records, so that a gap that another source filled is not reported."""
+
+from collections.abc import Iterator
+
+from warsheet.model.base import Json
+from warsheet.names import HOLE, excerpt
+
+# What every such record should have. Other fields are null when a card simply has no such part.
+EXPECTED = {
+    "units": ("name", "models", "weapons", "abilities", "composition", "loadouts", "options", "points", "keywords",
+              "faction_keywords"),
+    "stratagems": ("cost", "when", "effect"),
+    "enhancements": ("detachment", "text"),
+    "rules": ("text",),
+    "regiments": ("cost", "units"),
+}  # fmt: skip
+_SENTENCES = ("composition", "loadouts", "options", "regiment_slots", "weapon_options", "units")
+
+
+def missing_fields(kind: str, record: Json) -> list[str]:
+    missing = [field for field in EXPECTED.get(kind, ()) if record.get(field, "") is None]
+    if record.get("leader") and record["leader"]["units"] is None:
+        missing.append("leader.units")
+    if any(a["name"] is None and a["kind"] in ("core", "faction") for a in record.get("abilities") or ()):
+        missing.append("the names of its core and faction abilities")
+    return missing + [f"the loadout of {name}" for name in _unarmed(record)]
+
+
+def _unarmed(record: Json) -> list[str]:
+    """The models that no loadout names. A scraper can drop one such sentence and keep the next."""
+    loadouts, lines = record.get("loadouts"), record.get("composition")
+    if not loadouts or not lines or not all(loadout["models"] for loadout in loadouts):
+        return []
+    armed = {name for loadout in loadouts for name in loadout["models"]}
+    return list(
+        dict.fromkeys(model["name"] for line in lines for model in line["models"] if model["name"] not in armed)
+    )
+
+
+def gaps_of(kind: str, record: Json, has_hole: bool) -> Iterator[tuple[str, str]]:
+    """Each gap's code and message."""
+    name = record.get("name") or "the unit"
+    if kind == "fragments":
+        text = excerpt(record["text"] or record["flavour"] or "")
+        yield "nameless-text", f"the text of one {record['kind']} lost its name, and is kept as a fragment: {text}"
+        return
+    if missing := missing_fields(kind, record):
+        yield "missing-field", f"{name} lacks {', '.join(missing)}"
+    if has_hole:
+        yield "hole", f"{name} lost words from its text, at {HOLE}"
+    yield from _nameless_abilities(name, record)
+    yield from _unparsed_wargear(name, record)
+    if _has_doubtful_timing(record):
+        yield "unparsed", f"{name}: a timing is not wholly understood"
+
+
+def _nameless_abilities(name: str, record: Json) -> Iterator[tuple[str, str]]:
+    for ability in record.get("abilities") or ():
+        if ability["name"] is None and (text := ability.get("text") or ability.get("effect")):
+            yield "nameless-text", f"an ability of {name} lost its heading, and is kept without one: {excerpt(text)}"
+
+
+def _unparsed_wargear(name: str, record: Json) -> Iterator[tuple[str, str]]:
+    for field in _SENTENCES:
+        for sentence in record.get(field) or ():
+            if sentence["status"] in ("partial", "unparsed"):
+                yield "unparsed", f"{name}: {sentence['status']} in {field}: {excerpt(sentence['text'])}"
+    if "composition" in record:
+        yield from _wargear_gaps(name, record)
+
+
+def _has_doubtful_timing(record: Json) -> bool:
+    if record.get("when") and not record.get("timing"):
+        return True
+    parts = (record, record.get("ability") or {}, *(record.get("abilities") or ()))
+    return any(part.get("timing") and part["timing"]["status"] != "parsed" for part in parts)
+
+
+def _wargear_gaps(name: str, unit: Json) -> Iterator[tuple[str, str]]:
+    """The code and message for each name that was inferred, and each that leads nowhere."""
+    inferred = {item["inferred_from"]: item["name"] for item in _items(unit) if item["inferred_from"]}
+    for written, meant in inferred.items():
+        yield "inferred", f"{name}: {excerpt(written)} is taken to be its {meant}"
+    for link in unit.get("stat_line_links") or ():
+        if link["status"] != "parsed":
+            yield "unlinked", f"{name}: no stat line is known to be that of {link['model']}"
+    for price in unit.get("points") or ():
+        if price.get("status") == "partial":
+            what = "an item" if price["kind"] == "wargear" else "a model or condition"
+            yield "unlinked", f"{name}: the price “{price['text']}” names {what} that its card does not have"
+    if unknown := [drone["name"] for drone in unit.get("drones") or () if drone["status"] != "parsed"]:
+        yield "unlinked", f"{name}: no source has the rules of its {', '.join(unknown)}"
+
+
+def _items(unit: Json) -> Iterator[Json]:
+    for line in unit.get("loadouts") or ():
+        yield from line["items"]
+    for option in unit.get("options") or ():
+        for part in (option, *option["choices"]):
+            yield from (*part.get("items", ()), *(part["replaces"] or ()))
+            yield from (item for condition in part["conditions"] for item in condition["items"])

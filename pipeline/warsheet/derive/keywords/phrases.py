@@ -1,0 +1,102 @@
+"""The phrase by which a rule names units: "ORKS INFANTRY or ORKS MOUNTED unit from your army (excluding GROTS)"."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from warsheet.derive.keywords.clauses import EVERY_UNIT, NO_UNIT, Units, having, lacking
+from warsheet.derive.keywords.runs import Keywords
+from warsheet.games.wh40k.vocabulary import CHARACTER, CHARACTER_ROLES, STATES, UNIT_STATES
+from warsheet.names import HOLE, stem
+
+NOUN = r"(?:units?|models?)\b"
+_JOINT = r",? (?:or|and|and/or) |, | ?/ ?| of the | of | the | with | in | on | for | "
+# Words that end a run of keywords, whatever stands after them.
+_GRAMMAR = (
+    rf"(?:{NOUN}|(?:an?|the|one|two|up|more|that|those|this|your|its?|is|are|was|has|have|can|from|within|to|of|or|and"
+    r"|in|on|with|for|if|when|only|enemy|attacking|same|friendly|other|each|any|gains?|takes?)\b(?!-))"
+)
+_CAPITALISED = r"(?>(?:[Nn]on- ?)?(?:[A-ZÀ-Þ‘’]|[a-z][A-Z])[\w’‘!-]{0,30})"
+_ANY_CASE = rf"(?>{_CAPITALISED}|(?!{_GRAMMAR})(?:non- ?)?[^\W\d][\w’‘!-]{{0,30}})"
+RUN = rf"{_CAPITALISED}(?:(?:{_JOINT}){_CAPITALISED}){{0,24}}"
+# The export prints keywords in any case. Only the noun after them shows that words in lower case are such.
+_RUN_BEFORE_NOUN = rf"{_ANY_CASE}(?:(?:{_JOINT}){_ANY_CASE}){{0,24}}(?= {NOUN})"
+_EXCLUSION = r" ?\((?:excluding|except for) (?P<excluded>[^()\]]{1,300})[)\]]"
+EXCLUSION = re.compile(_EXCLUSION)
+_GROUP = re.compile(
+    rf"(?:(?:{'|'.join(STATES)}) ){{0,3}}(?:(?P<run>{_RUN_BEFORE_NOUN}|{RUN})(?P<noun> {NOUN})?|(?P<bare>{NOUN}))"
+    rf"(?:’s unit| or model\b)?(?:{_EXCLUSION})?"
+)
+_NEXT_GROUP = re.compile(r"(?:,? (?:or|and|and/or) |, )(?=[A-Z])")
+_OWN = re.compile(r" (?:from |in )?your army\b")
+_UNIT_STATE = re.compile(rf"\b(?:{'|'.join(UNIT_STATES)})\b ?", re.IGNORECASE)
+_ROLE = re.compile(rf"(?:^|(?<= ))(?:{'|'.join(CHARACTER_ROLES)})$", re.IGNORECASE)
+_NEGATED = re.compile(r"non- ?([^\s,]+) ?", re.IGNORECASE)
+_THAT_CAN_FLY = re.compile(rf"{NOUN} that can (?=Fly\b)", re.IGNORECASE)
+_NOUN_IN_LIST = re.compile(rf" {NOUN}(?=,| and | or |$)|(?:^|(?<= or ))[Tt]he ")
+_WHOLE_RUN = re.compile(RUN)
+_LONGEST = 1500
+
+
+class Phrase(NamedTuple):
+    units: Units
+    run: str  # its keywords as printed; empty for a bare "unit"
+    noun: str  # "unit", "models" or the like; empty if it has none
+    own: bool  # "from your army"
+    end: int
+
+
+def one_line(text: str | None) -> str:
+    """The start of a text, without holes and without the line breaks that the export leaves inside sentences."""
+    return " ".join((text or "")[:_LONGEST].replace(HOLE, "").split())
+
+
+@lru_cache(maxsize=8192)
+def _groups(text: str, start: int) -> tuple[re.Match[str], ...]:
+    """Merging reads each text again with more keywords, which change nothing here."""
+    groups = []
+    while found := _GROUP.match(text, start):
+        groups.append(found)
+        if not (joint := _NEXT_GROUP.match(text, found.end())):
+            break
+        start = joint.end()
+    return tuple(groups)
+
+
+def phrase_at(text: str, start: int, keywords: Keywords) -> Phrase | None:
+    if not (groups := _groups(text, start)):
+        return None
+    units = NO_UNIT
+    for group in groups:
+        units |= described(group["run"] or "", keywords) & excluding(group["excluded"], keywords)
+    own = _OWN.match(text, groups[-1].end())
+    end = (own or groups[-1]).end()
+    if late := EXCLUSION.match(text, end):
+        units, end = units & excluding(late["excluded"], keywords), late.end()
+    run = _UNIT_STATE.sub("", " ".join(group["run"] or "" for group in groups)).strip()
+    return Phrase(units, run, (groups[-1]["noun"] or groups[-1]["bare"] or "").strip(), bool(own), end)
+
+
+@lru_cache(maxsize=4096)
+def described(run: str, keywords: Keywords) -> Units:
+    """The units that a run of keywords describes."""
+    run = _UNIT_STATE.sub("", run).strip()
+    is_role = _ROLE.search(run) and stem(run) not in keywords.known
+    ways, sure = keywords.alternatives(_NEGATED.sub("", _ROLE.sub(CHARACTER, run) if is_role else run))
+    negated = [[keyword.upper()] for word in _NEGATED.findall(run) for keyword in word.split("/")]
+    return (having(ways) & lacking(negated)).sure_if(sure and not is_role)
+
+
+@lru_cache(maxsize=1024)
+def excluding(text: str | None, keywords: Keywords) -> Units:
+    """The units that a list such as "Monsters, Drop Pod units and units that can Fly" leaves."""
+    if not text:
+        return EVERY_UNIT
+    listed = _THAT_CAN_FLY.sub("", text)
+    if stem(listed) not in keywords.known:
+        listed = _NOUN_IN_LIST.sub("", listed)
+    ways, sure = keywords.alternatives(listed)
+    # A list with other words, as in "units that Fell Back", gives only its entries that are keywords for certain.
+    if not sure and not _WHOLE_RUN.fullmatch(listed):
+        ways = [way for way in ways if all(stem(keyword) in keywords.known for keyword in way)]
+    return lacking(ways).sure_if(sure)

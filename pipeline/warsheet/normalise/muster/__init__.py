@@ -1,1 +1,0 @@
-"""What an Age of Sigmar army is built from, as data: regiments and weapon options."""

@@ -1,1 +1,0 @@
-"""Wargear options: from printed lines to one text for each option, and from that text to structure."""
