@@ -38,7 +38,7 @@ export interface Wh40KFile {
    */
   stratagems: Stratagem[];
   /**
-   * Text that lost its name, by id.
+   * Text that lost its name or place, by id.
    */
   fragments: Fragment[];
   /**
@@ -549,17 +549,17 @@ export interface Window {
   of_turn?: boolean | null;
 }
 /**
- * Rules text whose name the source lost. It is kept, and given to no record on a guess.
+ * Rules text whose name, kind, owner or end the source lost. It is kept, and given to no record on a guess.
  */
 export interface Fragment {
   /**
-   * `game/faction/fragment/hash`, made from the text.
+   * `game/faction/fragment/hash`, made from the name and text.
    */
   id: string;
   /**
-   * What the text appears to belong to.
+   * What the text belongs to; null if nothing shows it.
    */
-  kind: "enhancement" | "rule";
+  kind: ("enhancement" | "rule" | "stratagem") | null;
   /**
    * The detachment named above the text.
    */
@@ -572,6 +572,14 @@ export interface Fragment {
    * The background text above it.
    */
   flavour: string | null;
+  /**
+   * The name above the text, if that was kept.
+   */
+  name?: string | null;
+  /**
+   * An enhancement's points, or a stratagem's command points.
+   */
+  cost?: number | null;
 }
 /**
  * A 40k unit. Null is unknown; `[]` is none.
@@ -1418,9 +1426,9 @@ export interface AosFile {
    */
   regiments: Regiment[];
   /**
-   * Text that lost its name, by id.
+   * Text that lost its name or place, by id.
    */
-  fragments: Fragment[];
+  fragments: AosFragment[];
   /**
    * Warscrolls, by id.
    */
@@ -1899,6 +1907,43 @@ export interface AosAbility {
    * Background text with no effect on the game.
    */
   flavour: string | null;
+}
+/**
+ * Age of Sigmar rules text whose name, kind or owner the source lost.
+ */
+export interface AosFragment {
+  /**
+   * `game/faction/fragment/hash`, made from the name and text.
+   */
+  id: string;
+  /**
+   * What the text belongs to; null if nothing shows it.
+   */
+  kind: ("enhancement" | "rule" | "stratagem") | null;
+  /**
+   * The detachment named above the text.
+   */
+  detachment: string | null;
+  /**
+   * The rules text.
+   */
+  text: string | null;
+  /**
+   * The background text above it.
+   */
+  flavour: string | null;
+  /**
+   * The name above the text, if that was kept.
+   */
+  name?: string | null;
+  /**
+   * An enhancement's points, or a stratagem's command points.
+   */
+  cost?: number | null;
+  /**
+   * Its timing, cost and parts, if it is an ability.
+   */
+  ability?: AbilityText | null;
 }
 /**
  * An Age of Sigmar unit. Null is unknown; `[]` is none.

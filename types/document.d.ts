@@ -38,7 +38,7 @@ export interface Wh40KDocument {
    */
   stratagems: Stratagem[];
   /**
-   * Text that lost its name, by id.
+   * Text that lost its name or place, by id.
    */
   fragments: Fragment[];
   /**
@@ -565,17 +565,17 @@ export interface Window {
   of_turn?: boolean | null;
 }
 /**
- * Rules text whose name the source lost. It is kept, and given to no record on a guess.
+ * Rules text whose name, kind, owner or end the source lost. It is kept, and given to no record on a guess.
  */
 export interface Fragment {
   /**
-   * `game/faction/fragment/hash`, made from the text.
+   * `game/faction/fragment/hash`, made from the name and text.
    */
   id: string;
   /**
-   * What the text appears to belong to.
+   * What the text belongs to; null if nothing shows it.
    */
-  kind: "enhancement" | "rule";
+  kind: ("enhancement" | "rule" | "stratagem") | null;
   /**
    * The detachment named above the text.
    */
@@ -588,6 +588,14 @@ export interface Fragment {
    * The background text above it.
    */
   flavour: string | null;
+  /**
+   * The name above the text, if that was kept.
+   */
+  name?: string | null;
+  /**
+   * An enhancement's points, or a stratagem's command points.
+   */
+  cost?: number | null;
 }
 /**
  * Something that was missing, repaired, in dispute or not understood.
@@ -1463,9 +1471,9 @@ export interface AosDocument {
    */
   regiments: Regiment[];
   /**
-   * Text that lost its name, by id.
+   * Text that lost its name or place, by id.
    */
-  fragments: Fragment[];
+  fragments: AosFragment[];
   /**
    * The path as given, with `#n` for one of several documents in a file.
    */
@@ -1960,6 +1968,43 @@ export interface AosAbility {
    * Background text with no effect on the game.
    */
   flavour: string | null;
+}
+/**
+ * Age of Sigmar rules text whose name, kind or owner the source lost.
+ */
+export interface AosFragment {
+  /**
+   * `game/faction/fragment/hash`, made from the name and text.
+   */
+  id: string;
+  /**
+   * What the text belongs to; null if nothing shows it.
+   */
+  kind: ("enhancement" | "rule" | "stratagem") | null;
+  /**
+   * The detachment named above the text.
+   */
+  detachment: string | null;
+  /**
+   * The rules text.
+   */
+  text: string | null;
+  /**
+   * The background text above it.
+   */
+  flavour: string | null;
+  /**
+   * The name above the text, if that was kept.
+   */
+  name?: string | null;
+  /**
+   * An enhancement's points, or a stratagem's command points.
+   */
+  cost?: number | null;
+  /**
+   * Its timing, cost and parts, if it is an ability.
+   */
+  ability?: AbilityText | null;
 }
 /**
  * A warscroll as one document gives it. Null is unknown; `[]` is none.

@@ -37,7 +37,9 @@ CAUSES = {
     "bad-encoding": Cause("warning", "Some bytes were not text and were replaced.", "Save the file again as UTF-8."),
     "missing-field": Cause("warning", "No source gives a part of a record.", _ADD_SOURCE),
     "hole": Cause("warning", "A text lost words; the place is marked […].", _ADD_SOURCE),
-    "nameless-text": Cause("warning", "Rules text lost its name. It is kept, and given to no record.", _ADD_SOURCE),
+    "nameless-text": Cause(
+        "warning", "Rules text lost its name or place. It is kept, and given to no record.", _ADD_SOURCE
+    ),
     "unidentified": Cause(
         "warning",
         "No source says which unit, faction or detachment a record is of, and its facts fit none or several.",

@@ -41,8 +41,7 @@ def gaps_of(kind: str, record: Json, has_hole: bool) -> Iterator[tuple[str, str]
     """Each gap's code and message."""
     name = record.get("name") or "the unit"
     if kind == "fragments":
-        text = excerpt(record["text"] or record["flavour"] or "")
-        yield "nameless-text", f"the text of one {record['kind']} lost its name, and is kept as a fragment: {text}"
+        yield "nameless-text", _fragment_message(record)
         return
     if missing := missing_fields(kind, record):
         yield "missing-field", f"{name} lacks {', '.join(missing)}"
@@ -52,6 +51,13 @@ def gaps_of(kind: str, record: Json, has_hole: bool) -> Iterator[tuple[str, str]
     yield from _unparsed_wargear(name, record)
     if _has_doubtful_timing(record):
         yield "unparsed", f"{name}: a timing is not wholly understood"
+
+
+def _fragment_message(record: Json) -> str:
+    if record["name"]:
+        return f"nothing shows where {record['name']} belongs or ends, so it is kept as a fragment"
+    text = excerpt(record["text"] or record["flavour"] or "")
+    return f"the text of one {record['kind'] or 'rule'} lost its name, and is kept as a fragment: {text}"
 
 
 def _nameless_abilities(name: str, record: Json) -> Iterator[tuple[str, str]]:

@@ -156,8 +156,9 @@ TABLES = (
          link("unit_id", "units", "unit")),
     part("regiment_abilities", "A regiment's own abilities.", _REGIMENT, listed("abilities"),
          *fields("string", "name"), *_box(), *fields("string", "flavour"), *_PRINTED_COST),
-    Table("fragments", "Rules text whose name the source lost.", (
-        *_OWNED, _DETACHMENT, *fields("string", "kind text flavour"))),
+    Table("fragments", "Rules text whose name or place the source lost.", (
+        *_OWNED, _DETACHMENT, *fields("string", "kind text flavour name"), *fields("integer", "cost"),
+        *_box("ability."), *fields("string", "cost_value_text=ability.cost.value.text"))),
 )
 # fmt: on
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from warsheet.model.base import STATUS, Book, Entry, Id, KeywordTest, Part, Record, Status, Turn, Value, added
+from warsheet.model.base import STATUS, Book, Entry, Fragment, Id, KeywordTest, Part, Record, Status, Turn, Value, added
 from warsheet.model.roles import Clause, Flavour, Label, LabelIf, NoneBeside, Note, ReadFrom, Role, RulesText
 from warsheet.model.wargear import Price
 
@@ -243,6 +243,12 @@ class AosEnhancement(Record):
     ability: AbilityText = Field(description="The ability that it grants.")
     bearer: Clause | None = Field(description="Who can take it, as printed above its list.")
     bearer_keywords: Annotated[KeywordTest | None, Role.DERIVED] = Field(default=None, description="`bearer` as data.")
+
+
+class AosFragment(Fragment):
+    """Age of Sigmar rules text whose name, kind or owner the source lost."""
+
+    ability: AbilityText | None = added("Its timing, cost and parts, if it is an ability.", since="0.3.0")
 
 
 class Formation(Record):

@@ -12,6 +12,7 @@ Json: TypeAlias = dict[str, Any]
 GameId: TypeAlias = Literal["wh40k-10e", "wh40k-11e", "aos-4e"]
 Id: TypeAlias = Annotated[str, Field(pattern=r"^[a-z0-9-]+(/[a-z0-9-]+){3,}$"), Role.LABEL]
 Turn: TypeAlias = Literal["your", "opponent", "either"]
+FragmentKind: TypeAlias = Literal["enhancement", "rule", "stratagem"]
 Status: TypeAlias = Literal["parsed", "partial", "unparsed"]
 
 SINCE = "x-since"
@@ -166,10 +167,12 @@ class Record(Entry):
 
 
 class Fragment(Part):
-    """Rules text whose name the source lost. It is kept, and given to no record on a guess."""
+    """Rules text whose name, kind, owner or end the source lost. It is kept, and given to no record on a guess."""
 
-    id: Annotated[Id, Role.DERIVED] = Field(description="`game/faction/fragment/hash`, made from the text.")
-    kind: Literal["enhancement", "rule"] = Field(description="What the text appears to belong to.")
+    id: Annotated[Id, Role.DERIVED] = Field(description="`game/faction/fragment/hash`, made from the name and text.")
+    kind: FragmentKind | None = Field(description="What the text belongs to; null if nothing shows it.")
     detachment: Id | None = Field(description="The detachment named above the text.")
     text: RulesText | None = Field(description="The rules text.")
     flavour: Flavour | None = Field(description="The background text above it.")
+    name: Label | None = added("The name above the text, if that was kept.", since="0.3.0")
+    cost: int | None = added("An enhancement's points, or a stratagem's command points.", since="0.3.0")

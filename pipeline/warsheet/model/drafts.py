@@ -7,6 +7,7 @@ there is none. Drafts are hashable and carry no position, so that one repeated o
 from typing import Literal, NamedTuple, TypeAlias
 
 from warsheet.model.aos import AosMode, FormationKind
+from warsheet.model.base import FragmentKind
 from warsheet.model.wh40k import AbilityKind, Mode, RuleKind
 
 
@@ -150,13 +151,6 @@ class RuleDraft(NamedTuple):
     wahapedia_id: str | None = None
 
 
-class FragmentDraft(NamedTuple):
-    kind: Literal["enhancement", "rule"]
-    flavour: str | None
-    text: str | None
-    detachment: str | None = None
-
-
 class AbilityBox(NamedTuple):
     """An Age of Sigmar ability."""
 
@@ -167,6 +161,18 @@ class AbilityBox(NamedTuple):
     keywords: tuple[str, ...] | None = ()
     cost: str | None = None
     cost_kind: str | None = None
+
+
+class FragmentDraft(NamedTuple):
+    """Rules text whose name, kind, owner or end is not known, with as much as is."""
+
+    kind: FragmentKind | None
+    flavour: str | None
+    text: str | None  # with its labels
+    detachment: str | None = None
+    name: str | None = None
+    cost: str | None = None
+    box: AbilityBox | None = None  # an Age of Sigmar ability, whole
 
 
 class WarscrollDraft(NamedTuple):

@@ -4,7 +4,16 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from pydantic import Field
 
-from warsheet.model.aos import AosEnhancement, AosRule, Formation, Lore, Regiment, Warscroll, WarscrollEntry
+from warsheet.model.aos import (
+    AosEnhancement,
+    AosFragment,
+    AosRule,
+    Formation,
+    Lore,
+    Regiment,
+    Warscroll,
+    WarscrollEntry,
+)
 from warsheet.model.base import Fragment, GameId, Id, Part, added
 from warsheet.model.wh40k import Datasheet, DatasheetEntry, Detachment, Enhancement, Rule, Stratagem
 
@@ -37,7 +46,7 @@ class Wh40kRules(Versioned):
     enhancements: list[Enhancement] = Field(description="Enhancements, by id.")
     detachments: list[Detachment] = Field(description="Detachments, by id.")
     stratagems: list[Stratagem] = Field(description="Stratagems, by id.")
-    fragments: list[Fragment] = Field(description="Text that lost its name, by id.")
+    fragments: list[Fragment] = Field(description="Text that lost its name or place, by id.")
 
 
 class Wh40kFile(Wh40kRules):
@@ -56,7 +65,7 @@ class AosRules(Versioned):
     formations: list[Formation] = Field(description="Battle formations, Armies of Renown and Spearheads, by id.")
     lores: list[Lore] = Field(description="Lores, by id.")
     regiments: list[Regiment] = Field(description="Regiments of Renown, by id; all in `core.json`.")
-    fragments: list[Fragment] = Field(description="Text that lost its name, by id.")
+    fragments: list[AosFragment] = Field(description="Text that lost its name or place, by id.")
 
 
 class AosFile(AosRules):

@@ -8,6 +8,7 @@ from warsheet.games.site import rule_name_parts
 from warsheet.model.aos import (
     AbilityText,
     AosEnhancement,
+    AosFragment,
     AosRule,
     AosRuleKind,
     Formation,
@@ -17,6 +18,7 @@ from warsheet.model.aos import (
 )
 from warsheet.model.drafts import (
     Draft,
+    FragmentDraft,
     LooseAbilityDraft,
     RegimentDraft,
     RuleDraft,
@@ -26,6 +28,7 @@ from warsheet.model.drafts import (
 )
 from warsheet.names import faction_slug
 from warsheet.normalise.context import Context, book
+from warsheet.normalise.fragments import fragment_fields
 from warsheet.normalise.values import whole_number
 from warsheet.normalise.warscroll import ability, ability_fields, warscroll
 
@@ -43,6 +46,8 @@ def add_records(draft: Draft, context: Context) -> None:
             _loose_ability(draft, draft.box.name.upper(), context)
         case LooseAbilityDraft():
             context.report("nameless-text", "an ability has no name, so it is left out")
+        case FragmentDraft():
+            context.add("fragments", _fragment(draft, context))
         case SectionDraft():
             _section(draft, context)
         case RegimentDraft():
@@ -124,6 +129,19 @@ def _rule(draft: RuleDraft, context: Context) -> None:
     context.add("rules", rule)
 
 
+def _without_labels(fields: dict[str, Any]) -> str | None:
+    """An ability's Used By, Declare and Effect texts as one."""
+    return "\n\n".join(filter(None, (fields["used_by"], fields["declare"], fields["effect"]))) or None
+
+
+def _fragment(draft: FragmentDraft, context: Context) -> AosFragment:
+    if draft.box is None:
+        return AosFragment(**fragment_fields(draft, context))
+    fields = ability_fields(draft.box, context)
+    draft = draft._replace(name=draft.name and draft.name.upper(), text=_without_labels(fields))
+    return AosFragment(**fragment_fields(draft, context), ability=AbilityText(**fields))
+
+
 def _loose_ability(draft: LooseAbilityDraft, name: str, context: Context) -> None:
     section = draft.section or Section()
     fields = ability_fields(draft.box, context)
@@ -132,7 +150,7 @@ def _loose_ability(draft: LooseAbilityDraft, name: str, context: Context) -> Non
         "flavour": draft.box.flavour,
         "lossy": context.lossy,
         "formation": _formation_id(section, context),
-        "text": "\n\n".join(filter(None, (fields["used_by"], fields["declare"], fields["effect"]))) or None,
+        "text": _without_labels(fields),
     }
     lore = _lore_id(section, context)
     if not (lore or section.category in _RULE_CATEGORIES):

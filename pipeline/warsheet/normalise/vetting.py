@@ -58,7 +58,7 @@ def vetted(draft: Draft, context: Context) -> Draft | None:
         case RuleDraft() | EnhancementDraft() | StratagemDraft():
             return _rule(draft, context)
         case FragmentDraft():
-            return draft._replace(detachment=_name(draft.detachment, context))
+            return draft._replace(name=_name(draft.name, context), detachment=_name(draft.detachment, context))
         case LooseAbilityDraft():
             box = _box(draft.box, context)
             return draft._replace(box=box) if box.name or not draft.box.name else None

@@ -1,6 +1,5 @@
 """40k drafts as records."""
 
-import hashlib
 from typing import cast
 
 from warsheet.games.site import rule_name_parts
@@ -27,6 +26,7 @@ from warsheet.model.wh40k import ChapterCost, Detachment, Enhancement, Mode, Rul
 from warsheet.names import HOLE, excerpt, fold, title_case
 from warsheet.normalise.context import Context
 from warsheet.normalise.datasheet import datasheet
+from warsheet.normalise.fragments import fragment_fields
 from warsheet.normalise.ids import stratagem_id
 from warsheet.normalise.values import count, labelled
 from warsheet.normalise.weapons import weapons
@@ -138,15 +138,7 @@ def _rule(draft: RuleDraft, context: Context) -> str | None:
 
 
 def _fragment(draft: FragmentDraft, context: Context) -> str | None:
-    digest = hashlib.sha256(fold(f"{draft.flavour} {draft.text}").encode()).hexdigest()[:10]
-    fragment = Fragment(
-        id=context.id("fragment", draft.detachment, digest),
-        kind=draft.kind,
-        detachment=_owner_id(draft.detachment, context),
-        text=draft.text,
-        flavour=draft.flavour,
-    )
-    context.add("fragments", fragment)
+    context.add("fragments", Fragment(**fragment_fields(draft, context)))
     return draft.detachment
 
 

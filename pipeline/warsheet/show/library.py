@@ -13,8 +13,8 @@ _OWNER_FIELDS = ("lore", "formation", "detachment")
 
 
 def _fragment(record: Json, names: Names) -> Card:
-    kind = f"Nameless {record['kind']}"
-    return Card(kind, (passage(record, "text"),), links(names, record["detachment"]), marks=(NAMELESS,))
+    title = record.get("name") or f"Nameless {record['kind'] or 'rule'}"
+    return Card(title, (passage(record, "text"),), links(names, record["detachment"]), marks=(NAMELESS,))
 
 
 def owner_of(record: Json) -> str | None:
