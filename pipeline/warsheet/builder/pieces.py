@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from warsheet.diagnostics import Refusal
 from warsheet.extract.extraction import Extraction
+from warsheet.extract.text.dump import Dump
 from warsheet.extract.text.pages import split_pages
 from warsheet.read import limits
 from warsheet.read.detect import dump_game, is_page, page_game
@@ -11,10 +12,14 @@ from warsheet.read.pages import cut_at_pages
 
 
 class Piece(NamedTuple):
-    text: str
+    dump: Dump  # its text, and whatever the search for pages has worked out of it
     number: int = 1
     total: int = 1
     lines_before: int = 0
+
+    @property
+    def text(self) -> str:
+        return self.dump.text
 
     @property
     def mark(self) -> str:
@@ -39,11 +44,12 @@ def mark_of(number: int, total: int) -> str:
 
 
 def split(text: str) -> list[Piece]:
-    texts = [piece for run in _runs(text) for piece in ([run] if _is_whole(run) else split_pages(run))]
+    runs = (Dump(run.lstrip("\ufeff")) for run in _runs(text))
+    dumps = [dump for run in runs for dump in ([run] if _is_whole(run.text) else split_pages(run))]
     pieces, lines = [], 0
-    for number, piece in enumerate(texts, 1):
-        pieces.append(Piece(piece.lstrip("\ufeff"), number, len(texts), lines))
-        lines += piece.count("\n") if number < len(texts) else 0
+    for number, dump in enumerate(dumps, 1):
+        pieces.append(Piece(dump, number, len(dumps), lines))
+        lines += dump.text.count("\n") if number < len(dumps) else 0
     return pieces
 
 

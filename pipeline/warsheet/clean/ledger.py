@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import accumulate
 
 from warsheet.clean.cutoff import whole_part
@@ -47,6 +48,11 @@ class Ledger(Claims):
         whole = whole_part(text)
         self._cut_off = text[len(whole) :].strip()
         self.words, self._numbers, self._starts, self._logos, self._is_glued = read_words(whole)
+
+    @cached_property
+    def lower_case(self) -> str:
+        """The words in lower case, with every position kept."""
+        return self.words.text.replace("İ", "i").lower()
 
     def line(self, offset: int) -> int:
         """The number of the line that holds this place of the words."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -23,7 +22,7 @@ _LONGEST_REMEMBERED = 4000
 _FEWEST_SHREDS = 8
 
 
-class Dump(NamedTuple):
+class Words(NamedTuple):
     """The words, and for each line that has any, its number and where its words start."""
 
     words: Run
@@ -33,8 +32,7 @@ class Dump(NamedTuple):
     is_glued: bool = False  # links ran into the words around them
 
 
-@lru_cache(maxsize=1)  # a file is read once to find its pages, and most hold only one
-def read_words(text: str) -> Dump:
+def read_words(text: str) -> Words:
     text = _halved(text, " ")
     if not _BARE_LINE_END.search(text):  # a space that ends every line says nothing of any
         text = text.replace(" \n", "\n")
@@ -66,9 +64,9 @@ def _is_shredded(text: str) -> bool:
     return is_many and text.count("\n \n") < stranded / 4
 
 
-def _join(lines: Iterable[tuple[int, str]], stars: bool, width: int, shredded: bool) -> Dump:
+def _join(lines: Iterable[tuple[int, str]], stars: bool, width: int, shredded: bool) -> Words:
     pieces: list[str] = []
-    dump = Dump(run_of(""), [], [], [])
+    dump = Words(run_of(""), [], [], [])
     indents: list[int] = []
     size, gap, before, last = 0, BLANK, "", Line()
     for number, raw in lines:
@@ -111,7 +109,7 @@ def _gap(gap: str, last: Line, line: Line, width: int, indents: list[int]) -> st
     return _STRONGER[gap][line.lead] if line.lead else gap
 
 
-def _with_words(dump: Dump, pieces: list[str]) -> Dump:
+def _with_words(dump: Words, pieces: list[str]) -> Words:
     lead, *rest = pieces or [BLANK]
     marked = "".join(rest)
     is_glued = has_glued_links(marked)

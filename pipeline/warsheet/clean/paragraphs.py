@@ -48,23 +48,23 @@ def is_closed(text: str) -> bool:
 def paragraphs(run: Run, echoes: bool) -> list[Paragraph]:
     """Their places are within the run. With `echoes`, the converter is known to print some text twice."""
     found: list[Paragraph] = []
-    own = pieces(run._replace(start=0))
-    outermost = min((BULLETS.index(piece.lead) for piece in own if piece.lead in BULLETS), default=0)
-    for piece in own:
-        if piece.lead == LOST and found and _ANNOUNCES.search(found[-1].block.text[-80:]):
-            found.append(Paragraph(Block("prose", HOLE), piece.start, piece.start))
-        found.append(Paragraph(_block(piece, outermost), piece.start, piece.end))
+    own = split_paragraphs(run._replace(start=0))
+    outermost = min((BULLETS.index(part.lead) for part in own if part.lead in BULLETS), default=0)
+    for part in own:
+        if part.lead == LOST and found and _ANNOUNCES.search(found[-1].block.text[-80:]):
+            found.append(Paragraph(Block("prose", HOLE), part.start, part.start))
+        found.append(Paragraph(_block(part, outermost), part.start, part.end))
     if found and found[-1].block.text.endswith(_SHOWN_BELOW):
         found.append(Paragraph(Block("prose", HOLE), found[-1].end, found[-1].end))
     return _with_repeats_marked(_with_strays_placed(found), echoes)
 
 
-def pieces(run: Run) -> list[Run]:
+def split_paragraphs(run: Run) -> list[Run]:
     parts = run.split([gap.start() for gap in BREAK.finditer(run.marked) if gap[0] != CELL])
     starts: list[int] = []
     first = 0
     for number in range(1, len(parts)):
-        if _starts_piece(parts[first], parts[number - 1], parts[number]) and not _is_link(
+        if _starts_paragraph(parts[first], parts[number - 1], parts[number]) and not _is_link(
             parts[number - 1 : number + 2]
         ):
             starts.append(parts[number].start - run.start)
@@ -80,8 +80,8 @@ def _is_link(parts: list[Run]) -> bool:
     return is_open and bool(after) and after[0].text[0].islower() and after[0].lead not in BULLETS and is_inline
 
 
-def _starts_piece(first: Run, last: Run, part: Run) -> bool:
-    """Whether `part` starts anew after the piece that runs from `first` to `last`."""
+def _starts_paragraph(first: Run, last: Run, part: Run) -> bool:
+    """Whether `part` starts anew after the part that runs from `first` to `last`."""
     if part.lead in BULLETS or (CELL in last.marked + part.marked and part.lead != SEAM):
         return True
     if part.text[0].islower():
@@ -99,12 +99,12 @@ def _starts_piece(first: Run, last: Run, part: Run) -> bool:
     return is_short or (part.lead == SEAM and not part.text[0].isdigit())
 
 
-def _block(piece: Run, outermost: int) -> Block:
-    text = mark_holes(once(piece.text))
-    if CELL in piece.marked:
-        cells = tuple(once(" ".join(cell.split())) for cell in piece.marked.split(CELL))
+def _block(part: Run, outermost: int) -> Block:
+    text = mark_holes(once(part.text))
+    if CELL in part.marked:
+        cells = tuple(once(" ".join(cell.split())) for cell in part.marked.split(CELL))
         return Block("row", text, 0, cells)
-    return Block("item", text, BULLETS.index(piece.lead) - outermost) if piece.lead in BULLETS else Block("prose", text)
+    return Block("item", text, BULLETS.index(part.lead) - outermost) if part.lead in BULLETS else Block("prose", text)
 
 
 def _with_strays_placed(found: list[Paragraph]) -> list[Paragraph]:

@@ -1,7 +1,6 @@
 """A dump as one run of words. Each gap between two of them holds the hint that the converter left there."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 SPACE = " "
@@ -87,12 +86,6 @@ def run_of(marked: str, lead: str = BLANK) -> Run:
     for gap in "" if marked.isprintable() else GAPS[1:]:
         text = text.replace(gap, SPACE)
     return Run(text, marked, 0, lead)
-
-
-@lru_cache(maxsize=1)  # several readers search a page in it
-def lower_case(text: str) -> str:
-    """Of the same length."""
-    return text.replace("İ", "i").lower()
 
 
 def around(page: str, position: int) -> str:

@@ -1,6 +1,7 @@
 """The headed sections of a 40k datasheet, read alike from a page, a dump and the export."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from warsheet.extract.cards import Card, split_list
@@ -27,7 +28,7 @@ _COUNTED = re.compile(r"\d|(?:OR|or):?$|One of the following|This unit can conta
 _LOADOUT = re.compile(r"\bequipped with\b")
 
 
-class Entry(NamedTuple):
+class AbilityText(NamedTuple):
     """One ability of a section, or a run of text without a name."""
 
     name: str | None
@@ -35,21 +36,23 @@ class Entry(NamedTuple):
     kind: AbilityKind | None = None  # where the entry's own markup tells
 
 
+SectionReader = Callable[[Card[DatasheetDraft], str, list[Block], int], None]
+
+
+def section_reader(heading: str) -> SectionReader | None:
+    """None for a section that is a list of abilities."""
+    return _read_damaged if DAMAGED.fullmatch(heading) else _READERS.get(heading)
+
+
 def read_section(card: Card[DatasheetDraft], heading: str, blocks: list[Block], line: int) -> bool:
     """Read a section that is not a list of abilities. False if this is one."""
-    if heading == OPTIONS:
-        card.extend(line, options=option_lines(blocks))
-    elif heading == COMPOSITION:
-        read_composition(card, blocks, line)
-    elif heading in LIST_SECTIONS:
-        _read_units(card, heading, blocks, line)
-    elif heading == TRANSPORT:
-        card.put(line, transport=(markdown(blocks),))
-    elif damaged := DAMAGED.fullmatch(heading):
-        card.put(line, damaged=(damaged[1], markdown(blocks)))
-    else:
-        return False
-    return True
+    if read := section_reader(heading):
+        read(card, heading, blocks, line)
+    return read is not None
+
+
+def _read_damaged(card: Card[DatasheetDraft], heading: str, blocks: list[Block], line: int) -> None:
+    card.put(line, damaged=(DAMAGED.sub(r"\1", heading), markdown(blocks)))
 
 
 def option_lines(blocks: list[Block]) -> tuple[OptionLine, ...]:
@@ -99,7 +102,15 @@ def _read_units(card: Card[DatasheetDraft], heading: str, blocks: list[Block], l
         card.extend(line, abilities=(AbilityDraft("special", heading, markdown(notes)),))
 
 
-def read_abilities(card: Card[DatasheetDraft], heading: str, entries: list[Entry], line: int) -> None:
+_READERS: dict[str, SectionReader] = {
+    OPTIONS: lambda card, _, blocks, line: card.extend(line, options=option_lines(blocks)),
+    COMPOSITION: lambda card, _, blocks, line: read_composition(card, blocks, line),
+    TRANSPORT: lambda card, _, blocks, line: card.put(line, transport=(markdown(blocks),)),
+    **dict.fromkeys(LIST_SECTIONS, _read_units),
+}
+
+
+def read_abilities(card: Card[DatasheetDraft], heading: str, entries: list[AbilityText], line: int) -> None:
     """Under a heading of its own stands either a list of named abilities or one rule, which the heading names."""
     usual = ABILITY_SECTIONS.get(heading)
     if usual is None and not (len(entries) > 1 and all(entry.name for entry in entries[1:])):
@@ -120,7 +131,7 @@ def read_abilities(card: Card[DatasheetDraft], heading: str, entries: list[Entry
     card.extend(line, abilities=tuple(abilities))
 
 
-def _with_name(entry: Entry) -> list[Block]:
+def _with_name(entry: AbilityText) -> list[Block]:
     if entry.name is None:
         return entry.blocks
     first, *rest = entry.blocks or [Block("prose", "")]

@@ -3,54 +3,65 @@
 import re
 from typing import Literal, NamedTuple
 
+# Nothing follows it; or a list of links does; or any text does, up to the next rule.
+Extent = Literal["alone", "links", "text"]
+
 
 class Furniture(NamedTuple):
     rule: str  # by which its lines are discarded
-    # Nothing follows it; or a list of links does; or any text does, up to the next rule.
-    extent: Literal["alone", "links", "text"]
-    pattern: re.Pattern[str]  # its opening letters are sought as they stand, so it has no flags and no outermost bar
+    extent: Extent
+    first_words: str  # with which every match starts; a search for plain words is much faster
+    pattern: re.Pattern[str]
     openings: tuple[str, ...] = ()  # it starts at one of these before the pattern, within one sentence
     capitals: bool = False  # it starts with the name in capitals before the pattern
 
 
-INDEX = re.compile(r"used in the following (.{0,60}?) ?(datasheets|warscrolls)(?: \(.{1,80}?\))?:")
-FILTER_NOTICE = re.compile(r"This (?:datasheet|warscroll) does not meet the selection criteria[^.]{0,80}\.?")
+def _furniture(
+    rule: str, extent: Extent, first_words: str, rest: str = "", openings: tuple[str, ...] = (), capitals: bool = False
+) -> Furniture:
+    """`rest` is the pattern of what follows the first words."""
+    return Furniture(rule, extent, first_words, re.compile(re.escape(first_words) + rest), openings, capitals)
+
+
+_INDEX = _furniture(
+    "keyword-index",
+    "links",
+    "used in the following ",
+    r"(.{0,60}?) ?(datasheets|warscrolls)(?: \(.{1,80}?\))?:",
+    ("The ", "The,", "keyword"),
+)
+_FILTER_NOTICE = _furniture(
+    "filter-notice", "alone", "This ", r"(?:datasheet|warscroll) does not meet the selection criteria[^.]{0,80}\.?"
+)
+_FOOTER = _furniture("footer", "text", "©", r" ?\w[^©.]{0,60}?\d{4}(?:-\d{4})?")
+INDEX, FILTER_NOTICE, FOOTER = _INDEX.pattern, _FILTER_NOTICE.pattern, _FOOTER.pattern
 FILTER_BOX = re.compile(r"\[|(?:\w+: )?No [Ff]ilter|Detachments: ?Select All")
-FOOTER = re.compile(r"© ?\w[^©.]{0,60}?\d{4}(?:-\d{4})?")
 FURNITURE = (
-    Furniture("keyword-index", "links", INDEX, ("The ", "The,", "keyword")),
-    Furniture(
-        "keyword-index",
-        "links",
-        re.compile(r"While included in an? [^.:]{1,80} following units have [^.:]{0,80}:"),
-    ),
-    Furniture("menu", "links", re.compile(r"Army List\b(?![,.]| [a-z])")),
-    Furniture("menu", "links", re.compile(r"Contents (?=Characters |Battleline |(?:\w+ ){1,2}Hero(?:es)? )")),
-    Furniture("menu", "links", re.compile(r"s collated"), ("Datasheet", "Warscroll")),
-    Furniture("menu", "links", re.compile(r"Th(?:ose|is) HERO(?:ES)? can join an eligible ?regiment ?as [^.]{1,60}\.")),
-    Furniture("menu", "links", re.compile(r"Detachments: ?Select All")),
-    Furniture(
-        "keyword-index", "text", re.compile(r"The (?:datasheets|warscrolls) using [^.:]{3,120} following Factions:")
-    ),
-    Furniture("keyword-index", "links", re.compile(r"warscrolls:(?<=[A-Z] warscrolls:)"), capitals=True),
-    Furniture(
-        "not-covered", "text", re.compile(r"RP(?:(?<=\dRP)|(?<=\d RP))(?= [A-Z][a-z ])"), capitals=True
-    ),  # a Requisition
-    Furniture("filter-notice", "alone", FILTER_NOTICE),
-    Furniture("profile-hint", "alone", re.compile(r"Before selecting targets for this weapon, select [^.]{0,80}\.")),
-    Furniture("separator", "alone", re.compile(r"===* ?[A-Z ]{0,40}==+")),
-    Furniture("separator", "alone", re.compile(r"Search for model’s image on the Internet")),
-    Furniture("advert", "links", re.compile(r"Alternative models(?: by [^:]{1,60}:)?")),
-    Furniture("advert", "alone", re.compile(r"Disable Ads.{0,700}?thank you!")),
-    Furniture("advert", "text", re.compile(r"Disable Ads")),
-    Furniture("advert", "text", re.compile(r"Boosty subscribers")),
-    Furniture("advert", "alone", re.compile(r"Advertisement\b")),
-    Furniture("advert", "alone", re.compile(r"video of: .{0,400}?Video channel logo"), ("×",)),
-    Furniture("advert", "text", re.compile(r"video of: "), ("×",)),
-    Furniture("script", "text", re.compile(r"function ?\w{0,40}\([\w, ]{0,60}\) ?\{"), ("$(", "(")),
-    Furniture("script", "text", re.compile(r"\.push\(\(\) ?=> ?\{"), ("window.",)),
-    Furniture("footer", "text", FOOTER),
-    Furniture("footer", "alone", re.compile(r"Powered by Wahapedia\.?")),
+    _INDEX,
+    _furniture("keyword-index", "links", "While included in a", r"n? [^.:]{1,80} following units have [^.:]{0,80}:"),
+    _furniture("menu", "links", "Army List", r"\b(?![,.]| [a-z])"),
+    _furniture("menu", "links", "Contents ", r"(?=Characters |Battleline |(?:\w+ ){1,2}Hero(?:es)? )"),
+    _furniture("menu", "links", "s collated", openings=("Datasheet", "Warscroll")),
+    _furniture("menu", "links", "Th", r"(?:ose|is) HERO(?:ES)? can join an eligible ?regiment ?as [^.]{1,60}\."),
+    _furniture("menu", "links", "Detachments:", r" ?Select All"),
+    _furniture("keyword-index", "text", "The ", r"(?:datasheets|warscrolls) using [^.:]{3,120} following Factions:"),
+    _furniture("keyword-index", "links", "warscrolls:", r"(?<=[A-Z] warscrolls:)", capitals=True),
+    _furniture("not-covered", "text", "RP", r"(?:(?<=\dRP)|(?<=\d RP))(?= [A-Z][a-z ])", capitals=True),  # Requisitions
+    _FILTER_NOTICE,
+    _furniture("profile-hint", "alone", "Before selecting targets for this weapon, select ", r"[^.]{0,80}\."),
+    _furniture("separator", "alone", "==", r"=* ?[A-Z ]{0,40}==+"),
+    _furniture("separator", "alone", "Search for model’s image on the Internet"),
+    _furniture("advert", "links", "Alternative models", r"(?: by [^:]{1,60}:)?"),
+    _furniture("advert", "alone", "Disable Ads", r".{0,700}?thank you!"),
+    _furniture("advert", "text", "Disable Ads"),
+    _furniture("advert", "text", "Boosty subscribers"),
+    _furniture("advert", "alone", "Advertisement", r"\b"),
+    _furniture("advert", "alone", "video of: ", r".{0,400}?Video channel logo", ("×",)),
+    _furniture("advert", "text", "video of: ", openings=("×",)),
+    _furniture("script", "text", "function", r" ?\w{0,40}\([\w, ]{0,60}\) ?\{", ("$(", "(")),
+    _furniture("script", "text", ".push(()", r" ?=> ?\{", ("window.",)),
+    _FOOTER,
+    _furniture("footer", "alone", "Powered by Wahapedia", r"\.?"),
 )
 # Signs of a sentence that is the browser's or an advertiser's, whatever else it says.
 FOREIGN = re.compile(

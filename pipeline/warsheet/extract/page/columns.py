@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from warsheet.extract.cards import Card
 from warsheet.extract.markup import Element, blocks_of, first, has_class, line_of, table_rows, words_of
-from warsheet.extract.sections import Entry, read_abilities, read_section
+from warsheet.extract.sections import AbilityText, read_abilities, read_section
 from warsheet.games.site import SITE
 from warsheet.games.wh40k.headings import COMPOSITION, LIST_SECTIONS, REMARKS, SHARED_ABILITIES
 from warsheet.model.blocks import Block
@@ -47,7 +47,7 @@ def _read_shared_table(card: Card[DatasheetDraft], table: Element, line: int) ->
     """11th edition names a card's core abilities and army rules in a table."""
     rows = [[line_of(cell) for cell in row] for row in table_rows(table)]
     if rows and all(len(row) == 2 and row[0] in SHARED_ABILITIES for row in rows):
-        read_abilities(card, "", [Entry(label, [Block("prose", text)]) for label, text in rows], line)
+        read_abilities(card, "", [AbilityText(label, [Block("prose", text)]) for label, text in rows], line)
         table.clear(keep_tail=True)
 
 
@@ -77,23 +77,23 @@ def _prices(row: Element) -> list[Block]:
     return [Block("price", text, 0, (points,)) for text, points in rows if text]
 
 
-def _entries(element: Element) -> list[Entry]:
+def _entries(element: Element) -> list[AbilityText]:
     """An ability starts with its name in bold. One element can hold several."""
     kind = "wargear" if has_class(element, "dsWargearAbility") else None
     holder = first(element, "dsWargearAbilityText") if kind else None
     bold = [words_of(part) for part in (element if holder is None else holder).iterchildren("b")]
     names = {name.rstrip(": ") for name in bold} - set(REMARKS)
-    entries: list[Entry] = []
+    entries: list[AbilityText] = []
     for block in blocks_of(element):
         if shared := _SHARED.fullmatch(block.text):
-            entries.append(Entry(shared[1], [block._replace(text=shared[2])]))
+            entries.append(AbilityText(shared[1], [block._replace(text=shared[2])]))
         elif block.kind == "prose" and (name := _longest_name(block.text, names)):
             text = block.text[len(name) :].lstrip(": ")
-            entries.append(Entry(name, [block._replace(text=text)] if text else [], "wargear" if kind else None))
+            entries.append(AbilityText(name, [block._replace(text=text)] if text else [], "wargear" if kind else None))
         elif entries:
             entries[-1].blocks.append(block)
         else:
-            entries.append(Entry(None, [block]))
+            entries.append(AbilityText(None, [block]))
     return entries
 
 

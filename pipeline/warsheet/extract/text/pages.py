@@ -6,21 +6,22 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from warsheet.clean.ledger import Ledger
 from warsheet.clean.words import BREAK, Run
-from warsheet.extract.text.aos import outline as aos
 from warsheet.extract.text.aos.chapters import is_faction_page
+from warsheet.extract.text.aos.warscroll import BANNER, STATS
+from warsheet.extract.text.cards import CardPlace
+from warsheet.extract.text.dump import Dump
 from warsheet.extract.text.titles import LONGEST_TITLE, find_title
-from warsheet.extract.text.wh40k import outline as wh40k
+from warsheet.extract.text.wh40k.datasheet import name_start
 from warsheet.extract.text.wh40k.keywords import OWN_LABEL
-from warsheet.extract.text.wh40k.statlines import head_start
 from warsheet.games import faction_by_keywords
 from warsheet.games.aos.signs import AOS_OPENING_SIGN, AOS_RULE_SIGN, AOS_TOOLTIP_SIGNS
 from warsheet.games.furniture import CONTENTS, FOOTER
 from warsheet.games.game import Family
 from warsheet.games.keywords import FACTION_KEYWORDS
+from warsheet.games.site import KEYWORDS
 from warsheet.games.wh40k import signs
-from warsheet.games.wh40k.headings import FACTION_KEYWORDS_LABEL, PART_HEADING
+from warsheet.games.wh40k.headings import PART_HEADING
 
 _FACTION_KEYWORD = re.compile("|".join(sorted(FACTION_KEYWORDS, key=len, reverse=True)))
 _LINK_DEFINITIONS = re.compile(r"[^\S\n]*(?:\s*\n *\[[^\[\]\n]{1,200}\]: .*)*\n?")
@@ -68,11 +69,12 @@ class _Page:
         return self.is_past_cards or any(own and other and own != other for own, other in pairs)
 
 
-def split_pages(text: str) -> list[str]:
-    """The pieces hold all of the text."""
-    ledger = Ledger(text)
-    borders = [_after_links(text, border) for border in ledger.source_offsets(_borders(ledger.words))]
-    return [text[start:end] for start, end in pairwise(sorted({0, *borders, len(text)}))] or [text]
+def split_pages(dump: Dump) -> list[Dump]:
+    """The dumps of the single pages, which together hold all of the text. For one page, that is `dump` itself."""
+    text = dump.text
+    borders = {_after_links(text, border) for border in dump.ledger.source_offsets(_borders(dump))}
+    spans = list(pairwise(sorted({0, *borders, len(text)})))
+    return [Dump(text[start:end].lstrip("\ufeff")) for start, end in spans] if len(spans) > 1 else [dump]
 
 
 def _after_links(text: str, border: int) -> int:
@@ -81,8 +83,10 @@ def _after_links(text: str, border: int) -> int:
     return links.end() if links and "]: " in links[0] else border
 
 
-def _borders(page: Run) -> Iterator[int]:
-    parts = sorted([*_datasheets(page), *_warscrolls(page), *_rules(page)], key=lambda part: part.start)
+def _borders(dump: Dump) -> Iterator[int]:
+    page = dump.ledger.words
+    cards = [*_datasheets(page, dump.cards["wh40k"]), *_warscrolls(page, dump.cards["aos"])]
+    parts = sorted([*cards, *_rules(page)], key=lambda part: part.start)
     current: _Page | None = None
     for part in parts:
         if current and part.end <= current.last.end:
@@ -130,24 +134,24 @@ def _faction(text: str) -> str | None:
     return faction_by_keywords(tuple(_FACTION_KEYWORD.findall(text.upper())))
 
 
-def _datasheets(page: Run) -> Iterator[_Part]:
-    for marks in wh40k.cards(page):
-        first, last = marks[0], marks[-1]
-        keywords = page.cut(last.end, last.end + _KEYWORD_LINE).at_breaks()[:1]
-        faction = _faction(keywords[0].text) if keywords and last.kind == FACTION_KEYWORDS_LABEL else None
-        text = page.text[first.start : last.end]
+def _datasheets(page: Run, places: list[CardPlace]) -> Iterator[_Part]:
+    for place in places:
+        keywords = page.cut(place.end, place.end + _KEYWORD_LINE).at_breaks()[:1]
+        faction = _faction(keywords[0].text) if keywords and place.is_closed else None
+        text = page.text[place.start : place.end]
         edition = next((number for number, labels in signs.CARD_LABELS.items() if any(map(text.count, labels))), None)
-        above = page.cut(max(0, first.start - 200), first.start)
-        start = above.start + head_start(above) if first.kind == wh40k.STATS and above.text else first.start
-        yield _Part(min(start, first.start), last.end, "wh40k", True, faction=faction, edition=edition)
+        above = page.cut(max(0, place.start - 200), place.start)
+        name = above.cut(name_start(place, above))
+        start = name.start if name.text else place.start
+        yield _Part(start, place.end, "wh40k", True, faction=faction, edition=edition)
 
 
-def _warscrolls(page: Run) -> Iterator[_Part]:
-    for marks in aos.cards(page):
-        if all(mark.kind == aos.STATS or OWN_LABEL.match(page.text, mark.start) for mark in marks):
+def _warscrolls(page: Run, places: list[CardPlace]) -> Iterator[_Part]:
+    for place in places:
+        if all(section.name == STATS or OWN_LABEL.match(page.text, start) for section, start, _ in place.landmarks):
             continue  # a 40k card's second stat line has no labels either
-        named = (page.text[mark.start : mark.end] for mark in marks if mark.kind in (aos.BANNER, aos.KEYWORD_MARK))
-        yield _Part(marks[0].start, marks[-1].end, "aos", True, faction=_faction(" ".join(named)))
+        named = (page.text[start:end] for section, start, end in place.landmarks if section.name in (BANNER, KEYWORDS))
+        yield _Part(place.start, place.end, "aos", True, faction=_faction(" ".join(named)))
 
 
 def _rules(page: Run) -> Iterator[_Part]:

@@ -1,31 +1,51 @@
-"""One Age of Sigmar card in a dump: its banner and name, characteristics, weapons, profile, abilities and keywords."""
+"""An Age of Sigmar card in a dump: the table of its sections, and their grammars."""
 
 import re
+from functools import partial
 
+from warsheet.clean.ledger import Ledger
 from warsheet.clean.words import BLANK, BREAK, SEAM, Run
 from warsheet.extract.cards import Card, split_list
 from warsheet.extract.profiles import read_battle_profile
+from warsheet.extract.text.aos import card_landmarks as find
 from warsheet.extract.text.aos.boxes import box_heads, read_box
-from warsheet.extract.text.aos.outline import BANNER, KEYWORD_MARK, PROFILE, STATS, TABLE, Mark, find_stats
-from warsheet.extract.text.landmarks import Head, Section, in_order
+from warsheet.extract.text.cards import (
+    CardPlace,
+    CardReading,
+    CardSection,
+    Ends,
+    Landmark,
+    Layout,
+    group_landmarks,
+    is_card,
+    read_sections,
+)
+from warsheet.extract.text.landmarks import Section, in_order
 from warsheet.extract.text.reading import Reading
-from warsheet.extract.text.weapons import Row, read_table
-from warsheet.games import faction_by_keywords
+from warsheet.extract.text.weapons import Kind
+from warsheet.games import faction_by_keywords, known_faction
 from warsheet.games.aos.chapters import SPEARHEAD_BANNER
 from warsheet.games.aos.factions import ALLIANCES
 from warsheet.games.aos.headings import (
     BASE_COLUMNS,
+    BATTLE_PROFILE,
+    CARD_SIGNS,
     DESCRIPTION_SIGN,
     DESCRIPTION_START,
     LEGENDS_SENTENCE,
     PROFILE_LABEL,
+    WARSCROLL,
 )
 from warsheet.games.keywords import FACTION_KEYWORDS, with_spaces
 from warsheet.games.site import KEYWORDS
 from warsheet.games.wording import is_title
 from warsheet.model.blocks import Block, markdown
 from warsheet.model.drafts import StatLine, WarscrollDraft
-from warsheet.names import fold
+from warsheet.names import fold, title_case
+
+BANNER, STATS = "banner", "stats"
+
+_Scroll = CardReading[WarscrollDraft]
 
 _ALLIANCE = re.compile(rf"(?<=[A-Z) ])(?<!, )(?:{'|'.join(ALLIANCES)})(?=,|$)")
 _FACTION_KEYWORD = re.compile("|".join(FACTION_KEYWORDS))
@@ -35,67 +55,88 @@ _BASE_ROW = re.compile(rf"(?:OR )?(.{{2,200}}?) ?({_BASE}(?:(?:,| or) {_BASE})*|
 _VALUE_END = re.compile(r"(?:\d{1,4}|Yes|No)\b")
 
 
-def read_warscroll(reading: Reading, marks: list[Mark], end: int) -> tuple[Card[WarscrollDraft], int]:
-    """Nothing of the card stands beyond `end`. Returns the card and where it does end."""
-    page = reading.page
-    card = Card(WarscrollDraft(), reading.ledger.line(marks[0].start))
-    rows: list[Row] | None = []
-    is_whole = True
-    below_head = (mark.start for mark in marks if mark.kind not in (BANNER, STATS))
-    reading.read_book(card, marks[0].start, next(below_head, end))
-    for mark, following in zip(marks, [*marks[1:], None], strict=True):
-        head, body = page.cut(mark.start, mark.end), page.cut(mark.end, following.start if following else end)
-        reading.ledger.use(head)
-        if mark.kind == KEYWORD_MARK:
-            end = _read_keywords(reading, card, head, body)
-            break
-        heads = in_order(box_heads(body))
-        own = _without_notice(reading, card, body.before(heads[0].run) if heads else body)
-        if mark.kind in ("ranged", "melee"):
-            more, own = read_table(reading, head, own, "ranged" if mark.kind == "ranged" else "melee", TABLE)
-            rows = None if rows is None or more is None else rows + more
-        else:
-            own = _GRAMMARS[mark.kind](reading, card, head, own)
-        if following is None:  # the keywords are lost, so what follows may be a tooltip
-            end = next((run.start for run in (own, *(head.run for head in heads)) if run.text), end)
-            break
-        _read_description(reading, card, own)
-        is_whole &= _read_abilities(reading, card, heads, body)
-    if rows:
-        card.put(reading.line(rows[0].run), weapons=tuple(row.weapon for row in rows))
-    if is_whole and card.draft.unit_size and card.draft.keywords:
+def find_warscrolls(ledger: Ledger) -> list[CardPlace]:
+    page = ledger.words
+    if not any(sign in page.text for sign in CARD_SIGNS):
+        return []
+    places: list[CardPlace] = []
+    for group in group_landmarks(ledger, _LAYOUT):
+        place = _with_stats(page, group, places[-1].end if places else 0)
+        if is_card(page, place):
+            places.append(place)
+    return places
+
+
+def _with_stats(page: Run, place: CardPlace, earliest: int) -> CardPlace:
+    first, *others = place.landmarks
+    if place.opens_with(BANNER):
+        span = find.stats_under_banner(page, first.end, others[0].start if others else page.end)
+        return CardPlace((first, Landmark(_STAT_LINE, *span), *others)) if span else place
+    span = find.stats_above(page, earliest, first.start)
+    return CardPlace((Landmark(_STAT_LINE, *span), *place.landmarks)) if span else place
+
+
+def banner_faction(page: Run, place: CardPlace) -> str | None:
+    """The faction that a card's banner names. A Spearhead's names none."""
+    first = place.landmarks[0]
+    name = page.text[first.start : first.end].removesuffix(WARSCROLL).strip()
+    if not place.opens_with(BANNER) or name in ("", SPEARHEAD_BANNER):
+        return None
+    return known_faction(name) or title_case(name)
+
+
+def read_warscroll(reading: Reading, place: CardPlace, limit: int) -> tuple[Card[WarscrollDraft], int]:
+    """Nothing of the card stands beyond `limit`. Returns the card and where it does end."""
+    card = Card(WarscrollDraft(), reading.ledger.line(place.start))
+    scroll = CardReading(reading, card, place, reading.page.cut(place.start, place.start))
+    below_head = (start for section, start, _ in place.landmarks if section.name not in (BANNER, STATS))
+    reading.read_book(card, place.start, next(below_head, limit))
+    end = read_sections(scroll, _LAYOUT, limit)
+    if scroll.weapons:
+        card.put(reading.line(scroll.weapons[0].run), weapons=tuple(row.weapon for row in scroll.weapons))
+    if scroll.is_whole and card.draft.unit_size and card.draft.keywords:
         card.none_if_absent("abilities")
     return card, end
 
 
-def _without_notice(reading: Reading, card: Card[WarscrollDraft], run: Run) -> Run:
-    """The words before a Legends notice, whose star would be taken for a cell."""
+def _first_box(run: Run) -> int | None:
+    """Where the first ability starts, or a Legends notice, whose star would be taken for a cell."""
     notice = LEGENDS_SENTENCE.search(run.text)
-    if notice:
-        _read_description(reading, card, run.cut(notice.start()))
-    return run.cut(0, notice and notice.start())
+    starts = [head.run.start - run.start for head in box_heads(run)]
+    return min([*starts, notice.start()] if notice else starts, default=None)
 
 
-def _read_abilities(reading: Reading, card: Card[WarscrollDraft], heads: list[Head], body: Run) -> bool:
-    """True if none is lost."""
-    texts = (body.before(after.run) if after else body for after in [*heads[1:], None])
-    boxes = [Section(head, text.after(head.run)) for head, text in zip(heads, texts, strict=False)]
-    read = [_read_ability(reading, card, box) for box in boxes]
-    return all(read)
+def _read_between(scroll: _Scroll, run: Run, is_open: bool) -> Run:
+    """The description and the abilities. Where the keywords are lost, they cannot be told from the tooltips."""
+    heads = in_order(box_heads(run))
+    unheaded = run.before(heads[0].run) if heads else run
+    if is_open:
+        notice = LEGENDS_SENTENCE.search(unheaded.text)
+        _read_description(scroll, unheaded.cut(notice.start() if notice else len(unheaded.text)))
+        return run
+    _read_description(scroll, unheaded)
+    for head, following in zip(heads, [*heads[1:], None], strict=False):
+        body = (run.before(following.run) if following else run).after(head.run)
+        notice = LEGENDS_SENTENCE.search(body.text)
+        own = body.cut(0, notice and notice.start())
+        box, rest = read_box(scroll.reading, Section(head, own))
+        _read_description(scroll, body.after(own))
+        _read_description(scroll, rest)
+        if box.name or box.text:
+            scroll.card.extend(scroll.reading.line(head.run), abilities=(box,))
+        else:
+            scroll.reading.ledger.reject(head.run)
+            scroll.is_whole = False
+    return run.after(run)
 
 
-def _read_ability(reading: Reading, card: Card[WarscrollDraft], section: Section) -> bool:
-    box, rest = read_box(reading, section._replace(body=_without_notice(reading, card, section.body)))
-    _read_description(reading, card, rest)
-    if box.name or box.text:
-        card.extend(reading.line(section.head.run), abilities=(box,))
-    else:
-        reading.ledger.reject(section.head.run)
-    return bool(box.name or box.text)
+def _weapons(kind: Kind, scroll: _Scroll, head: Run, body: Run) -> Run:
+    return scroll.read_weapons(head, body, kind, find.TABLE)
 
 
-def _banner(reading: Reading, card: Card[WarscrollDraft], head: Run, body: Run) -> Run:
+def _banner(scroll: _Scroll, head: Run, body: Run) -> Run:
     """The banner and name stand twice, once for narrow screens."""
+    reading, card = scroll.reading, scroll.card
     card.put(reading.line(head), mode="spearhead" if head.text.startswith(SPEARHEAD_BANNER) else None)
     end, name = len(body.text), card.draft.name
     if name:
@@ -113,9 +154,10 @@ def _banner(reading: Reading, card: Card[WarscrollDraft], head: Run, body: Run) 
     return body.cut(end)
 
 
-def _stats(reading: Reading, card: Card[WarscrollDraft], head: Run, body: Run) -> Run:
+def _stats(scroll: _Scroll, head: Run, body: Run) -> Run:
     """Move, health, save and control, perhaps a ward, all unlabelled; then the flavour text."""
-    found = find_stats(head)
+    reading, card = scroll.reading, scroll.card
+    found = find.find_stats(head)
     assert found is not None
     values = found[2]
     ward = next((cell for cell in values[4:] if cell.endswith("+")), None)
@@ -130,7 +172,8 @@ def _stats(reading: Reading, card: Card[WarscrollDraft], head: Run, body: Run) -
     return body
 
 
-def _profile(reading: Reading, card: Card[WarscrollDraft], _: Run, body: Run) -> Run:
+def _profile(scroll: _Scroll, _: Run, body: Run) -> Run:
+    reading, card = scroll.reading, scroll.card
     parts = body.split([label.start() for label in PROFILE_LABEL.finditer(body.text)])
     rest = body.cut(len(body.text))
     blocks: list[Block] = []
@@ -157,10 +200,8 @@ def _profile(reading: Reading, card: Card[WarscrollDraft], _: Run, body: Run) ->
     return rest
 
 
-_GRAMMARS = {BANNER: _banner, STATS: _stats, PROFILE: _profile}
-
-
-def _read_description(reading: Reading, card: Card[WarscrollDraft], run: Run) -> None:
+def _read_description(scroll: _Scroll, run: Run) -> None:
+    reading, card = scroll.reading, scroll.card
     if notice := LEGENDS_SENTENCE.search(run.text):
         card.put(reading.line(run), legends=True)
         reading.ledger.use(run.cut(*notice.span()))
@@ -172,8 +213,9 @@ def _read_description(reading: Reading, card: Card[WarscrollDraft], run: Run) ->
         card.put(reading.line(run), description=markdown(reading.passages.blocks(own._replace(lead=BLANK))))
 
 
-def _read_keywords(reading: Reading, card: Card[WarscrollDraft], head: Run, body: Run) -> int:
+def _keywords(scroll: _Scroll, head: Run, body: Run) -> Run:
     """`head` holds the label and both lines. The second starts with a grand alliance, or has the faction in it."""
+    reading, card = scroll.reading, scroll.card
     listed = head.cut(len(KEYWORDS) + head.text.startswith(f"{KEYWORDS}:")) if head.text.startswith(KEYWORDS) else head
     alliance = _ALLIANCE.search(listed.text)
     gaps = [
@@ -192,5 +234,22 @@ def _read_keywords(reading: Reading, card: Card[WarscrollDraft], head: Run, body
         reading.ledger.reject(head)
     notice = LEGENDS_SENTENCE.match(body.text) if end == len(listed.text) else None
     if notice:
-        _read_description(reading, card, body.cut(0, notice.end()))
-    return body.start + notice.end() if notice else listed.start + end
+        _read_description(scroll, body.cut(0, notice.end()))
+    return body.cut(notice.end()) if notice else reading.page.cut(listed.start + end, body.end)
+
+
+def _weapon_table(kind: Kind) -> CardSection[WarscrollDraft]:
+    return CardSection(kind, partial(find.weapon_headers, kind), partial(_weapons, kind), proves_card=True, most=1)
+
+
+# It has no landmark of its own, so `_with_stats` finds it once the card is known.
+_STAT_LINE = CardSection(STATS, lambda _: (), _stats, proves_card=True)
+_BELOW_STATS: tuple[CardSection[WarscrollDraft], ...] = (
+    _weapon_table("ranged"),
+    _weapon_table("melee"),
+    CardSection(BATTLE_PROFILE, find.battle_profiles, _profile, proves_card=True, most=1),
+    CardSection(KEYWORDS, find.keyword_lines, _keywords, Ends.WITH_CARD),
+)
+_OTHERS = tuple(section.name for section in _BELOW_STATS)
+_BANNERS = CardSection(BANNER, find.banners, _banner, proves_card=True, never_after=_OTHERS, most=2)
+_LAYOUT = Layout((_BANNERS, _STAT_LINE, *_BELOW_STATS), _first_box, _read_between)

@@ -4,7 +4,7 @@ import re
 
 from warsheet.clean.paragraphs import is_closed
 from warsheet.clean.words import BOLD, BREAK, BREAKS, BULLETS, CELL, SEAM, Run, around
-from warsheet.extract.sections import Entry
+from warsheet.extract.sections import AbilityText
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.spans import known_prefix, title_ends, title_starts, word_at, word_before
 from warsheet.games.wh40k.headings import ABILITY_SECTIONS, REMARKS, SHARED_ABILITIES
@@ -29,7 +29,7 @@ _LONGEST_NAME_WORDS = 12
 _LONGEST_SENTENCE_CASE_NAME = 4
 
 
-def shared_entries(reading: Reading, body: Run) -> tuple[list[Entry], Run]:
+def shared_abilities(reading: Reading, body: Run) -> tuple[list[AbilityText], Run]:
     """The core and faction abilities that these words open with, and the words after them."""
     found = []
     while label := SHARED_LABEL.match(body.text):
@@ -42,7 +42,7 @@ def shared_entries(reading: Reading, body: Run) -> tuple[list[Entry], Run]:
             if not more:
                 break
         reading.ledger.use(body.before(rest) if rest.text else body)
-        found += [Entry(label[1].upper(), [Block("prose", ", ".join(names))])] * bool(names)
+        found += [AbilityText(label[1].upper(), [Block("prose", ", ".join(names))])] * bool(names)
         body = rest
     return found, body
 
@@ -68,24 +68,24 @@ def _shared_end(reading: Reading, run: Run, is_core: bool) -> int | None:
     return known or next((end for end in repeated if word_before(text, end + 1) not in JOINING), None)
 
 
-def named_entries(reading: Reading, body: Run, heading: str) -> list[Entry]:
+def named_abilities(reading: Reading, body: Run, heading: str) -> list[AbilityText]:
     """An entry with no name holds text whose first paragraph, or whose section's heading, stands for one."""
     names = _names(body)
-    found = _entries(reading, None, body.cut(0, names[0][0] if names else None), heading)
+    found = _with_text(reading, None, body.cut(0, names[0][0] if names else None), heading)
     for (start, end), following in zip(names, [*names[1:], None], strict=False):
         reading.ledger.use(body.cut(start, end + 1))
         text = body.cut(end + 1, following[0] if following else None)
-        found += _entries(reading, body.text[start:end], text, heading)
+        found += _with_text(reading, body.text[start:end], text, heading)
     return found
 
 
-def _entries(reading: Reading, name: str | None, text: Run, heading: str) -> list[Entry]:
+def _with_text(reading: Reading, name: str | None, text: Run, heading: str) -> list[AbilityText]:
     """A dump can lose an ability's first paragraph and keep its list, which then follows another ability."""
     blocks = reading.passages.blocks(reading.passages.own(text)) if text.text else []
     first = next((n for n, block in enumerate(blocks) if block.kind == "item"), 0)
     if name and first and heading in ABILITY_SECTIONS and not _ANNOUNCES_LIST.search(blocks[first - 1].text):
-        return [Entry(name, blocks[:first]), Entry(None, blocks[first:])]
-    return [Entry(name, blocks)] if name or blocks else []
+        return [AbilityText(name, blocks[:first]), AbilityText(None, blocks[first:])]
+    return [AbilityText(name, blocks)] if name or blocks else []
 
 
 def _names(body: Run) -> list[tuple[int, int]]:

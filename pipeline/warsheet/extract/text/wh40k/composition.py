@@ -8,7 +8,7 @@ from warsheet.clean.words import BREAK, BREAKS, BULLETS, SEAM, Run
 from warsheet.extract.cards import Card
 from warsheet.extract.sections import read_composition
 from warsheet.extract.text.reading import Reading
-from warsheet.extract.text.wh40k.entries import entries
+from warsheet.extract.text.wh40k.list_items import list_items
 from warsheet.games.wh40k.headings import COST_HEADING, UNIT_COST
 from warsheet.model.blocks import Block
 from warsheet.model.drafts import DatasheetDraft
@@ -31,7 +31,7 @@ _LONGEST_COST = 5
 def read_unit_composition(reading: Reading, card: Card[DatasheetDraft], body: Run) -> Run:
     """Returns the words after the prices."""
     start = _prices_start(body)
-    lines = [part for entry in entries(body.cut(0, start)) for part in _without_loadout(entry)]
+    lines = [part for entry in list_items(body.cut(0, start)) for part in _without_loadout(entry)]
     reading.ledger.use(body.cut(0, start))
     blocks = [Block("item" if line.lead in BULLETS else "prose", line.text, line=reading.line(line)) for line in lines]
     prices, rest = read_prices(reading, body.cut(start))

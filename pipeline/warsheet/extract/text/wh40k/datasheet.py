@@ -1,23 +1,32 @@
-"""One 40k card in a dump. Each of its sections has a small grammar, and what none of them reads is reported."""
+"""A 40k card in a dump: the table of its sections, and their grammars. What none of them reads is reported."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from functools import partial
 
+from warsheet.clean.ledger import Ledger
 from warsheet.clean.words import BULLETS, CELL, Run
 from warsheet.extract.cards import Card
-from warsheet.extract.sections import read_abilities, read_composition, read_section
-from warsheet.extract.text.landmarks import discard_furniture, furniture, in_order, sections
+from warsheet.extract.sections import read_abilities, read_composition, read_section, section_reader
+from warsheet.extract.text.cards import (
+    CardPlace,
+    CardReading,
+    CardSection,
+    Ends,
+    Layout,
+    group_landmarks,
+    is_card,
+    read_sections,
+)
 from warsheet.extract.text.reading import Reading
-from warsheet.extract.text.weapons import Row, read_table
-from warsheet.extract.text.wh40k.abilities import named_entries, shared_entries, with_wargear_marked
-from warsheet.extract.text.wh40k.armament import TABLE, with_abilities
+from warsheet.extract.text.weapons import Kind
+from warsheet.extract.text.wh40k import card_landmarks as find
+from warsheet.extract.text.wh40k.abilities import named_abilities, shared_abilities, with_wargear_marked
 from warsheet.extract.text.wh40k.attachments import read_attachments
-from warsheet.extract.text.wh40k.captions import first_heading, section_headings
 from warsheet.extract.text.wh40k.composition import PRICE, read_prices, read_unit_composition
-from warsheet.extract.text.wh40k.entries import entries
 from warsheet.extract.text.wh40k.keywords import faction_keywords, read_keywords
-from warsheet.extract.text.wh40k.outline import MELEE, PRICES, RANGED, SHARED, STATS, Mark
-from warsheet.extract.text.wh40k.statlines import read_name, read_stats
+from warsheet.extract.text.wh40k.list_items import list_items
+from warsheet.extract.text.wh40k.section_headings import first_heading, section_headings
+from warsheet.extract.text.wh40k.statlines import base_beside_name, head_start, read_name, read_stats
+from warsheet.extract.text.wh40k.weapons import TABLE, with_abilities
 from warsheet.games.site import KEYWORDS
 from warsheet.games.wh40k.headings import (
     ABILITIES,
@@ -25,7 +34,6 @@ from warsheet.games.wh40k.headings import (
     FACTION_KEYWORDS_LABEL,
     LIST_SECTIONS,
     OPTIONS,
-    TRANSPORT,
     UNIT_LIST,
     WARGEAR_ABILITIES,
 )
@@ -33,93 +41,50 @@ from warsheet.model.blocks import Block
 from warsheet.model.drafts import DatasheetDraft
 from warsheet.names import fold
 
-# With these, a card's last part is known to end where its grammar stops.
-_SELF_ENDING = (KEYWORDS, FACTION_KEYWORDS_LABEL, RANGED, MELEE, STATS, PRICES, COMPOSITION)
+STATS, RANGED, MELEE, PRICES = "stats", "ranged", "melee", "prices"
+
+_Sheet = CardReading[DatasheetDraft]
 
 
-@dataclass
-class _Sheet:
-    """A card as far as it has been read."""
-
-    reading: Reading
-    card: Card[DatasheetDraft]
-    kinds: set[str]
-    base: str | None = None
-    rows: list[Row] | None = field(default_factory=list)  # None once one is damaged
-    loose: list[Run] = field(default_factory=list)  # text under no heading
+def find_datasheets(ledger: Ledger) -> list[CardPlace]:
+    return [place for place in group_landmarks(ledger, _LAYOUT) if is_card(ledger.words, place)]
 
 
-def read_datasheet(reading: Reading, above: Run, marks: list[Mark], end: int) -> tuple[Card[DatasheetDraft], int]:
-    """`above` holds its name, and nothing of it stands beyond `end`. Returns the card and where it does end."""
-    page = reading.page
-    card = Card(DatasheetDraft(), reading.ledger.line(above.start if above.text else marks[0].start))
-    sheet = _Sheet(reading, card, {mark.kind for mark in marks})
-    sheet.base = read_name(reading, card, above, marks[0].start)
-    rest = above
-    for mark, following in zip(marks, [*marks[1:], None], strict=True):
-        head = page.cut(mark.start, mark.end)
-        body = page.cut(mark.end, following.start if following else end)
-        if following is None and mark.kind in _SELF_ENDING:
-            reading.ledger.use(head)
-            rest = _GRAMMARS[mark.kind](sheet, head, body)
-            rest = rest if mark.kind != COMPOSITION else _read_headed(sheet, rest, is_last=True)
-        else:
-            rest = _read_part(sheet, mark, head, body)
-    _finish(sheet)
-    return card, rest.start if rest.text else end
+def name_start(place: CardPlace, above: Run) -> int:
+    """Where in the words above a card its name starts. Only a stat line shows that they end with it."""
+    return head_start(above) if place.opens_with(STATS) and above.text else len(above.text)
 
 
-def _read_part(sheet: _Sheet, mark: Mark, head: Run, body: Run) -> Run:
-    """The part under a landmark, and the sections with headings of their own that follow it."""
-    sheet.reading.ledger.use(head)
-    heads = in_order(furniture(body))
-    for section in sections(body, heads, frozenset())[1:] if heads else ():
-        if section.head.furniture:
-            discard_furniture(sheet.reading, section)
-    grammar = _GRAMMARS.get(mark.kind, _text)
-    own = body.before(heads[0].run) if heads else body
-    if mark.kind in (STATS, RANGED, MELEE, KEYWORDS):
-        rest = grammar(sheet, head, own)
-        sheet.loose.append(rest.cut(0, first_heading(rest)))
-        _read_headed(sheet, rest)
-    else:
-        grammar(sheet, head, own.cut(0, first_heading(own)))
-        _read_headed(sheet, own)
-    for clutter, following in zip(heads, [*heads[1:], None], strict=False):
-        after = body.after(clutter.run)
-        after = after.before(following.run) if following else after
-        if clutter.furniture and clutter.furniture.extent == "alone":
-            sheet.loose.append(after.cut(0, first_heading(after)))
-            _read_headed(sheet, after)
-    return body.cut(len(body.text))
-
-
-def _read_headed(sheet: _Sheet, run: Run, is_last: bool = False) -> Run:
-    """At a card's open end, the first heading that is no usual section is a tooltip's."""
-    found = section_headings(run)
-    for heading, following in zip(found, [*found[1:], None], strict=False):
-        head, body = run.cut(*heading.span()), run.cut(heading.end(), following.start() if following else None)
-        if is_last and ((heading is found[0] and heading.start()) or not UNIT_LIST.match(body.text)):
-            return run.cut(heading.start() if heading is not found[0] else 0)
-        sheet.reading.ledger.use(head)
-        (_attachments if head.text.upper() in LIST_SECTIONS else _text)(sheet, head, body)
-    return run if not found else run.cut(len(run.text))
+def read_datasheet(reading: Reading, above: Run, place: CardPlace, limit: int) -> tuple[Card[DatasheetDraft], int]:
+    """`above` holds its name, and nothing of it stands beyond `limit`. Returns the card and where it does end."""
+    card = Card(DatasheetDraft(), reading.ledger.line(above.start if above.text else place.start))
+    sheet = CardReading(reading, card, place, above)
+    read_name(reading, card, above, place.start)
+    end = read_sections(sheet, _LAYOUT, limit)
+    _read_unheaded(sheet)
+    if sheet.weapons:
+        card.put(reading.line(sheet.weapons[0].run), weapons=with_abilities(reading, sheet.weapons, card.draft))
+    if not place.has(WARGEAR_ABILITIES):
+        card.draft = card.draft._replace(abilities=with_wargear_marked(card.draft))
+    # A converter that drops the stat line drops other parts too, so then a missing section shows nothing.
+    if sheet.is_whole and place.has(STATS, ABILITIES, COMPOSITION) and card.draft.loadouts:
+        card.none_if_absent("options")
+    return card, end
 
 
 def _stats(sheet: _Sheet, _: Run, body: Run) -> Run:
-    return read_stats(sheet.reading, sheet.card, body, sheet.base)
+    return read_stats(sheet.reading, sheet.card, body, base_beside_name(sheet.above))
 
 
-def _weapons(sheet: _Sheet, head: Run, body: Run) -> Run:
-    rows, rest = read_table(sheet.reading, head, body, "ranged" if head.text[0].upper() == "R" else "melee", TABLE)
-    sheet.rows = None if rows is None or sheet.rows is None else sheet.rows + rows
-    # One converter keeps only a card's tables.
-    return _prices(sheet, head, rest) if COMPOSITION not in sheet.kinds and _has_prices(rest) else rest
+def _weapons(kind: Kind, sheet: _Sheet, head: Run, body: Run) -> Run:
+    rest = sheet.read_weapons(head, body, kind, TABLE)
+    # trafilatura's defaults keep only a card's tables, so the prices follow the weapons.
+    return _prices(sheet, head, rest) if not sheet.place.has(COMPOSITION) and _has_prices(rest) else rest
 
 
 def _has_prices(run: Run) -> bool:
-    lines = run.cut(0, 300).marked.split(CELL)
-    return bool(PRICE.match(run.text) or (len(lines) > 1 and lines[1][:1].isdigit() and run.text[0].isdigit()))
+    cells = run.cut(0, 300).marked.split(CELL)
+    return bool(PRICE.match(run.text) or (len(cells) > 1 and cells[1][:1].isdigit() and run.text[0].isdigit()))
 
 
 def _prices(sheet: _Sheet, _: Run, body: Run) -> Run:
@@ -130,41 +95,37 @@ def _prices(sheet: _Sheet, _: Run, body: Run) -> Run:
 
 def _options(sheet: _Sheet, _: Run, body: Run) -> Run:
     sheet.reading.ledger.use(body)
-    lines = entries(body)
-    blocks = [Block("item", line.text, BULLETS.find(line.lead) if line.lead in BULLETS else 0) for line in lines]
+    blocks = [Block("item", item.text, max(0, BULLETS.find(item.lead))) for item in list_items(body)]
     if blocks:
         read_section(sheet.card, OPTIONS, blocks, sheet.reading.line(body))
-    return body.cut(len(body.text))
+    return body.after(body)
 
 
 def _composition(sheet: _Sheet, _: Run, body: Run) -> Run:
     return read_unit_composition(sheet.reading, sheet.card, body)
 
 
-def _abilities(sheet: _Sheet, head: Run, body: Run) -> Run:
-    heading = WARGEAR_ABILITIES if head.text.upper() == WARGEAR_ABILITIES else ABILITIES
-    shared, rest = shared_entries(sheet.reading, body)
-    found = shared + named_entries(sheet.reading, rest, heading)
+def _abilities(heading: str, sheet: _Sheet, head: Run, body: Run) -> Run:
+    shared, rest = shared_abilities(sheet.reading, body)
+    found = shared + named_abilities(sheet.reading, rest, heading)
     read_abilities(sheet.card, heading, found, sheet.reading.line(head if head.text else body))
-    return body.cut(len(body.text))
+    return body.after(body)
 
 
-def _attachments(sheet: _Sheet, head: Run, body: Run) -> Run:
-    read_attachments(sheet.reading, sheet.card, head.text.upper(), body)
-    return body.cut(len(body.text))
-
-
-def _text(sheet: _Sheet, head: Run, body: Run) -> Run:
+def _by_heading(sheet: _Sheet, head: Run, body: Run) -> Run:
+    """A section that is read as on a page: a list of units, plain text, or under an unknown heading, abilities."""
     reading, heading = sheet.reading, head.text.upper()
-    if heading == TRANSPORT or heading.startswith("DAMAGED:"):
+    if heading in LIST_SECTIONS:
+        read_attachments(reading, sheet.card, heading, body)
+    elif section_reader(heading):
         read_section(sheet.card, heading, reading.passages.blocks(reading.passages.own(body)), reading.line(head))
     else:
-        read_abilities(sheet.card, heading, named_entries(reading, body, heading), reading.line(head))
-    return body.cut(len(body.text))
+        read_abilities(sheet.card, heading, named_abilities(reading, body, heading), reading.line(head))
+    return body.after(body)
 
 
 def _keywords(sheet: _Sheet, _: Run, body: Run) -> Run:
-    return read_keywords(sheet.reading, sheet.card, body, FACTION_KEYWORDS_LABEL in sheet.kinds)
+    return read_keywords(sheet.reading, sheet.card, body, sheet.place.is_closed)
 
 
 def _faction_keywords(sheet: _Sheet, head: Run, body: Run) -> Run:
@@ -174,43 +135,52 @@ def _faction_keywords(sheet: _Sheet, head: Run, body: Run) -> Run:
     return body.cut(end)
 
 
-# Each takes a section's heading and words, and returns the words that it did not read.
-_GRAMMARS: dict[str, Callable[[_Sheet, Run, Run], Run]] = {
-    STATS: _stats,
-    RANGED: _weapons,
-    MELEE: _weapons,
-    OPTIONS: _options,
-    SHARED: _abilities,
-    ABILITIES: _abilities,
-    WARGEAR_ABILITIES: _abilities,
-    COMPOSITION: _composition,
-    PRICES: _prices,
-    KEYWORDS: _keywords,
-    FACTION_KEYWORDS_LABEL: _faction_keywords,
-}
+def _read_between(sheet: _Sheet, run: Run, is_open: bool) -> Run:
+    """The sections that any words can head. At a card's open end, only a list of units is surely no tooltip."""
+    found = section_headings(run)
+    unheaded = run.cut(0, found[0].start()) if found else run
+    if unheaded.text and is_open:
+        return run
+    sheet.unheaded += [unheaded] if unheaded.text else []
+    for heading, following in zip(found, [*found[1:], None], strict=False):
+        head, body = run.cut(*heading.span()), run.cut(heading.end(), following.start() if following else None)
+        if is_open and not UNIT_LIST.match(body.text):
+            return run.cut(heading.start())
+        sheet.reading.ledger.use(head)
+        _by_heading(sheet, head, body)
+    return run.after(run)
 
 
-def _finish(sheet: _Sheet) -> None:
-    reading, card, kinds = sheet.reading, sheet.card, sheet.kinds
-    is_whole = _read_loose(sheet)
-    if sheet.rows:
-        card.put(reading.line(sheet.rows[0].run), weapons=with_abilities(reading, sheet.rows, card.draft))
-    if WARGEAR_ABILITIES not in kinds:
-        card.draft = card.draft._replace(abilities=with_wargear_marked(card.draft))
-    # A converter that drops the stat line drops other parts too, so then a missing section shows nothing.
-    if is_whole and {STATS, ABILITIES, COMPOSITION} <= kinds and card.draft.loadouts:
-        card.none_if_absent("options")
-
-
-def _read_loose(sheet: _Sheet) -> bool:
+def _read_unheaded(sheet: _Sheet) -> None:
     """Text under the weapon table explains a weapon's ability. Anything else there has lost its heading."""
-    table = fold(" ".join(" ".join((row.weapon.name, *(row.weapon.abilities or ()))) for row in sheet.rows or ()))
-    is_whole = True
-    for run in (run for run in sheet.loose if run.text):
-        found = named_entries(sheet.reading, run, "")
-        if all(entry.name and fold(entry.name) in table for entry in found):
+    table = fold(" ".join(" ".join((row.weapon.name, *(row.weapon.abilities or ()))) for row in sheet.weapons or ()))
+    for run in sheet.unheaded:
+        found = named_abilities(sheet.reading, run, "")
+        if all(ability.name and fold(ability.name) in table for ability in found):
             read_abilities(sheet.card, "", found, sheet.reading.line(run))
         else:
             sheet.reading.ledger.reject(run)
-            is_whole = False
-    return is_whole
+            sheet.is_whole = False
+
+
+def _weapon_table(kind: Kind) -> CardSection[DatasheetDraft]:
+    headers, rows = partial(find.weapon_headers, kind), partial(_weapons, kind)
+    return CardSection(kind, headers, rows, Ends.BY_GRAMMAR, find.is_no_rules_weapon, (COMPOSITION, PRICES, KEYWORDS))
+
+
+_BELOW_STATS: tuple[CardSection[DatasheetDraft], ...] = (
+    _weapon_table("ranged"),
+    _weapon_table("melee"),
+    CardSection(OPTIONS, partial(find.headings, OPTIONS), _options),
+    CardSection(ABILITIES, partial(find.headings, ABILITIES), partial(_abilities, ABILITIES)),
+    CardSection("shared abilities", find.shared_labels, partial(_abilities, ABILITIES)),
+    CardSection(WARGEAR_ABILITIES, partial(find.headings, WARGEAR_ABILITIES), partial(_abilities, WARGEAR_ABILITIES)),
+    CardSection(COMPOSITION, partial(find.headings, COMPOSITION), _composition, proves_card=find.counts_models, most=1),
+    CardSection(PRICES, find.opening_prices, _prices, proves_card=True),
+    CardSection("damaged", find.damaged_headings, _by_heading),
+    CardSection(KEYWORDS, find.keyword_labels, _keywords, Ends.BY_GRAMMAR),
+    CardSection(FACTION_KEYWORDS_LABEL, find.faction_keyword_labels, _faction_keywords, Ends.WITH_CARD, True),
+)
+_OTHERS = tuple(section.name for section in _BELOW_STATS)
+_STAT_LINES = CardSection(STATS, find.stat_lines, _stats, Ends.BY_GRAMMAR, True, never_after=_OTHERS, farthest=400)
+_LAYOUT = Layout((_STAT_LINES, *_BELOW_STATS), first_heading, _read_between)

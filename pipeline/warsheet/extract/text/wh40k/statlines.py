@@ -46,13 +46,16 @@ def head_start(above: Run) -> int:
     return marked[0] if marked else starts[-1] if starts else end
 
 
-def read_name(reading: Reading, card: Card[DatasheetDraft], above: Run, first_part: int) -> str | None:
-    """Returns the base size that stands beside the name."""
+def read_name(reading: Reading, card: Card[DatasheetDraft], above: Run, first_part: int) -> None:
     reading.ledger.use(above)
     reading.read_book(card, above.start if above.text else first_part, first_part)
     base = _BASE.search(above.text)
     if name := above.cut(0, base and base.start()).text:
         card.put(reading.line(above), name=name)
+
+
+def base_beside_name(above: Run) -> str | None:
+    base = _BASE.search(above.text)
     return base and base_size(base[0])
 
 

@@ -16,13 +16,13 @@ _STARS = re.compile(r"\*{1,3}(?= ?[A-Z])")
 _OR = ("OR", "OR:")
 
 
-def entries(run: Run) -> list[Run]:
+def list_items(run: Run) -> list[Run]:
     notes = [stars.start() for stars in _STARS.finditer(run.text) if _starts_footnote(run, stars)]
-    found = [entry for part in run.split(notes) for entry in _entries(part, run.lead in BULLETS)]
+    found = [entry for part in run.split(notes) for entry in _items(part, run.lead in BULLETS)]
     return [entry.cut(2) if entry.text.startswith("- ") else entry for entry in found]
 
 
-def _entries(run: Run, has_bullets: bool) -> list[Run]:
+def _items(run: Run, has_bullets: bool) -> list[Run]:
     starts = [0]
     brackets = 0
     for word in _WORD.finditer(run.text):
