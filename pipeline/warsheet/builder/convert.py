@@ -13,6 +13,7 @@ from warsheet.extract.page import extract_page, unsupported
 from warsheet.extract.tables import extract_export
 from warsheet.extract.tables.files import table_named
 from warsheet.extract.text import extract_dump
+from warsheet.extract.text.dump import Dump
 from warsheet.games import GAMES
 from warsheet.games.chapters import CORE_RULES_TITLES
 from warsheet.games.game import Game
@@ -53,7 +54,7 @@ class Converted(NamedTuple):
     """One of an input's documents. Its source has no name yet, and a hash only if it is one of several."""
 
     document: Document
-    piece: Piece = Piece("")
+    piece: Piece = Piece(Dump(""))
     ledger: Ledger | None = None
 
     def account(self) -> str | None:
@@ -90,7 +91,7 @@ def convert(content: Content, hints: Hints) -> Iterator[Converted | Problem | Fo
         yield _convert_export(content, hints)
         return
     text, file = _text(next(iter(content.files.values())), content.source.files[0])
-    pieces = [Piece(text)] if file.address else split(text)  # an address is one page's
+    pieces = [Piece(Dump(text))] if file.address else split(text)  # an address is one page's
     for piece in pieces:
         try:
             yield _convert_piece(piece, file, hints)
@@ -124,7 +125,7 @@ def _convert_piece(piece: Piece, file: File, all_hints: Hints) -> Converted:
         extraction = _extract_page(text, file._replace(address=None) if read_address(stated).game else file, hints)
     else:
         address = file.address
-        extraction, ledger = _extract_dump(text, file._replace(name="") if piece.mark else file, hints)
+        extraction, ledger = _extract_dump(piece.dump, file._replace(name="") if piece.mark else file, hints)
     if REPLACEMENT in text:
         line = text.count("\n", 0, text.index(REPLACEMENT)) + 1
         extraction.report("bad-encoding", "some bytes are not text, and stand as �", line)
@@ -175,7 +176,8 @@ def _extract_page(html: str, file: File, hints: Hints) -> Extraction:
     return extraction
 
 
-def _extract_dump(text: str, file: File, hints: Hints) -> tuple[Extraction, Ledger]:
+def _extract_dump(dump: Dump, file: File, hints: Hints) -> tuple[Extraction, Ledger]:
+    text = dump.text
     limits.check(len(text), limits.DUMP_CHARACTERS, "characters")
     limits.check(text.count("\n"), limits.DUMP_LINES, "lines")
     address = read_address(file.address)
@@ -185,7 +187,7 @@ def _extract_dump(text: str, file: File, hints: Hints) -> tuple[Extraction, Ledg
         raise _NoGame("unsupported-page", "is not a rules page: it shows no sign of Warhammer 40,000 or Age of Sigmar")
     if address.rules and fold(address.rules) not in CORE_RULES_TITLES:
         raise Refusal("unsupported-page", f"is not a supported page: its address is that of {address.rules}")
-    extraction, ledger = extract_dump(text, game, address.page or ("" if file.is_record else file.stem))
+    extraction, ledger = extract_dump(dump, game, address.page or ("" if file.is_record else file.stem))
     drafts = (found.draft for found in extraction.found)
     if all(isinstance(draft, RuleDraft) and draft.kind == "other" for draft in drafts):
         raise _NoGame("unsupported-page", "is not a rules page: it holds no datasheet, warscroll, stratagem or rule")
@@ -203,10 +205,10 @@ def read_dumps(path: str, given: str | None) -> list[tuple[Extraction, Ledger]]:
             raise other
         try:
             text, file = _text(read_bytes(found.inputs[0].files[0]), found.inputs[0].files[0])
-            texts = [piece.text for piece in split(text)]
-            if any(map(is_page, texts)):
+            dumps = [piece.dump for piece in split(text)]
+            if any(is_page(dump.text) for dump in dumps):
                 raise other
-            return [_extract_dump(text, file, Hints(game=given)) for text in texts]
+            return [_extract_dump(dump, file, Hints(game=given)) for dump in dumps]
         except Refusal as refusal:
             raise WarsheetError(str(Finding(refusal.code, str(refusal), source=found.inputs[0].shown))) from refusal
 

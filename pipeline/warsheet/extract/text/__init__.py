@@ -5,6 +5,7 @@ from collections import Counter
 from warsheet.clean.ledger import Ledger
 from warsheet.extract.extraction import Extraction
 from warsheet.extract.text.aos import read_aos
+from warsheet.extract.text.dump import Dump
 from warsheet.extract.text.naming import name_units
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.wh40k import read_wh40k
@@ -19,11 +20,11 @@ from warsheet.names import title_case
 _READERS = {"wh40k": read_wh40k, "aos": read_aos}
 
 
-def extract_dump(text: str, game: Game, file_stem: str) -> tuple[Extraction, Ledger]:
-    ledger = Ledger(text)
+def extract_dump(dump: Dump, game: Game, file_stem: str) -> tuple[Extraction, Ledger]:
+    ledger = dump.ledger
     indexed = Counter(found[1] for found in INDEX.finditer(ledger.words.text) if found[1])
     extraction = Extraction(game, next((name for name, count in indexed.items() if 2 * count > indexed.total()), None))
-    title = _READERS[game.family](Reading(extraction, ledger))
+    title = _READERS[game.family](Reading(extraction, ledger), dump.cards[game.family])
     if extraction.faction is None:
         _infer_faction(extraction, ledger.words.text)
     name_units(extraction, title and title.unit, file_stem)

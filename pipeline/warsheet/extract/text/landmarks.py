@@ -14,8 +14,6 @@ from warsheet.games.site import COLLATED
 from warsheet.names import fold
 
 _CAPITALS = re.compile(r"(?<![^ ])(?:Non-|[A-Z‘’])(?:non-|[^a-z.])+$")
-# Each with the plain words that its pattern starts with, since a search for those is much faster.
-_FURNITURE = [(kind, re.split(r".?[?*{]|[\\.(\[]", kind.pattern.pattern)[0]) for kind in FURNITURE]
 _WITH_FLAVOUR = ("stratagem", "owned", "box")
 _NEW_SENTENCE = re.compile(r"[.:] |[a-z]{2} [a-z]{2,} [a-z]{4}")
 
@@ -37,8 +35,8 @@ class Section(NamedTuple):
 
 
 def furniture(run: Run) -> Iterator[Head]:
-    for kind, first_words in _FURNITURE:
-        reached, first = 0, run.text.find(first_words)
+    for kind in FURNITURE:
+        reached, first = 0, run.text.find(kind.first_words)
         for found in kind.pattern.finditer(run.text, first) if first >= 0 else ():
             starts = (run.text.rfind(opening, reached, found.start()) for opening in kind.openings)
             near = (

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from warsheet.clean.paragraphs import SENTENCE_END, is_closed, pieces
+from warsheet.clean.paragraphs import SENTENCE_END, is_closed, split_paragraphs
 from warsheet.clean.words import BREAKS, BULLETS, CELL, LOST, Run, run_of
 from warsheet.games.furniture import FOREIGN
 from warsheet.games.wh40k.headings import BEARER_OPENING, TRIGGERED_RULE
@@ -85,7 +85,7 @@ def own_end(marked: str, tight: bool) -> int:
         if tight and number and _starts_with_heading(sentence) and not is_flavour(run.text[: sentence.start], True):
             run = run.cut(0, sentence.start)
             break
-    own = pieces(run)
+    own = split_paragraphs(run)
     kept = len(own)
     for number in range(len(own) - 1, 0, -1):
         if not _says_nothing(own[number]):

@@ -5,19 +5,18 @@ from collections.abc import Iterable
 from warsheet.clean.words import Run
 from warsheet.extract.cards import Card
 from warsheet.extract.listed import Listed, join_listed
+from warsheet.extract.text.cards import CardPlace
 from warsheet.extract.text.landmarks import furniture, in_order, sections
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.titles import Title, take_title
-from warsheet.extract.text.wh40k.datasheet import read_datasheet
+from warsheet.extract.text.wh40k.datasheet import MELEE, RANGED, name_start, read_datasheet
 from warsheet.extract.text.wh40k.faction import is_rules_page, read_rules_page
 from warsheet.extract.text.wh40k.lists import Lists, entries_of, evidence_of, read_lists
-from warsheet.extract.text.wh40k.outline import MELEE, RANGED, STATS, Mark, cards
 from warsheet.extract.text.wh40k.owned import Evidence, owned_heads
 from warsheet.extract.text.wh40k.rules import Known, read_tooltips
-from warsheet.extract.text.wh40k.statlines import head_start
 from warsheet.extract.text.wh40k.stratagems import stratagem_heads
 from warsheet.games.keywords import ROLES
-from warsheet.games.wh40k.headings import DETACHMENT_ABILITY, ENHANCEMENTS, FACTION_KEYWORDS_LABEL
+from warsheet.games.wh40k.headings import DETACHMENT_ABILITY, ENHANCEMENTS
 from warsheet.games.wh40k.naming import type_line_parts
 from warsheet.games.wh40k.vocabulary import ARMY_RULES, CORE_RULES
 from warsheet.model.drafts import DatasheetDraft, EnhancementDraft, RuleDraft
@@ -26,23 +25,23 @@ from warsheet.names import fold
 _GLOSSARY = CORE_RULES | ARMY_RULES
 
 
-def read_wh40k(reading: Reading) -> Title | None:
-    page, outlines = reading.page, cards(reading.page)
-    has_card = any(mark.kind not in (RANGED, MELEE) or mark.start < 200 for marks in outlines for mark in marks[:1])
+def read_wh40k(reading: Reading, places: list[CardPlace]) -> Title | None:
+    page = reading.page
+    has_card = any(not place.opens_with(RANGED, MELEE) or place.start < 200 for place in places)
     if not has_card and is_rules_page(page):
         read_rules_page(reading)
         return None
-    title, gap = take_title(reading, page.cut(0, outlines[0][0].start if outlines else 400))
-    gap = gap if outlines else page.cut(gap.start)
+    title, gap = take_title(reading, page.cut(0, places[0].start if places else 400))
+    gap = gap if places else page.cut(gap.start)
     read: list[tuple[Card[DatasheetDraft], Lists | None]] = []
     gaps: list[Run] = []
-    for marks, following in zip(outlines, [*outlines[1:], None], strict=False):
-        above = gap.cut(head_start(gap) if marks[0].kind == STATS else len(gap.text))
+    for place, following in zip(places, [*places[1:], None], strict=False):
+        above = gap.cut(name_start(place, gap))
         gaps.append(_without_role(reading, gap.before(above) if above.text else gap))
-        limit = following[0].start if following else len(page.text)
-        card, end = read_datasheet(reading, above, marks, _open_end(page, marks, limit))
+        limit = following.start if following else len(page.text)
+        card, end = read_datasheet(reading, above, place, _open_end(page, place, limit))
         after = page.cut(end, limit)
-        name_at = head_start(after) if following and following[0].kind == STATS else len(after.text)
+        name_at = name_start(following, after) if following else len(after.text)
         lists, rest = read_lists(reading, card, after.cut(0, name_at), _GLOSSARY)
         gap = page.cut(rest.start if rest.text else after.start + name_at, limit)
         read.append((card, lists))
@@ -59,11 +58,11 @@ def _without_role(reading: Reading, gap: Run) -> Run:
     return gap
 
 
-def _open_end(page: Run, marks: list[Mark], limit: int) -> int:
+def _open_end(page: Run, place: CardPlace, limit: int) -> int:
     """A card that lost its keywords ends where the first tooltip starts, if not before."""
-    if marks[-1].kind == FACTION_KEYWORDS_LABEL:
+    if place.is_closed:
         return limit
-    tail = page.cut(marks[-1].end, limit)
+    tail = page.cut(place.end, limit)
     heads = in_order([*furniture(tail), *stratagem_heads(tail, set()), *owned_heads(tail, Evidence())])
     rules = (section.head for section in sections(tail, heads, _GLOSSARY)[1:])
     is_rule = (

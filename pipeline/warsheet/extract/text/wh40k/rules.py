@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from warsheet.clean.words import BREAKS, BULLETS, FARTHEST_MENTION, HEADING, Run, lower_case
+from warsheet.clean.words import BREAKS, BULLETS, FARTHEST_MENTION, HEADING, Run
 from warsheet.extract.text.contents import skip
 from warsheet.extract.text.landmarks import Head, Section, discard_furniture, joined, whole
 from warsheet.extract.text.passages import Passages
@@ -121,7 +121,7 @@ def _kind(section: Section, known: Known) -> RuleKind | None:
 
 def _mentioned(reading: Reading, section: Section) -> RuleKind | None:
     """A tooltip exists because another rule names it. This keeps any headed paragraph from becoming a rule."""
-    head, text = section.head.run, lower_case(reading.page.text)
+    head, text = section.head.run, reading.ledger.lower_case
     if not section.head.has_text or len(head.text) <= 2 or fold(head.text) in ROLES:
         return None
     sides = (max(0, head.start - FARTHEST_MENTION), head.start), (head.end, head.end + FARTHEST_MENTION)
