@@ -12,7 +12,7 @@ from warsheet.model.wh40k import Datasheet
 Kit = tuple[tuple[str, int], ...]  # items and their counts, sorted
 
 
-class Recruit(NamedTuple):
+class DefaultModel(NamedTuple):
     """A model as its datasheet arms it."""
 
     model: str
@@ -28,16 +28,16 @@ def default_loadout(unit: Datasheet, size: int | None = None) -> list[ModelGroup
     if size is None:
         size = min((sizes.start for sizes in size_ranges(unit)), default=0)
     counts = next(compositions(unit, size, {}), None)
-    armed = recruits(unit, counts) if counts else None
+    armed = default_models(unit, counts) if counts else None
     if armed is None:
         return None
     groups = []
-    for recruit, count in armed.items():
-        wargear = Counter(dict(recruit.kit))
+    for default, count in armed.items():
+        wargear = Counter(dict(default.kit))
         for option in unit.options or ():
-            if option.required and option.choices and is_for(option, recruit.model):
+            if option.required and option.choices and is_for(option, default.model):
                 wargear = wargear - counted(option.replaces) + counted(option.choices[0].items)
-        groups.append(ModelGroup(recruit.model, count, {name: each * count for name, each in wargear.items()}))
+        groups.append(ModelGroup(default.model, count, {name: each * count for name, each in wargear.items()}))
     return groups
 
 
@@ -56,20 +56,20 @@ def kit_of(items: Mapping[str, int]) -> Kit:
     return tuple(sorted((name, count) for name, count in items.items() if count))
 
 
-def recruits(unit: Datasheet, counts: Counter[str]) -> Counter[Recruit] | None:
+def default_models(unit: Datasheet, counts: Counter[str]) -> Counter[DefaultModel] | None:
     """How many models start with each kit, in the composition's order. None if the datasheet does not tell."""
     if unit.loadouts is None or any(line.models is None for line in unit.loadouts):
         return None
     size = counts.total()
     lines = [line for line in unit.loadouts if (line.unit_minimum or 0) <= size <= (line.unit_maximum or size)]
-    armed: Counter[Recruit] = Counter()
+    armed: Counter[DefaultModel] = Counter()
     for model in dict.fromkeys(model.name for line in unit.composition or () for model in line.models):
         kits = _kits([line for line in lines if is_for(line, model)], counts[model], size)
         if left := counts[model] - kits.total():
             if (kit := _only_kit(unit)) is None:
                 return None
             kits[kit] += left
-        armed.update({Recruit(model, kit): count for kit, count in kits.items()})
+        armed.update({DefaultModel(model, kit): count for kit, count in kits.items()})
     return +armed
 
 

@@ -5,7 +5,7 @@ from warsheet.model.wh40k import Datasheet, Enhancement, Stratagem
 
 
 def passes(test: KeywordTest, unit: Datasheet) -> bool:
-    """With any one of the keywords that the unit can pick."""
+    """Whether the unit passes a keyword test, as printed or with any one of the keywords that it can pick."""
     keywords = [unit.name, *(unit.keywords or ()), *(unit.faction_keywords or ())]
     return test.passes(keywords) or any(test.passes([*keywords, pick]) for pick in unit.optional_keywords or ())
 

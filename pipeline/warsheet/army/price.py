@@ -32,14 +32,14 @@ def unit_price(
     for group in groups:
         if group.name and (name := model_named(unit, group.name)):
             named += Counter({name: group.count})
-    costs = {_cost(offered, size, counts) for counts in _meant(unit, offered, size, named)}
+    costs = {_cost(offered, size, counts) for counts in _possible_compositions(unit, offered, size, named)}
     cost = costs.pop() if len(costs) == 1 else None
     return None if cost is None else cost + sum(_wargear_cost(unit, offered, group) for group in groups)
 
 
 def _is_priced(unit: Datasheet, offered: list[Price], size: int) -> bool:
     smallest = min((sizes.start for sizes in size_ranges(unit)), default=1)
-    sizes = [_room(price) for price in offered if price.kind == "unit"]
+    sizes = [_largest_size(price) for price in offered if price.kind == "unit"]
     # "1 model", in a unit of at least five, is one model that is bought singly, and the card does not say which.
     has_stray_price = min(sizes, default=smallest) < smallest
     return size >= smallest and not any(map(_names_unknown_models, offered)) and (size in sizes or not has_stray_price)
@@ -49,15 +49,15 @@ def _names_unknown_models(price: Price) -> bool:
     return price.status != "parsed" and (price.kind == "extra" or price.model_counts is not None)
 
 
-def _meant(unit: Datasheet, offered: list[Price], size: int, named: Counter[str]) -> list[Counter[str]]:
+def _possible_compositions(unit: Datasheet, offered: list[Price], size: int, named: Counter[str]) -> list[Counter[str]]:
     """The sets of models that the list can mean: those that are priced as they stand, or else the default one."""
     fitting = list(islice(compositions(unit, size, named), _MOST_COMPOSITIONS))
-    printed = [counts for counts in fitting if any(_is_just(price, counts) for price in offered)]
+    printed = [counts for counts in fitting if any(_is_for_exactly(price, counts) for price in offered)]
     return printed or fitting[:1] or [named]
 
 
 def _wargear_cost(unit: Datasheet, offered: list[Price], group: ModelGroup) -> int:
-    """A price counts by its own words too, where the card lacks the item's profile."""
+    """The points for a group's priced wargear. A price names its item even where the card has no profile for it."""
     costs = {
         name_key(price.wargear or price.text.removeprefix("per ")): price.cost
         for price in offered
@@ -72,7 +72,7 @@ def _applies(price: Price, copy: int, allied: bool) -> bool:
     return price.condition is None or price.allied == allied
 
 
-def _is_just(price: Price, counts: Counter[str]) -> bool:
+def _is_for_exactly(price: Price, counts: Counter[str]) -> bool:
     return price.kind == "unit" and counts == Counter({model.name: model.maximum for model in price.model_counts or ()})
 
 
@@ -83,13 +83,15 @@ def _cost(offered: list[Price], size: int, counts: Counter[str]) -> int | None:
     }
     size -= sum(counts[name] for name in extras)
     core = Counter({name: count for name, count in counts.items() if name not in extras})
-    roomy = [price for price in offered if price.kind == "unit" and _room(price) >= size and _holds(price, core)]
-    smallest = min(map(_room, roomy), default=0)
-    costs = {price.cost for price in roomy if _room(price) == smallest}
+    large_enough = [
+        price for price in offered if price.kind == "unit" and _largest_size(price) >= size and _holds(price, core)
+    ]
+    smallest = min(map(_largest_size, large_enough), default=0)
+    costs = {price.cost for price in large_enough if _largest_size(price) == smallest}
     return costs.pop() + sum(cost * counts[name] for name, cost in extras.items()) if len(costs) == 1 else None
 
 
-def _room(price: Price) -> int:
+def _largest_size(price: Price) -> int:
     return price.models_maximum or price.models or 0
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
-from warsheet.army.defaults import Kit, Recruit, counted, is_for, kit_of
-from warsheet.army.limits import Quota, quotas_of
+from warsheet.army.defaults import DefaultModel, Kit, counted, is_for, kit_of
+from warsheet.army.wargear.limits import Quota, quotas_of
 from warsheet.model.wargear import Choice, Condition, Item, Option
 from warsheet.model.wh40k import Datasheet
 
@@ -20,7 +20,7 @@ class TooManyWaysError(Exception):
 
 
 @dataclass
-class Effort:
+class StepBudget:
     """The steps that a search has left. They are counted, not timed, so that an answer is the same everywhere."""
 
     steps: int
@@ -64,25 +64,25 @@ class _State(NamedTuple):
     quotas: tuple[Quota, ...]
 
 
-class Armourer:
+class BuildFinder:
     """Finds the builds of a unit's models that use no more than the wargear at hand."""
 
     def __init__(
-        self, unit: Datasheet, options: Mapping[int, Option], size: int, at_hand: Counter[str], effort: Effort
+        self, unit: Datasheet, options: Mapping[int, Option], size: int, at_hand: Counter[str], budget: StepBudget
     ) -> None:
-        self.unit, self.size, self.at_hand, self.effort = unit, size, at_hand, effort
+        self.unit, self.size, self.at_hand, self.budget = unit, size, at_hand, budget
         self.options = {
-            n: option for n, option in options.items() if sound_choices(option) and _suits_size(option, size)
+            n: option for n, option in options.items() if parsed_choices(option) and _suits_size(option, size)
         }
         # An item that is not at hand can still be gained on the way to another.
         self.replaceable = {item.name for option in self.options.values() for item in _given_up(option)}
         self._known: dict[tuple[Kit, tuple[int, ...]], list[Build]] = {}
 
-    def builds(self, recruit: Recruit) -> list[Build]:
-        options = {number: option for number, option in self.options.items() if is_for(option, recruit.model)}
-        key = recruit.kit, tuple(options)
+    def builds(self, default: DefaultModel) -> list[Build]:
+        options = {number: option for number, option in self.options.items() if is_for(option, default.model)}
+        key = default.kit, tuple(options)
         if key not in self._known:
-            self._known[key] = self._explore(recruit.kit, options)
+            self._known[key] = self._explore(default.kit, options)
         return self._known[key]
 
     def _explore(self, kit: Kit, options: dict[int, Option]) -> list[Build]:
@@ -97,7 +97,7 @@ class Armourer:
                 found[_build(state, items, options, steps)] = None
             for number, option in options.items():
                 if self._may_take(number, option, state, items, start):
-                    self.effort.spend(_STEP_COST * len(steps[number]))
+                    self.budget.spend(_STEP_COST * len(steps[number]))
                     for step in steps[number]:
                         after = self._after(state, items, step)
                         if after and after not in seen:
@@ -106,8 +106,8 @@ class Armourer:
         return list(found)
 
     def _steps(self, number: int, option: Option, start: Counter[str]) -> Iterator[_Step]:
-        useful = [variant for choice in sound_choices(option) for variant in self._variants(choice)]
-        for picked in _picks(option, useful, self.effort):
+        useful = [variant for choice in parsed_choices(option) for variant in self._variants(choice)]
+        for picked in _picks(option, useful, self.budget):
             gained = counted(item for choice in picked for item in choice.items)
             if not self._is_of_use(gained):
                 continue
@@ -124,7 +124,7 @@ class Armourer:
                 yield _Step(number, kit_of(lost), kit_of(gained), conditions, rules, quotas)
 
     def _variants(self, choice: Choice) -> Iterator[Choice]:
-        """ "Up to 2 seeker missiles" is a choice of one and a choice of two."""
+        """The choice with each count that it allows: "up to 2 missiles" gives one of 1 and one of 2."""
         most = max((item.count or 1 for item in choice.items), default=1) if choice.up_to else 1
         for count in range(1, most):
             fewer = [item.model_copy(update={"count": min(count, item.count or 1)}) for item in choice.items]
@@ -137,7 +137,7 @@ class Armourer:
         return all(count <= self.at_hand[name] or name in self.replaceable for name, count in items.items())
 
     def _may_take(self, number: int, option: Option, state: _State, items: Counter[str], start: Counter[str]) -> bool:
-        if any(other in state.taken for other in self._rivals(number)):
+        if any(other in state.taken for other in self._exclusive_options(number)):
             return False
         times = state.taken.count(number)
         if option.holder == "unit" and option.limit and option.limit.per_models:  # one model can hold them all
@@ -148,7 +148,7 @@ class Armourer:
             return times < items[each[0]]
         return times < max((start[item.name] or items[item.name] + times for item in option.replaces), default=1)
 
-    def _rivals(self, number: int) -> Iterator[int]:
+    def _exclusive_options(self, number: int) -> Iterator[int]:
         """The options that are for other models than this one is: "1 Vigilant…", "1 other Vigilant…"."""
         options = self.unit.options or []
         before = number
@@ -212,7 +212,7 @@ class Armourer:
         ]
 
 
-def sound_choices(option: Option) -> list[Choice]:
+def parsed_choices(option: Option) -> list[Choice]:
     return [choice for choice in option.choices if "parsed" in (option.status, choice.status)]
 
 
@@ -225,17 +225,17 @@ def _suits_size(option: Option, size: int) -> bool:
     return all((condition.minimum or 0) <= size <= (condition.maximum or size) for condition in sizes)
 
 
-def _picks(option: Option, choices: list[Choice], effort: Effort) -> Iterator[tuple[Choice, ...]]:
+def _picks(option: Option, choices: list[Choice], budget: StepBudget) -> Iterator[tuple[Choice, ...]]:
     choose = combinations if option.no_duplicates else combinations_with_replacement
     for number in range(1, option.picks_maximum + 1):
         for picked in choose(choices, number):
-            effort.spend(_STEP_COST * number)
+            budget.spend(_STEP_COST * number)
             if option.picks_minimum <= sum(choice.picks for choice in picked) <= option.picks_maximum:
                 yield picked
 
 
 def _lost(items: list[Item], start: Counter[str]) -> Counter[str]:
-    """With no number, a model gives up as many as it started with: "its excruciator cannons"."""
+    """What a model gives up. An item with no number ("its cannons") stands for as many as it started with."""
     return Counter({item.name: item.count or start[item.name] or 1 for item in items})
 
 
