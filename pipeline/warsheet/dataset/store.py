@@ -1,8 +1,11 @@
-"""Read a built dataset's files from disk."""
+"""Read a built dataset's files, from its folder or from a release's zip."""
 
 import codecs
 import re
+import zipfile
+import zlib
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +18,18 @@ from warsheet.diagnostics import WarsheetError
 from warsheet.games import GAMES
 from warsheet.model.base import Json, Part
 from warsheet.model.files import FILE_TYPES, Diagnostic, FileEntry, Manifest, ProvenanceFile
+from warsheet.model.name_list import name_list
+from warsheet.names import id_game
 from warsheet.system.ownership import as_written
 from warsheet.system.replace import read_undisturbed
 from warsheet.version import FORMAT
 
 MANIFEST, DIAGNOSTICS, PROVENANCE = "manifest.json", "diagnostics.json", "provenance"
+NAMES = "names.json"
 _CONFLICT_MARKER = re.compile(rb"^(<{7}|={7}|>{7})", re.MULTILINE)
 # By the first step of a file's path. For a file that is a list, the type of its entries.
 _TYPES: dict[str, type[Part]] = {**FILE_TYPES, PROVENANCE: ProvenanceFile, DIAGNOSTICS: Diagnostic}
+_Files = tuple[Manifest, dict[str, bytes | OSError]]
 
 
 class LaterFormatError(WarsheetError):
@@ -55,22 +62,38 @@ def _parse_manifest(data: bytes, path: Path) -> Manifest:
         ) from error
 
 
-def _read_files(folder: Path, records_only: bool) -> tuple[Manifest, dict[str, bytes | OSError]]:
-    """A file that cannot be read is an error only for those who ask for it."""
+def _read_files(folder: Path, root: Path | zipfile.Path, records_only: bool) -> _Files:
+    """`root` is the folder, or the inside of the zip at that path. An unreadable file is an error only when used."""
     try:
-        data = (folder / MANIFEST).read_bytes()
+        data = (root / MANIFEST).read_bytes()
     except OSError as error:
-        message = f"{folder}: is not a dataset ({MANIFEST}: {error.strerror}); run `warsheet build`"
+        message = f"{folder}: is not a dataset ({MANIFEST}: {_cause(error)}); run `warsheet build`"
         raise NoManifestError(message) from error
     manifest = _parse_manifest(data, folder / MANIFEST)
     files: dict[str, bytes | OSError] = {MANIFEST: data}
     for entry in manifest.files:
-        if entry.counts or not records_only:
+        if entry.counts or entry.path == NAMES or not records_only:
             try:
-                files[entry.path] = (folder / entry.path).read_bytes()
+                files[entry.path] = (root / entry.path).read_bytes()
             except OSError as error:
                 files[entry.path] = error
     return manifest, files
+
+
+def _cause(error: OSError) -> str:
+    return error.strerror or "No such file in the archive"
+
+
+def _read_zip(path: Path, records_only: bool) -> _Files:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _read_files(path, zipfile.Path(archive), records_only)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:  # the last, if it is encrypted
+        raise WarsheetError(f"{path}: is not a dataset's folder or a release's whole zip: {error}") from error
+
+
+def _read_folder(folder: Path, records_only: bool) -> _Files:
+    return read_undisturbed(folder, MANIFEST, lambda: _read_files(folder, folder, records_only))
 
 
 class Store:
@@ -81,7 +104,8 @@ class Store:
 
     def __init__(self, folder: Path, records_only: bool = False) -> None:
         self.folder = folder
-        self.manifest, self._files = read_undisturbed(folder, MANIFEST, lambda: _read_files(folder, records_only))
+        self.manifest, self._files = (_read_zip if folder.is_file() else _read_folder)(folder, records_only)
+        self._as_built: dict[str, bytes | None] = {}
         self.entries = {entry.path: entry for entry in self.manifest.files}
         self.lacking: set[FieldOf] = set()  # the fields that the files read so far are too old to have
 
@@ -90,15 +114,17 @@ class Store:
 
     def as_built(self, path: str) -> bytes | None:
         """The bytes that the build wrote; None if the file was edited since."""
-        data = self._as_found(path)
-        return as_written(data, self.entries[path].sha256) if path in self.entries else None
+        if path not in self._as_built:
+            data = self._as_found(path)
+            self._as_built[path] = as_written(data, self.entries[path].sha256) if path in self.entries else None
+        return self._as_built[path]
 
     def _as_found(self, path: str) -> bytes:
         if path not in self._files:
             raise WarsheetError(f"{self.folder / MANIFEST}: does not list {path}; build the dataset again")
         found = self._files[path]
         if isinstance(found, OSError):
-            raise WarsheetError(f"{self.folder / path}: cannot be read: {found.strerror}") from found
+            raise WarsheetError(f"{self.folder / path}: cannot be read: {_cause(found)}") from found
         return found
 
     def read(self, path: str) -> Any:
@@ -119,6 +145,23 @@ class Store:
     def datasets(self) -> list[FileEntry]:
         """The files that hold records, of the games that this release knows."""
         return [entry for entry in self.manifest.files if entry.counts and entry.path.partition("/")[0] in GAMES]
+
+    @cached_property
+    def _name_list(self) -> Json:
+        """`names.json`, or the same made from the records where an earlier release wrote none or a file was edited."""
+        paths = [NAMES, *(entry.path for entry in self.datasets)]
+        is_current = NAMES in self.entries and all(map(self.as_built, paths))
+        return self.read(NAMES) if is_current else name_list(list(self.files()))
+
+    @cached_property
+    def names(self) -> dict[str, str | None]:
+        """Each record's name by its id, in the order of the ids. Only a fragment can have none."""
+        return {entry["id"]: entry["name"] for entry in self._name_list["records"] if id_game(entry["id"]) in GAMES}
+
+    @property
+    def faction_names(self) -> dict[str, str]:
+        """Each faction's name by `game/faction`. `core` has none."""
+        return dict(self._name_list["factions"])
 
     def files(self) -> Iterator[Json]:
         return (self.read(entry.path) for entry in self.datasets)

@@ -20,11 +20,13 @@ from warsheet.model.files import (
     Wh40kDocument,
     Wh40kFile,
 )
+from warsheet.model.name_list import NameList
 from warsheet.model.roster import Roster
 
 _SCHEMAS: dict[str, tuple[Any, str, str]] = {
     "dataset": (Wh40kFile | AosFile, "DatasetFile", "One faction of one game, or what belongs to no faction."),
     "manifest": (Manifest, "Manifest", "The dataset's table of contents."),
+    "names": (NameList, "NameList", "The name of every record and faction in a dataset."),
     "diagnostics": (list[Diagnostic], "Diagnostics", "All that a build reported, worst first."),
     "provenance": (ProvenanceFile, "ProvenanceFile", "Where each record's fields came from."),
     "document": (Wh40kDocument | AosDocument | RefusedDocument, "ParsedDocument", "One object of `warsheet parse`."),

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from warsheet.dataset.store import DIAGNOSTICS, MANIFEST, PROVENANCE
+from warsheet.dataset.store import DIAGNOSTICS, MANIFEST, NAMES, PROVENANCE
 from warsheet.games import GAMES
 from warsheet.games.site import ATTRIBUTION
 from warsheet.merge import Result
 from warsheet.model.base import Json
 from warsheet.model.claims import Source
+from warsheet.model.name_list import name_list
 from warsheet.names import CORE, faction_slug
 from warsheet.version import FORMAT
 from warsheet.write.textless import diagnostic_without_text, label, provenance_without_text, without_text
@@ -43,6 +44,7 @@ def lay_out(result: Result, sources: list[tuple[Source, Output | None]], text: b
         datasets[path][kind].append(record)
         provenance[path].append(history)
     files = {path: _json_file(content) for path, content in datasets.items()}
+    files[NAMES] = _json_file(name_list(datasets.values()))
     for path, rows in provenance.items():
         files[f"{PROVENANCE}/{path}"] = _json_file({"format": FORMAT, "records": rows})
     findings = result.findings
