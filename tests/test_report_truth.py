@@ -45,8 +45,8 @@ def test_every_warning_shows_on_its_card_and_in_its_state(request, samples, name
     dataset = samples if name == "samples" else request.getfixturevalue("export_dataset")(name)
     library = Library(Store(dataset))
     warned = {finding["record"] for finding in diagnostics(dataset) if finding["severity"] == "warning"}
-    for id_ in library.records:
-        shown = library.card(id_)
+    for id_ in library:
+        shown = library.reviewed_card(id_)
         is_marked = any(mark.level in ("gap", "doubt") for mark in shown.all_marks())
         assert is_marked == (shown.state != "complete"), id_
         assert is_marked or id_ not in warned, id_

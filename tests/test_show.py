@@ -11,7 +11,7 @@ from tests.support import RAW, build, named, read_json, records, run
 from warsheet.dataset.store import Store
 from warsheet.model.blocks import Block, markdown
 from warsheet.show.library import Library
-from warsheet.show.prose import Passage, passages
+from warsheet.show.prose import TextBlock, text_blocks
 from warsheet.show.terminal import print_card
 
 WARDENS = "wh40k-10e/lantern-wardens"
@@ -69,8 +69,8 @@ def test_what_a_card_says(samples, name, expected):
 
 def changed_card(samples, capsys, id_, change):
     library = Library(Store(samples))
-    change(library.records[id_])
-    print_card(library.card(id_), "", ())
+    change(library[id_])
+    print_card(library, id_)
     return " ".join(capsys.readouterr().out.split())
 
 
@@ -119,7 +119,7 @@ def test_every_record_prints_with_and_without_text(samples, tmp_path, capsys):
     for dataset in (samples, build(tmp_path / "bare", RAW, "--no-text")):
         library = Library(Store(dataset))
         for id_ in records(dataset):
-            print_card(library.card(id_), "", ())
+            print_card(library, id_)
             printed = capsys.readouterr().out
             assert printed.splitlines()[-1] == id_
             assert "None" not in printed.replace("None.", "")
@@ -181,4 +181,4 @@ def test_rules_text_is_read_back_as_it_was_written():
     rows = (("Roll", "A | B"), ("1", ""))
     blocks = [Block("prose", "Pick:"), Block("item", "one"), Block("item", "two", 1)]
     text = markdown([*blocks, *(Block("row", "", 0, row) for row in rows)])
-    assert passages(text) == [Passage("Pick:"), Passage(items=((0, "one"), (1, "two"))), Passage(rows=rows)]
+    assert text_blocks(text) == [TextBlock("Pick:"), TextBlock(items=((0, "one"), (1, "two"))), TextBlock(rows=rows)]

@@ -1,6 +1,7 @@
 """The commands that let people see a dataset: show and report."""
 
 from pathlib import Path
+from typing import Literal
 
 import click
 
@@ -13,20 +14,40 @@ from warsheet.cli import options
 @options.dataset
 @click.option("--game", type=options.GAME, help="Look in this game only.")
 @click.option("--faction", help="Look in this faction only: its name, its id, or core.")
-def show(name: str, folder: Path | None, directory: Path, game: str | None, faction: str | None) -> None:
+@click.option("--format", "form", type=click.Choice(["text", "markdown", "json"]), default="text", show_default=True)
+def show(
+    name: str,
+    folder: Path | None,
+    directory: Path,
+    game: str | None,
+    faction: str | None,
+    form: Literal["text", "markdown", "json"],
+) -> None:
     """Print a unit, stratagem, rule or other record as a card.
 
-    NAME is a name, in any case, or an id. DIR is another way to give --dir.
+    NAME is a name, in any case, or an id. DIR is another way to give --dir. Markdown and JSON add the text of the
+    rules that the card links to.
 
     \b
     Examples:
       warsheet show "Lantern Guard"
+      warsheet show "Lantern Guard" --format markdown > lantern-guard.md
       warsheet show "deep strike" --game wh40k-10e --faction core
       warsheet show aos-4e/mirefolk/unit/reed-stalkers path/to/dataset
     """
-    from warsheet.show.find import show_record
+    from warsheet.builder.opening import open_dataset
+    from warsheet.show.find import find_record
+    from warsheet.show.formats import card_document
+    from warsheet.show.library import Library
 
-    show_record(folder or directory, name, game, faction)
+    library = Library(open_dataset(folder or directory))
+    id_ = find_record(library, name, game, faction)
+    if form == "text":
+        from warsheet.show.terminal import print_card
+
+        print_card(library, id_)
+    else:
+        click.echo(card_document(library, id_, form).encode(errors="replace"), nl=False)
 
 
 @click.command()

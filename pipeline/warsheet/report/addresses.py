@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from urllib.parse import quote
 
 from warsheet.report.lines import Dump
-from warsheet.show.library import Library
+from warsheet.show.library import Library, file_of
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f]+")
 
@@ -27,7 +27,7 @@ class Addresses:
     """Addresses from the site's root; None for what the site does not hold."""
 
     def __init__(self, library: Library, dumps: Iterable[Dump]) -> None:
-        self._records = {id_: f"{page_of(path)}#{anchor_of(id_)}" for id_, (path, _) in library.shelves.items()}
+        self._records = {id_: f"{page_of(file_of(id_))}#{anchor_of(id_)}" for id_ in library}
         self._dumps = {dump.source: (dump.page, {line.number for line in dump.lines}) for dump in dumps}
 
     def record(self, id_: str | None) -> str | None:

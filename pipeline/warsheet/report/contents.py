@@ -28,7 +28,7 @@ _CHAPTERS = {
 _OWNERS = ("detachments", "formations", "lores")
 
 
-class Chapter(NamedTuple):
+class CardGroup(NamedTuple):
     """The cards of one list, each with the cards that stand under it."""
 
     kind: str
@@ -36,12 +36,12 @@ class Chapter(NamedTuple):
     cards: list[tuple[Card, list[Card]]]
 
 
-class Faction(NamedTuple):
+class FactionPage(NamedTuple):
     game: Game
     name: str
     page: str
     cards: dict[str, Card]
-    chapters: list[Chapter]
+    chapters: list[CardGroup]
     counts: dict[str, int]
     states: Counter[str]
     forms: Counter[str]
@@ -50,7 +50,7 @@ class Faction(NamedTuple):
 
 class GameSummary(NamedTuple):
     game: Game
-    factions: list[Faction]
+    factions: list[FactionPage]
     forms: Counter[str]
 
 
@@ -62,10 +62,10 @@ class CauseGroup(NamedTuple):
     by_remedy: dict[str, list[Json]]
 
 
-def faction_of(library: Library, path: str) -> Faction:
-    content = library.files[path]
+def faction_of(library: Library, path: str) -> FactionPage:
+    content = library.file(path)
     game = GAMES[content["game"]]
-    cards = {record["id"]: library.card(record["id"]) for _, record in records_of(content)}
+    cards = {record["id"]: library.reviewed_card(record["id"]) for _, record in records_of(content)}
     owners = {record["id"] for kind, record in records_of(content) if kind in _OWNERS}
     under: dict[str, list[Card]] = {}
     loose: dict[str, list[Card]] = {}
@@ -76,7 +76,7 @@ def faction_of(library: Library, path: str) -> Faction:
         else:
             loose.setdefault(kind, []).append(cards[record["id"]])
     chapters = [
-        Chapter(kind, title, [(card, under.get(card.id, [])) for card in sorted(loose[kind], key=_alphabetical)])
+        CardGroup(kind, title, [(card, under.get(card.id, [])) for card in sorted(loose[kind], key=_alphabetical)])
         for kind, title in _CHAPTERS.items()
         if kind in loose
     ]
@@ -85,7 +85,7 @@ def faction_of(library: Library, path: str) -> Faction:
     inputs = [entry for entry in library.store.manifest.inputs if entry.game == game.id]
     forms = _forms(inputs, content["faction"] and content["faction"]["id"], cards.values())
     is_army = (content["faction"] or {}).get("army") is not False
-    return Faction(game, library.faction_name(path), page_of(path), cards, chapters, counts, states, forms, is_army)
+    return FactionPage(game, library.faction_name(path), page_of(path), cards, chapters, counts, states, forms, is_army)
 
 
 def _alphabetical(card: Card) -> tuple[str, str]:
@@ -99,7 +99,7 @@ def _forms(inputs: list[InputEntry], faction: str | None, cards: Iterable[Card])
     return Counter(entry.form for entry in inputs if entry.source in sources or (faction and entry.faction == faction))
 
 
-def by_game(factions: list[Faction], inputs: list[InputEntry]) -> list[GameSummary]:
+def by_game(factions: list[FactionPage], inputs: list[InputEntry]) -> list[GameSummary]:
     summaries = (
         GameSummary(
             game,

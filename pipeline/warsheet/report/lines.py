@@ -15,7 +15,7 @@ _ROW = re.compile(rf"([0-9]{{1,9}})\t({'|'.join(FATES)})\t([^\t]*)\t(.*)")
 _REPEAT_OF = re.compile(r"(.+):([0-9]{1,9})")
 
 
-class Line(NamedTuple):
+class DumpLine(NamedTuple):
     number: int
     fate: str
     rule: str
@@ -26,7 +26,7 @@ class Line(NamedTuple):
 class Dump(NamedTuple):
     source: str
     page: str
-    lines: list[Line]
+    lines: list[DumpLine]
     counts: Counter[str]
 
 
@@ -40,7 +40,7 @@ def read_dump(store: Store, entry: InputEntry, position: int) -> Dump:
         if found := _ROW.fullmatch(row):
             repeat = _REPEAT_OF.fullmatch(found[3])
             rule, first = (repeat[1], int(repeat[2])) if repeat else (found[3], None)
-            lines.append(Line(int(found[1]), found[2], rule, found[4], first))
+            lines.append(DumpLine(int(found[1]), found[2], rule, found[4], first))
         elif row:
             raise WarsheetError(f"{store.folder / entry.lines}:{number}: is not a line's number, fate, rule and text")
     page = f"lines/{PurePosixPath(entry.lines).stem}{f'-{position}' if position else ''}.html"

@@ -15,9 +15,9 @@ from warsheet.report.addresses import Addresses, anchor_of, web_address
 from warsheet.report.contents import by_cause, by_game, faction_of, unread
 from warsheet.report.lines import FATES, read_dumps
 from warsheet.report.search import positions, search_index
-from warsheet.show.card import field_label, version_of
+from warsheet.show.layout import field_label, version_of
 from warsheet.show.library import Library
-from warsheet.show.prose import passages
+from warsheet.show.prose import text_blocks
 
 _STATES = {"complete": "complete", "doubtful": "in doubt", "incomplete": "incomplete"}
 _STATIC = ("site.css", "cards.css", "paper.css", "site.js", "place.js", "print.js")
@@ -27,7 +27,8 @@ _KEYWORDS = re.compile(r"\b[A-Z][A-Z’-]{2,}[A-Z]\b(?: [A-Z][A-Z’-]*[A-Z]\b)*
 
 
 def _inline(text: str) -> Markup:
-    """Escaped first. No entity that escaping writes has a capital, so the keywords found are the text's own."""
+    """Rules text as HTML, with its keywords in bold and its holes marked."""
+    # No entity that escaping writes has a capital, so the keywords found are the text's own.
     return Markup(_KEYWORDS.sub(r"<b>\g<0></b>", str(escape(text)))).replace(HOLE, _HOLE_MARK)
 
 
@@ -51,7 +52,7 @@ def _environment() -> Environment:
     environment.filters.update(
         inline=_inline,
         remedy=_remedy,
-        passages=passages,
+        text_blocks=text_blocks,
         counted=_counted,
         thousands="{:,}".format,
         version=version_of,
@@ -65,8 +66,8 @@ def _environment() -> Environment:
 def _records_by_line(library: Library) -> dict[str, dict[int, list[str]]]:
     """For each source, the records that took a value from each of its lines."""
     found: dict[str, dict[int, list[str]]] = {}
-    for id_ in library.records:
-        for origin in (library.history(id_) or {}).get("origins", ()):
+    for id_ in library:
+        for origin in (library.provenance(id_) or {}).get("origins", ()):
             ids = found.setdefault(origin["source"], {}).setdefault(origin["line"], [])
             if id_ not in ids:
                 ids.append(id_)
@@ -75,7 +76,7 @@ def _records_by_line(library: Library) -> dict[str, dict[int, list[str]]]:
 
 def render_site(library: Library) -> dict[str, bytes]:
     manifest = library.store.manifest
-    factions = [faction for path in library.files if (faction := faction_of(library, path)).cards]
+    factions = [faction for path in library.paths if (faction := faction_of(library, path)).cards]
     dumps, causes = read_dumps(library.store), by_cause(library.diagnostics, manifest.inputs)
     environment = _environment()
     places = positions(factions)

@@ -1,11 +1,7 @@
-"""What a card shows, whatever the game. The terminal and the site both draw this, so they cannot disagree."""
+"""What a card shows, whatever the game. The terminal, the site and Markdown all draw this, so they cannot disagree."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple, TypeAlias
-
-from warsheet.dataset.describe import price_label
-from warsheet.model.base import Json
-from warsheet.names import title_case
 
 Names: TypeAlias = Mapping[str, str]
 State: TypeAlias = Literal["complete", "doubtful", "incomplete"]
@@ -23,11 +19,13 @@ class Place(NamedTuple):
 
 
 class Span(NamedTuple):
+    """Some words of a quoted value, and whether the other value has different ones there."""
+
     text: str
     differs: bool
 
 
-class Reading(NamedTuple):
+class QuotedValue(NamedTuple):
     """One of two values that a field was given."""
 
     label: str
@@ -42,7 +40,7 @@ class Mark(NamedTuple):
     label: str
     detail: str
     place: Place | None = None
-    readings: tuple[Reading, ...] = ()
+    quotes: tuple[QuotedValue, ...] = ()
 
 
 class Term(NamedTuple):
@@ -52,7 +50,11 @@ class Term(NamedTuple):
     id: str | None = None
 
 
-class Entry(NamedTuple):
+def joined(terms: Iterable[Term], separator: str = ", ") -> str:
+    return separator.join(term.text for term in terms)
+
+
+class CardLine(NamedTuple):
     """A label, then rules text or a row of names."""
 
     label: str | None = None
@@ -63,13 +65,15 @@ class Entry(NamedTuple):
     separator: str = ", "  # between the terms
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
+    """A weapon's profile with its abilities, or a price."""
+
     name: str
     cells: tuple[str, ...]
     terms: tuple[Term, ...] = ()
 
 
-class Box(NamedTuple):
+class AbilityBox(NamedTuple):
     """An Age of Sigmar ability, under its timing bar."""
 
     name: str | None
@@ -77,11 +81,11 @@ class Box(NamedTuple):
     tone: str
     cost: str | None
     flavour: str | None
-    entries: tuple[Entry, ...]
+    lines: tuple[CardLine, ...]
     marks: tuple[Mark, ...]
 
 
-class Section(NamedTuple):
+class CardSection(NamedTuple):
     """A part of a card. `fields` are the record's fields that it shows, and bring it their marks.
 
     Where one field fills several sections, all but one name it in `continues`.
@@ -89,10 +93,10 @@ class Section(NamedTuple):
 
     title: str | None
     fields: tuple[str, ...]
-    entries: tuple[Entry, ...] = ()
+    lines: tuple[CardLine, ...] = ()
     columns: tuple[str, ...] = ()
-    rows: tuple[Row, ...] = ()
-    boxes: tuple[Box, ...] = ()
+    rows: tuple[CardRow, ...] = ()
+    boxes: tuple[AbilityBox, ...] = ()
     place: Literal["main", "side", "foot"] = "main"
     marks: tuple[Mark, ...] = ()
     continues: tuple[str, ...] = ()
@@ -100,10 +104,12 @@ class Section(NamedTuple):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.entries or self.rows or self.boxes or self.marks)
+        return not (self.lines or self.rows or self.boxes or self.marks)
 
 
-class StatLine(NamedTuple):
+class CardStats(NamedTuple):
+    """A stat line, as labels and values. `extras` are those that only some models have, such as a ward."""
+
     name: str | None
     stats: tuple[tuple[str, str], ...]
     extras: tuple[tuple[str, str], ...] = ()
@@ -111,19 +117,22 @@ class StatLine(NamedTuple):
 
 
 class Card(NamedTuple):
-    """`related` holds the long lists of ids that a printed card does not have, each under its title.
+    """A record as players know it.
 
+    `related` holds the long lists of ids that a printed card does not have, each under its title.
     `flags` hold for the whole record and are common, so they take less room than `marks`.
     """
 
     kind: str
-    sections: tuple[Section, ...]
+    sections: tuple[CardSection, ...]
     labels: tuple[Term, ...] = ()
     cost: str | None = None
     tone: str = "plain"
-    stat_lines: tuple[StatLine, ...] = ()
+    stat_lines: tuple[CardStats, ...] = ()
     related: tuple[tuple[str, list[str]], ...] = ()
     id: str = ""
+    faction: str = ""  # its name
+    game: str = ""  # its title
     name: str | None = None
     flavour: str | None = None
     url: str | None = None
@@ -133,113 +142,17 @@ class Card(NamedTuple):
     stats_origin: Place | None = None
     sources: tuple[tuple[Place, list[str]], ...] = ()  # each with the fields that came from it
 
+    @property
+    def title(self) -> str:
+        return self.name or self.kind
+
     def all_marks(self) -> Iterator[Mark]:
         yield from self.marks
         for section in self.sections:
-            yield from (mark for entry in section.entries for mark in entry.marks)
+            yield from (mark for line in section.lines for mark in line.marks)
             yield from (mark for box in section.boxes for mark in box.marks)
             yield from section.marks
 
 
 LOST_NAME = "(no name)"
 WITHHELD_TEXT = "(text withheld)"
-NONE = (Entry(text="None."),)
-NAMELESS = Mark("gap", "name lost", "The source lost this text’s heading.")
-UNREAD = {
-    "partial": Mark("doubt", "partly parsed", "The data lacks something that the words say."),
-    "unparsed": Mark("doubt", "unparsed", "The words are kept, but not read into data."),
-}
-
-
-def status_marks(part: Json | None, what: str = "") -> tuple[Mark, ...]:
-    mark = UNREAD.get(part["status"]) if part else None
-    return (mark._replace(label=f"{what} {mark.label}".strip()),) if mark else ()
-
-
-def passage(record: Json, field: str, label: str | None = None, marks: tuple[Mark, ...] = ()) -> Section:
-    """One text field, with no heading of its own."""
-    return Section(None, (field,), (Entry(label, record[field], marks=marks),) if record[field] or marks else ())
-
-
-def texts(*values: str | None) -> tuple[Entry, ...]:
-    return tuple(Entry(text=value) for value in values if value)
-
-
-def terms(values: Iterable[str | None]) -> tuple[Term, ...]:
-    return tuple(Term(value) for value in values if value)
-
-
-def listing(label: str, values: Iterable[str | None] | None) -> tuple[Entry, ...]:
-    found = terms(values or ())
-    return (Entry(label, terms=found),) if found else ()
-
-
-def links(names: Names, *ids: str | None) -> tuple[Term, ...]:
-    return tuple(Term(names[id_], id_) if id_ in names else Term(id_) for id_ in ids if id_)
-
-
-def keyword_test(test: Json) -> str:
-    """What the data makes of a sentence: INFANTRY and (FLY or BEAST) and not HERO."""
-
-    def clause(parts: Json) -> str:
-        either = " or ".join(parts["any_of"])
-        needed = [*parts["all_of"], f"({either})" if len(parts["any_of"]) > 1 else either]
-        return " and ".join(filter(None, [*needed, *(f"not {keyword}" for keyword in parts["none_of"])])) or "any"
-
-    return "; or ".join(map(clause, test["clauses"])) or "none"
-
-
-def spelt(word: str | None) -> str | None:
-    """A value of the model as a label: boarding-actions is "Boarding actions"."""
-    return word and word.replace("-", " ").replace("_", " ").capitalize()
-
-
-def field_label(field: str) -> str:
-    return field.replace("_", " ").replace(".", "’s ")
-
-
-def points(cost: int | None) -> str | None:
-    return None if cost is None else f"{cost} pts"
-
-
-def lowest_price(prices: list[Json] | None) -> str | None:
-    costs = {price["cost"] for price in prices or () if price["kind"] == "unit"}
-    return f"{'from ' * (len(costs) > 1)}{min(costs)} pts" if costs else None
-
-
-def price_section(prices: list[Json] | None) -> Section:
-    rows = tuple(Row(price_label(p), (f"{'+' * (p['kind'] != 'unit')}{p['cost']}",)) for p in prices or ())
-    marks = tuple(mark for price in prices or () for mark in status_marks(price, f"“{price['text']}”"))
-    return Section("Points", ("points",), NONE if prices == [] else (), rows=rows, place="side", marks=marks)
-
-
-def version_of(id_: str) -> str:
-    """The chapter, game mode or owner that tells a record from its namesakes: Black Templars, Spearhead."""
-    return title_case(", ".join(id_.split("/")[3:-1]).replace("-", " "))
-
-
-def unit_labels(unit: Json) -> tuple[Term, ...]:
-    book = unit["book"] or {}
-    title = book and f"{book['kind'] + ': ' if book['kind'] else ''}{book['name']} {book['version'] or ''}".strip()
-    return terms(
-        [
-            unit["role"],
-            spelt(unit.get("mode")) or version_of(unit["id"]),
-            "Ally" if unit.get("ally") else None,
-            "Legends" if unit["legends"] else unit.get("legends_from") and f"Legends from {unit['legends_from']}",
-            title or None,
-        ]
-    )
-
-
-def keyword_section(label: str, field: str, entries: tuple[Entry, ...], unit: Json) -> Section:
-    return Section(None, (field,), entries or ((Entry(label, "None."),) if unit[field] == [] else ()), place="foot")
-
-
-def weapon_sections(weapons: list[Json] | None, tables: Iterable[Section]) -> list[Section]:
-    """The tables that have rows. Both come from one field, so its marks stand below the last."""
-    filled = [table for table in tables if table.rows] or [Section("Weapons", (), NONE if weapons == [] else ())]
-    return [
-        *(table._replace(continues=("weapons",)) for table in filled[:-1]),
-        filled[-1]._replace(fields=("weapons",)),
-    ]

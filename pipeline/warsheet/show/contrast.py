@@ -9,7 +9,8 @@ from pydantic import BaseModel
 from warsheet.model.base import Json
 from warsheet.model.fields import roles_of_type
 from warsheet.model.roles import Role, fields_with, parts_of
-from warsheet.show.card import Span, field_label
+from warsheet.show.card import Span
+from warsheet.show.layout import field_label
 
 _WORD = re.compile(r"[\w+-]+|\s+|.")
 
@@ -48,7 +49,7 @@ def _part(model: type[BaseModel], part: Json) -> str:
 
 
 def contrasted(one: list[str], other: list[str], *, whole: bool) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
-    """Unless `whole`, without the lines that both have."""
+    """The words of two values, marked where they differ. Lines that both have are left out, unless `whole`."""
     shared = set(one) & set(other)
     if not whole and set(one) != set(other):
         one, other = ([line for line in lines if line not in shared] or ["nothing more"] for lines in (one, other))

@@ -1,39 +1,31 @@
-"""Find the record that `warsheet show` is asked for, and print it."""
+"""Find the record that `warsheet show` or `warsheet explain` is asked for."""
 
 from pathlib import Path
 
-from warsheet.builder.opening import open_dataset
 from warsheet.dataset.lookup import NotFoundError, find_one
 from warsheet.diagnostics import WarsheetError
-from warsheet.games import GAMES
 from warsheet.show.library import Library
-from warsheet.show.terminal import print_card, printable
+from warsheet.show.prose import printable
 
 
-def show_record(directory: Path, query: str, game: str | None, faction: str | None) -> None:
-    library = Library(open_dataset(directory))
+def find_record(library: Library, query: str, game: str | None = None, faction: str | None = None) -> str:
+    """The id that a name, an id or the end of an id stands for."""
     paths = _files(library, game, faction)
-    names = {id_: printable(library.names.get(id_, "")) for id_, (path, _) in library.shelves.items() if path in paths}
-    id_ = find_one(names, query)
-    card, (path, _) = library.card(id_), library.shelves[id_]
-    members: dict[str, list[str]] = {}
-    for member in library.members.get(id_, ()):
-        members.setdefault(library.shelves[member][1].capitalize(), []).append(member)
-    related = [
-        (title, [library.names.get(other, other) for other in ids]) for title, ids in (*card.related, *members.items())
-    ]
-    print_card(card, f"{library.faction_name(path)} · {GAMES[library.files[path]['game']].title}", related)
+    names = {
+        id_: printable(record.get("name") or "") for path in paths for id_, record in library.records_in(path).items()
+    }
+    return find_one(names, query)
 
 
-def _files(library: Library, game: str | None, faction: str | None) -> set[str]:
+def _files(library: Library, game: str | None, faction: str | None) -> list[str]:
     """The files to search. A faction is given by its name or its id, and can be in several games."""
-    paths = {path for path, content in library.files.items() if game in (None, content["game"])}
+    paths = [path for path in library.paths if game in (None, path.partition("/")[0])]
     if game and not paths:
         raise WarsheetError(f"{library.store.folder}: holds nothing of {game}")
     if faction is None:
         return paths
     try:
-        chosen = find_one({Path(path).stem: printable(library.faction_name(path)) for path in sorted(paths)}, faction)
+        chosen = find_one({Path(path).stem: printable(library.faction_name(path)) for path in paths}, faction)
     except NotFoundError as error:
         raise NotFoundError(f"--faction: {error}") from error
-    return {path for path in paths if Path(path).stem == chosen}
+    return [path for path in paths if Path(path).stem == chosen]

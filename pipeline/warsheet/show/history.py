@@ -8,8 +8,9 @@ from warsheet.model.base import Json
 from warsheet.model.files import type_of
 from warsheet.model.roles import WITHHELD, ReadFrom, Role, fields_with, marks_of
 from warsheet.names import HOLE
-from warsheet.show.card import WITHHELD_TEXT, Mark, Place, Reading, field_label
+from warsheet.show.card import WITHHELD_TEXT, Mark, Place, QuotedValue
 from warsheet.show.contrast import contrasted, lines_of
+from warsheet.show.layout import field_label
 
 _Side: TypeAlias = tuple[Any, Place | None]  # a field's value, and where it is from
 _MENDED = {
@@ -19,7 +20,7 @@ _MENDED = {
 
 
 def place_of(entry: Json) -> Place | None:
-    """Of an origin, a dissent or a diagnostic."""
+    """The file and line that a diagnostic or an entry of provenance names."""
     return Place(entry["source"], entry["line"]) if entry["source"] else None
 
 
@@ -34,7 +35,7 @@ class History:
         self.places = {field: place_of(origin) for origin in self.origins for field in origin["fields"]}
 
     def marks(self) -> Iterator[tuple[str, Mark]]:
-        """Each with its field. A field that only repeats another has no marks of its own."""
+        """Each mark after the name of its field. A field that only repeats another has no marks of its own."""
         echoes = {name for name, mark in marks_of(self._model, ReadFrom).items() if self._record.get(mark.field)}
         for other in self._others:
             if other["verdict"] == "conflict" and other["field"] not in echoes:
@@ -60,14 +61,14 @@ class History:
         label, lost = field_label(field), (other["value"], place)
         used, *corrected = self._stages(field)
         if corrected:
-            readings = self._readings(field, {"One had": used, "Another had": lost})
-            return Mark("note", f"settled: {label}", "Sources disagreed, and a correction decides.", readings=readings)
+            quotes = self._quotes(field, {"One had": used, "Another had": lost})
+            return Mark("note", f"settled: {label}", "Sources disagreed, and a correction decides.", quotes=quotes)
         # Provenance calls both a conflict; only the diagnostics tell an older value from a disputed one.
         if any(finding["code"] == "conflict" and place_of(finding) == place for finding in self._findings):
-            readings = self._readings(field, {"Used": used, "Not used": lost}, whole=True)
-            return Mark("doubt", f"conflict: {label}", "Sources disagree.", readings=readings)
-        readings = self._readings(field, {"Now": used, "Before": lost})
-        return Mark("note", f"changed: {label}", "An older source had another value.", readings=readings)
+            quotes = self._quotes(field, {"Used": used, "Not used": lost}, whole=True)
+            return Mark("doubt", f"conflict: {label}", "Sources disagree.", quotes=quotes)
+        quotes = self._quotes(field, {"Now": used, "Before": lost})
+        return Mark("note", f"changed: {label}", "An older source had another value.", quotes=quotes)
 
     def _corrections(self, field: str) -> Iterator[Mark]:
         label, stages = f"corrected: {field_label(field)}", self._stages(field)
@@ -75,14 +76,16 @@ class History:
         if len(stages) == 1:  # release 0.1 kept no earlier value where that was null
             yield Mark("mended", label, "Given in", self.places[field])
         for was, now in pairwise(stages):
-            readings = self._readings(field, {"Was": was, "Corrected": now})
-            yield Mark("mended", label, reasons.get(now[1], ""), readings=readings)
+            quotes = self._quotes(field, {"Was": was, "Corrected": now})
+            yield Mark("mended", label, reasons.get(now[1], ""), quotes=quotes)
 
-    def _readings(self, field: str, sides: dict[str, _Side], whole: bool = False) -> tuple[Reading, ...]:
+    def _quotes(self, field: str, sides: dict[str, _Side], whole: bool = False) -> tuple[QuotedValue, ...]:
         one, other = (lines_of(self._model, field, value) for value, _ in sides.values())
         if not self._has_text:
             one, other = ([line.replace(HOLE, WITHHELD_TEXT) for line in lines] for lines in (one, other))
             if one == other or field in fields_with(self._model, *WITHHELD):
                 one = other = [WITHHELD_TEXT]
         spans = contrasted(one, other, whole=whole)
-        return tuple(Reading(label, own, place) for (label, (_, place)), own in zip(sides.items(), spans, strict=True))
+        return tuple(
+            QuotedValue(label, own, place) for (label, (_, place)), own in zip(sides.items(), spans, strict=True)
+        )

@@ -1,11 +1,16 @@
-"""A dataset's records, ready to be laid out as cards."""
+"""A dataset's records by id, and their cards. A file is read when a record in it is first needed."""
 
-from warsheet.dataset.store import DIAGNOSTICS, Store, records_of
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import chain
+
+from warsheet.dataset.store import DIAGNOSTICS, PROVENANCE, Store, records_of
 from warsheet.games import GAMES
 from warsheet.model.base import Json
 from warsheet.model.files import type_of
 from warsheet.show import aos, wh40k
-from warsheet.show.card import NAMELESS, Card, Names, links, passage
+from warsheet.show.card import Card, Names
+from warsheet.show.layout import NAMELESS, links, text_section
 from warsheet.show.review import marked_as_withheld, reviewed
 
 _LAYOUTS = {"wh40k": wh40k.LAYOUTS, "aos": aos.LAYOUTS}
@@ -14,7 +19,7 @@ _OWNER_FIELDS = ("lore", "formation", "detachment")
 
 def _fragment(record: Json, names: Names) -> Card:
     title = record.get("name") or f"Nameless {record['kind'] or 'rule'}"
-    return Card(title, (passage(record, "text"),), links(names, record["detachment"]), marks=(NAMELESS,))
+    return Card(title, (text_section(record, "text"),), links(names, record["detachment"]), marks=(NAMELESS,))
 
 
 def owner_of(record: Json) -> str | None:
@@ -22,43 +27,112 @@ def owner_of(record: Json) -> str | None:
     return next(filter(None, map(record.get, _OWNER_FIELDS)), None)
 
 
-class Library:
-    """Every record, with the file and the list that hold it. Provenance is read when a card first needs it."""
+def file_of(id_: str) -> str:
+    """The path of the dataset's file that holds a record."""
+    return "/".join(id_.split("/")[:2]) + ".json"
+
+
+def list_of(id_: str) -> str:
+    """The list of its file that holds a record: `units`, `stratagems`."""
+    return f"{id_.split('/')[2]}s"
+
+
+class _Names(Mapping[str, str]):
+    """The name of each record that has one, by its id."""
+
+    def __init__(self, records: Mapping[str, Json]) -> None:
+        self._records = records
+
+    def __getitem__(self, id_: str) -> str:
+        if name := self._records[id_].get("name"):
+            return str(name)
+        raise KeyError(id_)
+
+    def __iter__(self) -> Iterator[str]:
+        return (id_ for id_ in self._records if id_ in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+class Library(Mapping[str, Json]):
+    """Every record as plain JSON, by its id."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.files: dict[str, Json] = {entry.path: store.read(entry.path) for entry in store.datasets}
-        self.records: dict[str, Json] = {}
-        self.shelves: dict[str, tuple[str, str]] = {}
-        self.members: dict[str, list[str]] = {}
-        for path, content in self.files.items():
-            for kind, record in records_of(content):
-                self.records[record["id"]], self.shelves[record["id"]] = record, (path, kind)
-                if owner := owner_of(record):
-                    self.members.setdefault(owner, []).append(record["id"])
-        self.names = {id_: record["name"] for id_, record in self.records.items() if record.get("name")}
-        self.diagnostics: list[Json] = store.read(DIAGNOSTICS)
-        self._findings: dict[str | None, list[Json]] = {}
-        for finding in self.diagnostics:
-            self._findings.setdefault(finding["record"], []).append(finding)
-        self._histories: dict[str, dict[str, Json]] = {}
+        self.paths = [entry.path for entry in store.datasets]
+        self.names: Names = _Names(self)
+        self._files: dict[str, Json] = {}
+        self._records: dict[str, dict[str, Json]] = {}
+        self._provenance: dict[str, dict[str, Json]] = {}
+
+    def __getitem__(self, id_: str) -> Json:
+        return self.records_in(file_of(id_))[id_]
+
+    def __iter__(self) -> Iterator[str]:
+        return chain.from_iterable(map(self.records_in, self.paths))
+
+    def __len__(self) -> int:
+        return sum(len(self.records_in(path)) for path in self.paths)
+
+    def file(self, path: str) -> Json:
+        if path not in self._files:
+            self._files[path] = self.store.read(path)
+        return self._files[path]
+
+    def records_in(self, path: str) -> dict[str, Json]:
+        """The records of one file by id; none if the dataset has no such file."""
+        if path not in self._records:
+            found = records_of(self.file(path)) if path in self.paths else ()
+            self._records[path] = {record["id"]: record for _, record in found}
+        return self._records[path]
 
     def faction_name(self, path: str) -> str:
-        faction = self.files[path]["faction"]
+        faction = self.file(path)["faction"]
         return str(faction["name"]) if faction else "Core"
 
-    def history(self, id_: str) -> Json | None:
-        path, _ = self.shelves[id_]
-        if path not in self._histories:
-            self._histories[path] = {entry["id"]: entry for entry in self.store.read(f"provenance/{path}")["records"]}
-        return self._histories[path].get(id_)
+    def members(self, id_: str) -> list[str]:
+        """The ids of what stands directly under a detachment, formation or lore."""
+        if list_of(id_).removesuffix("s") not in _OWNER_FIELDS:
+            return []
+        return [other for other, record in self.records_in(file_of(id_)).items() if owner_of(record) == id_]
+
+    def provenance(self, id_: str) -> Json | None:
+        path = file_of(id_)
+        if path not in self._provenance:
+            self._provenance[path] = {each["id"]: each for each in self.store.read(f"{PROVENANCE}/{path}")["records"]}
+        return self._provenance[path].get(id_)
+
+    @cached_property
+    def diagnostics(self) -> list[Json]:
+        return list(self.store.read(DIAGNOSTICS))
+
+    @cached_property
+    def _diagnostics_by_record(self) -> dict[str | None, list[Json]]:
+        found: dict[str | None, list[Json]] = {}
+        for finding in self.diagnostics:
+            found.setdefault(finding["record"], []).append(finding)
+        return found
 
     def card(self, id_: str) -> Card:
-        record, (path, kind) = self.records[id_], self.shelves[id_]
-        layouts = _LAYOUTS[GAMES[self.files[path]["game"]].family]
-        has_text = self.store.manifest.text
+        """A card with the marks that follow from the record alone. It needs neither provenance nor diagnostics."""
+        return self._card(id_, None, [])
+
+    def reviewed_card(self, id_: str) -> Card:
+        """A card with its sources, conflicts, corrections and warnings too."""
+        return self._card(id_, self.provenance(id_), self._diagnostics_by_record.get(id_, []))
+
+    def _card(self, id_: str, provenance: Json | None, findings: list[Json]) -> Card:
+        record, path, kind = self[id_], file_of(id_), list_of(id_)
+        game, has_text = GAMES[self.file(path)["game"]], self.store.manifest.text
         shown = record if has_text else marked_as_withheld(type_of(id_), record)
-        card = (_fragment if kind == "fragments" else layouts[kind])(shown, self.names)
-        card = card._replace(id=id_, name=record.get("name"), flavour=record["flavour"], url=record.get("url"))
-        history, findings = self.history(id_), self._findings.get(id_, [])
-        return reviewed(card, kind, record, history, findings, has_text)
+        lay_out = _fragment if kind == "fragments" else _LAYOUTS[game.family][kind]
+        card = lay_out(shown, self.names)._replace(
+            id=id_,
+            name=record.get("name"),
+            faction=self.faction_name(path),
+            game=game.title,
+            flavour=record["flavour"],
+            url=record.get("url"),
+        )
+        return reviewed(card, kind, record, provenance, findings, has_text)

@@ -8,8 +8,9 @@ from warsheet.derive.gaps import missing_fields
 from warsheet.model.base import Json
 from warsheet.model.files import record_type
 from warsheet.model.roles import WITHHELD, Role, fields_with, parts_of
-from warsheet.show.card import NAMELESS, UNREAD, WITHHELD_TEXT, Card, Level, Mark, Section, field_label
+from warsheet.show.card import WITHHELD_TEXT, Card, CardSection, Level, Mark
 from warsheet.show.history import History, place_of
+from warsheet.show.layout import NAMELESS, UNREAD, field_label
 
 _GAPS = frozenset({"missing-field", "hole", "nameless-text"})
 _MISSING = "No source gives it."
@@ -26,7 +27,7 @@ _FLAGS = {
 
 
 def marked_as_withheld(model: type[BaseModel], part: Json) -> Json:
-    """`--no-text` leaves the mark of a hole in the place of a qualifier, but no source lost those words."""
+    """A record or part with "(text withheld)" for each qualifier. `--no-text` leaves a hole's mark in its place."""
     marked = {name: WITHHELD_TEXT for name in fields_with(model, Role.QUALIFIER) if part.get(name)}
     inner = {
         name: [marked_as_withheld(type_, each) for each in value]
@@ -39,7 +40,7 @@ def marked_as_withheld(model: type[BaseModel], part: Json) -> Json:
 
 
 def _gap_marks(kind: str, record: Json, has_text: bool) -> Iterator[tuple[str, Mark]]:
-    """Text that the build was told to leave out is no gap."""
+    """A mark for each missing field, after the field's name. Text that `--no-text` left out is not missing."""
     model = record_type(record["id"], kind)
     withheld = () if has_text else fields_with(model, *WITHHELD).difference(parts_of(model))
     for gap in missing_fields(kind, record):
@@ -51,7 +52,7 @@ def _gap_marks(kind: str, record: Json, has_text: bool) -> Iterator[tuple[str, M
 def _untold(findings: list[Json], marks: list[Mark]) -> Iterator[Mark]:
     """A mark for each warning that none of `marks` stands for, so that no warning is missing from its card."""
     details = {mark.detail for mark in marks}
-    disputed = {reading.place for mark in marks if mark.level == "doubt" for reading in mark.readings[1:]}
+    disputed = {quote.place for mark in marks if mark.level == "doubt" for quote in mark.quotes[1:]}
     for finding in findings:
         code, place = finding["code"], place_of(finding)
         is_told = place in disputed if code == "conflict" else not details.isdisjoint(_TOLD_BY.get(code, ()))
@@ -60,8 +61,8 @@ def _untold(findings: list[Json], marks: list[Mark]) -> Iterator[Mark]:
             yield Mark(level, code.replace("-", " "), finding["message"], place)
 
 
-def _with_history(section: Section, marks: dict[str, list[Mark]], history: History) -> Section:
-    """Takes the marks of the section's fields out of `marks`."""
+def _with_history(section: CardSection, marks: dict[str, list[Mark]], history: History) -> CardSection:
+    """The section with its origin and the marks of its fields, which are taken out of `marks`."""
     places = (history.places.get(field) for field in section.fields or section.continues)
     return section._replace(
         marks=(*section.marks, *(mark for field in section.fields for mark in marks.pop(field, ()))),
@@ -70,7 +71,7 @@ def _with_history(section: Section, marks: dict[str, list[Mark]], history: Histo
 
 
 def reviewed(card: Card, kind: str, record: Json, provenance: Json | None, findings: list[Json], text: bool) -> Card:
-    """A mark whose field has no section goes to the head of the card. `text` is whether the dataset holds any."""
+    """The card with its marks, sources and state. `text` is whether the dataset holds rules text."""
     history = History(record, provenance, findings, text)
     marks: dict[str, list[Mark]] = {}
     for field, mark in (*_gap_marks(kind, record, text), *history.marks()):

@@ -1,7 +1,6 @@
 """Draw a card in a terminal. Data reaches rich only as `Text`, so none of it is taken for markup."""
 
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator
 
@@ -13,21 +12,27 @@ from rich.table import Table
 from rich.text import Text
 
 from warsheet.names import HOLE
-from warsheet.show.card import LOST_NAME, Box, Card, Entry, Mark, Reading, Section, StatLine, Term
-from warsheet.show.prose import Passage, passages
+from warsheet.show.card import (
+    LOST_NAME,
+    AbilityBox,
+    Card,
+    CardLine,
+    CardSection,
+    CardStats,
+    Mark,
+    QuotedValue,
+    Term,
+    joined,
+)
+from warsheet.show.library import Library, list_of
+from warsheet.show.prose import TextBlock, printable, text_blocks
 
 _WIDEST = 100
 _MOST_RELATED = 12
 _DEEPEST = 4
-# Control characters and direction overrides would let an edited dataset rewrite the screen.
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _LEVELS = {"gap": "red", "doubt": "yellow", "mended": "green", "note": "dim"}
 _TONES = {"your": "blue", "opponent": "red", "either": "green", "hero": "yellow", "shooting": "blue",
           "charge": "dark_orange", "combat": "red", "end_of_turn": "magenta"}  # fmt: skip
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def _text(text: str, style: str = "") -> Text:
@@ -36,21 +41,17 @@ def _text(text: str, style: str = "") -> Text:
     return styled
 
 
-def _joined(terms: Iterable[Term], separator: str = ", ") -> str:
-    return separator.join(term.text for term in terms)
-
-
 def _marks(marks: Iterable[Mark]) -> Iterator[RenderableType]:
     for mark in marks:
         colour = _LEVELS[mark.level]
         line = _text(f"{mark.label}. {mark.detail} {mark.place or ''}".strip(), colour)
-        readings = (part for reading in mark.readings for part in _reading(reading, colour))
-        yield _hanging(Text("!", colour), Group(line, *readings))
+        quotes = (part for quote in mark.quotes for part in _quote(quote, colour))
+        yield _hanging(Text("!", colour), Group(line, *quotes))
 
 
-def _reading(reading: Reading, colour: str) -> Iterator[RenderableType]:
-    yield _text(f"{reading.label} ({reading.place}):" if reading.place else f"{reading.label}:", colour)
-    spans = (_text(span.text, "bold underline" if span.differs else "") for span in reading.spans)
+def _quote(quote: QuotedValue, colour: str) -> Iterator[RenderableType]:
+    yield _text(f"{quote.label} ({quote.place}):" if quote.place else f"{quote.label}:", colour)
+    spans = (_text(span.text, "bold underline" if span.differs else "") for span in quote.spans)
     yield Padding.indent(Text.assemble(*spans, overflow="fold"), 2)
 
 
@@ -74,40 +75,40 @@ def _table(head: Iterable[Text], rows: Iterable[Iterable[Text]], *, figures: boo
     return table
 
 
-def _passage(passage: Passage) -> Iterator[RenderableType]:
-    if passage.paragraph:
-        yield _text(passage.paragraph)
-    for depth, item in passage.items:
+def _block(block: TextBlock) -> Iterator[RenderableType]:
+    if block.paragraph:
+        yield _text(block.paragraph)
+    for depth, item in block.items:
         yield Padding.indent(_hanging(Text("-"), _text(item)), 2 * min(depth, _DEEPEST))
-    if passage.rows:
-        yield _table(map(_text, passage.rows[0]), (map(_text, row) for row in passage.rows[1:]), figures=False)
+    if block.rows:
+        yield _table(map(_text, block.rows[0]), (map(_text, row) for row in block.rows[1:]), figures=False)
 
 
-def _entry(entry: Entry) -> RenderableType:
-    rest = passages(entry.text)
-    opening = _joined(entry.terms, entry.separator) or (rest.pop(0).paragraph if rest and rest[0].paragraph else "")
-    label = f"{entry.label}{': ' if opening or rest else ''}" if entry.label else ""
+def _line(line: CardLine) -> RenderableType:
+    rest = text_blocks(line.text)
+    opening = joined(line.terms, line.separator) or (rest.pop(0).paragraph if rest and rest[0].paragraph else "")
+    label = f"{line.label}{': ' if opening or rest else ''}" if line.label else ""
     first = [Text.assemble(_text(label, "bold"), _text(opening), overflow="fold")] if label or opening else []
-    body = Group(*first, *(part for passage in rest for part in _passage(passage)), *_marks(entry.marks))
-    return _hanging(Text("•"), body) if entry.bullet else body
+    body = Group(*first, *(part for block in rest for part in _block(block)), *_marks(line.marks))
+    return _hanging(Text("•"), body) if line.bullet else body
 
 
-def _box(ability: Box) -> Iterator[RenderableType]:
+def _box(ability: AbilityBox) -> Iterator[RenderableType]:
     if bar := " · ".join(filter(None, [ability.timing, ability.cost])):
         yield _text(f"[{bar}]", _TONES.get(ability.tone, "cyan"))
     if ability.name:
         yield _text(ability.name, "bold")
     if ability.flavour:
         yield _text(ability.flavour, "dim italic")
-    yield from map(_entry, ability.entries)
+    yield from map(_line, ability.lines)
     yield from _marks(ability.marks)
 
 
-def _section(section: Section) -> Iterator[RenderableType]:
+def _section(section: CardSection) -> Iterator[RenderableType]:
     title = _text((section.title or "").upper(), "bold cyan")
     rows = [
         (
-            Text.assemble(_text(row.name), _text(f" [{_joined(row.terms)}]" if row.terms else "", "dim")),
+            Text.assemble(_text(row.name), _text(f" [{joined(row.terms)}]" if row.terms else "", "dim")),
             *map(_text, row.cells),
         )
         for row in section.rows
@@ -117,14 +118,14 @@ def _section(section: Section) -> Iterator[RenderableType]:
         yield _table([title, *columns], rows, figures=True, expand=bool(section.columns))
     elif section.title:
         yield title
-    yield from map(_entry, section.entries)
+    yield from map(_line, section.lines)
     for number, ability in enumerate(section.boxes):
         yield from [Text()] * bool(number)
         yield from _box(ability)
     yield from _marks(section.marks)
 
 
-def _stats(lines: tuple[StatLine, ...]) -> Iterator[RenderableType]:
+def _stats(lines: tuple[CardStats, ...]) -> Iterator[RenderableType]:
     values = [dict(line.stats + line.extras) for line in lines]
     table = Table(box=None, pad_edge=False, padding=(0, 1), header_style="cyan")
     labels = list(dict.fromkeys(label for line in values for label in line))
@@ -137,10 +138,10 @@ def _stats(lines: tuple[StatLine, ...]) -> Iterator[RenderableType]:
     yield table
 
 
-def _parts(card: Card, context: str, related: Iterable[tuple[str, list[str]]]) -> Iterator[RenderableType]:
+def _parts(card: Card, related: Iterable[tuple[str, list[str]]]) -> Iterator[RenderableType]:
     title = _text((card.name or LOST_NAME).upper(), "bold")
     yield Text.assemble(title, _text(f"  {card.cost}" if card.cost else "", "bold yellow"), overflow="fold")
-    yield _text(_joined([Term(card.kind), *card.labels, Term(context)], " · "), "dim")
+    yield _text(joined([Term(card.kind), *card.labels, Term(card.faction), Term(card.game)], " · "), "dim")
     yield from _marks(card.marks)
     if card.flavour:
         yield from (Text(), _text(card.flavour, "dim italic"))
@@ -155,17 +156,26 @@ def _parts(card: Card, context: str, related: Iterable[tuple[str, list[str]]]) -
     yield Text()
     for label, names in related:
         more = f" and {len(names) - _MOST_RELATED} more" if len(names) > _MOST_RELATED else ""
-        yield _entry(Entry(label, terms=(Term(", ".join(names[:_MOST_RELATED]) + more),)))
+        yield _line(CardLine(label, terms=(Term(", ".join(names[:_MOST_RELATED]) + more),)))
     yield from _marks(card.flags)
     yield _text(card.id, "dim")
 
 
-def print_card(card: Card, context: str, related: Iterable[tuple[str, list[str]]]) -> None:
-    """In a frame on a terminal; as bare lines, with no padding at their ends, anywhere else."""
+def _related(library: Library, card: Card) -> list[tuple[str, list[str]]]:
+    """The names in each of a card's long lists, and those of its members by kind."""
+    members: dict[str, list[str]] = {}
+    for member in library.members(card.id):
+        members.setdefault(list_of(member).capitalize(), []).append(member)
+    return [(title, [library.names.get(id_, id_) for id_ in ids]) for title, ids in (*card.related, *members.items())]
+
+
+def print_card(library: Library, id_: str) -> None:
+    """Print a card in a frame on a terminal, and as bare lines anywhere else."""
     is_terminal = sys.stdout.isatty()
     styled = is_terminal and not os.environ.get("NO_COLOR")
     console = Console(color_system="auto" if styled else None, markup=False, emoji=False, highlight=False)
-    body = Group(*_parts(card, context, related))
+    card = library.reviewed_card(id_)
+    body = Group(*_parts(card, _related(library, card)))
     if is_terminal:
         frame = Panel(body, box.ROUNDED, border_style=_TONES.get(card.tone, "cyan"), width=min(console.width, _WIDEST))
         console.print(frame)
