@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeVar, get_args, overload
 
@@ -11,6 +12,8 @@ from warsheet.dataset.lookup import NotFoundError, find_all, find_one
 from warsheet.dataset.records import Records
 from warsheet.model.base import Record
 from warsheet.model.wh40k import Datasheet, Detachment, Mode, Phase, Stratagem
+from warsheet.show.formats import CardFormat, card_document
+from warsheet.show.library import Library
 
 R = TypeVar("R", bound=Record)
 _OWNER_FIELDS = ("detachment", "formation", "lore")
@@ -65,6 +68,16 @@ class Dataset:
     def members(self, owner: Record) -> list[Record]:
         """The rules, enhancements, stratagems and lores of a detachment, formation or lore."""
         return [record for record in self if owner.id in (getattr(record, field, None) for field in _OWNER_FIELDS)]
+
+    def card(self, record: Record | str, format: CardFormat = "markdown") -> str:
+        """A record's whole card, with the text of the rules that it links to. A name or an id will do for it."""
+        return card_document(self._library, (self.get(record) if isinstance(record, str) else record).id, format)
+
+    @cached_property
+    def _library(self) -> Library:
+        if self._records.store is None:
+            raise ValueError("cards need a dataset that `warsheet.load` opened")
+        return Library(self._records.store)
 
     def stratagems_for(
         self,

@@ -32,7 +32,7 @@ def roster(lists: tuple[str, ...], directory: Path, form: str, game: "GameId | N
     from warsheet.diagnostics import Refusal
     from warsheet.roster.referee import FILE_BYTES, Referee, unreadable
     from warsheet.roster.text import render
-    from warsheet.show.terminal import printable
+    from warsheet.show.prose import printable
 
     dataset = open_records(directory)
     referee = Referee(dataset, game)

@@ -41,15 +41,16 @@ def _unpacked(content: Json) -> _File:
 class Records(Mapping[str, Record]):
     """Records by id. Ids come in order, since the files' paths sort as their ids do."""
 
-    def __init__(self, files: Mapping[str, bytes | _File], folder: Path = Path()) -> None:
+    def __init__(self, files: Mapping[str, bytes | _File], store: Store | None = None) -> None:
         self._files = {path: files[path] for path in sorted(files)}
-        self._folder = folder
+        self.store = store  # None for records that were not read from a folder
+        self._folder = store.folder if store else Path()
 
     @classmethod
     def of_store(cls, store: Store) -> "Records":
         """Every file is checked now: by its hash, or if it was edited, against its schema."""
         paths = (entry.path for entry in store.datasets)
-        return cls({path: store.as_built(path) or _unpacked(store.read(path)) for path in paths}, store.folder)
+        return cls({path: store.as_built(path) or _unpacked(store.read(path)) for path in paths}, store)
 
     @classmethod
     def of_records(cls, records: Iterable[Record]) -> "Records":

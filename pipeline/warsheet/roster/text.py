@@ -8,7 +8,7 @@ from warsheet.dataset.records import Records
 from warsheet.games import GAMES
 from warsheet.model.roster import Roster, RosterUnit
 from warsheet.names import faction_slug, title_case
-from warsheet.show.terminal import printable
+from warsheet.show.prose import printable
 
 _STYLES = {"legal": "green", "illegal": "bold red", "unknown": "yellow"}
 _WIDEST = 120
