@@ -90,7 +90,7 @@ def test_a_file_that_cannot_grow(samples, changed, tmp_path):
 
 
 def test_a_worker_that_dies(samples, changed, tmp_path):
-    dying = "import os, warsheet.builder.run, warsheet.cli; warsheet.builder.run.load = lambda _: os.kill(os.getpid(), 9); warsheet.cli.main()"
+    dying = "import os, warsheet.builder.documents, warsheet.cli; warsheet.builder.documents.load = lambda _: os.kill(os.getpid(), 9); warsheet.cli.main()"
     output = shutil.copytree(samples, tmp_path / "output")
     done = subprocess.run(
         [sys.executable, "-c", dying, "build", changed[0], "-o", output, "-j", "2"], capture_output=True, text=True

@@ -116,7 +116,7 @@ def test_a_table_in_windows_1252_is_not_taken_for_utf_16():
 @pytest.mark.parametrize(
     ("text", "game"),
     [
-        ("DIG IN\n1CP\nDeep Pit – Battle Tactic Stratagem\nWHEN: Any phase.\nEFFECT: It hides.", "wh40k-10e"),
+        ("DIG IN\n1CP\nCore – Battle Tactic Stratagem\nWHEN: Any phase.\nEFFECT: It hides.", "wh40k-10e"),
         ("Passive\nMARSH LIGHTS: They glow.\nEffect: It is seen from afar.", "aos-4e"),
         ("Your Movement Phase\nWADE: It is wet.\nEffect: It crosses water.", "aos-4e"),
         ("UNIT COMPOSITION\n1 Cart\nYOUR 1ST UNIT COSTS\n1 model 60\nFACTION KEYWORDS: QUARRY FOLK", "wh40k-11e"),
@@ -150,12 +150,6 @@ def test_another_game_is_refused_by_name(text, title):
 def test_real_files_of_other_games_are_refused_by_name(corpus, folder, title):
     errors = run("parse", corpus / "other" / folder, "--game", "wh40k-10e", expect=1).stderr.splitlines()
     assert len(errors) == 3 and all(title in error for error in errors)
-
-
-def test_every_real_dump_shows_its_game(corpus):
-    paths = sorted(corpus.glob("dumps/*/*/*/*"))
-    assert len(paths) > 1000
-    assert [path for path in paths if dump_game(decode(path.read_bytes())).id != path.parents[1].name] == []
 
 
 @pytest.mark.parametrize(

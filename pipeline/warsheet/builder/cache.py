@@ -22,7 +22,7 @@ _UNUSED_SECONDS = 30 * 24 * 3600
 _ROOM_BYTES = 200_000_000
 
 
-class Entry(NamedTuple):
+class CachedDocument(NamedTuple):
     """What a build keeps in memory of one document. Its records stay on disk until they are merged."""
 
     key: str
@@ -41,17 +41,19 @@ class Cache(NamedTuple):
     def lines(self, key: str) -> Path:
         return self.folder / f"{key}.tsv"
 
-    def store(self, input_key: str, number: int, total: int, document: Document, lines: str | None) -> Entry:
+    def store(self, input_key: str, number: int, total: int, document: Document, lines: str | None) -> CachedDocument:
         key = f"{input_key}-{number}"
         table = None if lines is None else lines.encode(errors="replace")
         if table is not None:
             _write(self.lines(key), table)
         unnamed = sum(claim.id is None for claim in document.claims)
-        entry = Entry(key, document.source, hashlib.sha256(table).hexdigest() if table else None, unnamed, total)
+        cached = CachedDocument(
+            key, document.source, hashlib.sha256(table).hexdigest() if table else None, unnamed, total
+        )
         records = marshal.dumps(([tuple(claim) for claim in document.claims], [tuple(f) for f in document.findings]))
-        payload = marshal.dumps((tuple(entry.source), entry.lines_sha256, unnamed, total, records))
+        payload = marshal.dumps((tuple(cached.source), cached.lines_sha256, unnamed, total, records))
         _write(self.folder / key, _checksum(payload), payload)
-        return entry
+        return cached
 
     def _payload(self, key: str) -> Any:
         try:
@@ -61,17 +63,17 @@ class Cache(NamedTuple):
         except (OSError, ValueError, EOFError, TypeError):
             return None
 
-    def find(self, input_key: str) -> list[Entry] | None:
+    def find(self, input_key: str) -> list[CachedDocument] | None:
         """All of an input's documents. None if any is absent or damaged."""
-        entries: list[Entry] = []
-        while not entries or len(entries) < entries[0].total:
-            entry = self._find(f"{input_key}-{len(entries) + 1}")
-            if entry is None:
+        documents: list[CachedDocument] = []
+        while not documents or len(documents) < documents[0].total:
+            cached = self._find(f"{input_key}-{len(documents) + 1}")
+            if cached is None:
                 return None
-            entries.append(entry)
-        return entries
+            documents.append(cached)
+        return documents
 
-    def _find(self, key: str) -> Entry | None:
+    def _find(self, key: str) -> CachedDocument | None:
         payload = self._payload(key)
         if payload is None:
             return None
@@ -79,15 +81,15 @@ class Cache(NamedTuple):
         with suppress(OSError):
             if lines_sha256 is None or hashlib.sha256(self.lines(key).read_bytes()).hexdigest() == lines_sha256:
                 os.utime(self.folder / key)
-                return Entry(key, Source(*source), lines_sha256, unnamed, total)
+                return CachedDocument(key, Source(*source), lines_sha256, unnamed, total)
         return None
 
-    def load(self, entry: Entry) -> Document:
-        payload = self._payload(entry.key)
+    def load(self, cached: CachedDocument) -> Document:
+        payload = self._payload(cached.key)
         if payload is None:
             raise WarsheetError(f"{self.folder}: the cache was changed during the build; run it again")
         claims, findings = marshal.loads(payload[-1])
-        return Document(entry.source, list(map(Claim._make, claims)), list(map(Finding._make, findings)))
+        return Document(cached.source, list(map(Claim._make, claims)), list(map(Finding._make, findings)))
 
     def is_valid(self, sha256: str) -> bool:
         """Whether a file with this hash has passed this program's schemas before."""
@@ -134,8 +136,8 @@ def _prune(root: Path) -> None:
         return
     stamp.touch()
     for path in root.glob("*/*"):
-        entry = path.with_suffix("")
-        if now - (entry if entry.exists() else path).stat().st_mtime > _UNUSED_SECONDS:
+        document = path.with_suffix("")
+        if now - (document if document.exists() else path).stat().st_mtime > _UNUSED_SECONDS:
             path.unlink()
 
 

@@ -17,21 +17,23 @@ from warsheet.extract.text.dump import Dump
 from warsheet.games import GAMES
 from warsheet.games.chapters import CORE_RULES_TITLES
 from warsheet.games.game import Game
+from warsheet.games.wh40k import WH40K_10E
 from warsheet.model.claims import Document, Source
 from warsheet.model.drafts import RuleDraft
 from warsheet.names import fold
 from warsheet.normalise import normalise
 from warsheet.read import limits
-from warsheet.read.address import read_address, stated_address
+from warsheet.read.address import Address, read_address, stated_address
 from warsheet.read.crawls import in_a_crawl
 from warsheet.read.dates import capture_date, read_date
 from warsheet.read.decode import REPLACEMENT, decode
-from warsheet.read.detect import dump_game, game_at, is_page, page_game, settle
+from warsheet.read.detect import UNKNOWN_EDITION, dump_game, game_at, is_page, named_game, page_game, settle
 from warsheet.read.files import File, read_bytes
 from warsheet.read.inputs import Input, Problem, discover
 from warsheet.read.mhtml import is_mhtml, read_mhtml
 from warsheet.read.settings import Hints
 
+_SIGNS_IN_A_FILE = 2
 # Nobody chose a crawl's records, and many a game has a "Passive" with an "Effect:".
 _SIGNS_IN_A_CRAWL = 5
 
@@ -85,6 +87,14 @@ def load(source: Input) -> Content:
     return Content(source, tables)
 
 
+def outside_facts(source: Input) -> tuple[object, ...]:
+    """All that `convert` learns of an input from its files' names and places, and not from their bytes."""
+    file = source.files[0]
+    named = named_game(file.name)
+    stem = file.is_record or file.stem  # a file's name can name its unit; a record's number cannot
+    return stem, named and named.id, file.address, [one.date for one in source.files], bool(file.crawl)
+
+
 def convert(content: Content, hints: Hints) -> Iterator[Converted | Problem | Foreign]:
     """Each of an input's documents, or why it cannot be used. Raises `Refusal` if that holds for all the input."""
     if content.source.is_export:
@@ -125,7 +135,7 @@ def _convert_piece(piece: Piece, file: File, all_hints: Hints) -> Converted:
         extraction = _extract_page(text, file._replace(address=None) if read_address(stated).game else file, hints)
     else:
         address = file.address
-        extraction, ledger = _extract_dump(piece.dump, file._replace(name="") if piece.mark else file, hints)
+        extraction, ledger = _extract_dump(piece.dump, file, hints, is_alone=not piece.mark)
     if REPLACEMENT in text:
         line = text.count("\n", 0, text.index(REPLACEMENT)) + 1
         extraction.report("bad-encoding", "some bytes are not text, and stand as �", line)
@@ -176,18 +186,35 @@ def _extract_page(html: str, file: File, hints: Hints) -> Extraction:
     return extraction
 
 
-def _extract_dump(dump: Dump, file: File, hints: Hints) -> tuple[Extraction, Ledger]:
+def _dump_game(text: str, file: File, hints: Hints) -> Game | None:
+    told = GAMES.get(hints.game or "") or game_at(read_address(file.address).game) or named_game(file.name)
+    edition = told or GAMES.get(hints.trial_edition or "")
+    fewest_signs = _SIGNS_IN_A_CRAWL if file.is_record and not file.address else _SIGNS_IN_A_FILE
+    game = _game(dump_game(text, fewest_signs, edition), file, hints)
+    return game or (GAMES[hints.game] if hints.game and not file.crawl else None)
+
+
+def _extract_dump(dump: Dump, file: File, hints: Hints, is_alone: bool = True) -> tuple[Extraction, Ledger]:
+    """`is_alone`: whether the file holds no other document, so that its name can be its unit's."""
     text = dump.text
     limits.check(len(text), limits.DUMP_CHARACTERS, "characters")
     limits.check(text.count("\n"), limits.DUMP_LINES, "lines")
-    address = read_address(file.address)
-    detected = dump_game(text, _SIGNS_IN_A_CRAWL) if file.is_record and not file.address else dump_game(text)
-    game = _game(detected, file, hints) or (GAMES[hints.game] if hints.game and not file.crawl else None)
+    name = file.stem if is_alone and not file.is_record else ""
+    try:
+        game = _dump_game(text, file, hints)
+    except Refusal as refusal:
+        if refusal.code == UNKNOWN_EDITION:  # no use asking for the edition of a text that holds no rules
+            _extract_rules(dump, WH40K_10E, Address(), name)
+        raise
     if game is None:
         raise _NoGame("unsupported-page", "is not a rules page: it shows no sign of Warhammer 40,000 or Age of Sigmar")
+    return _extract_rules(dump, game, read_address(file.address), name)
+
+
+def _extract_rules(dump: Dump, game: Game, address: Address, name: str) -> tuple[Extraction, Ledger]:
     if address.rules and fold(address.rules) not in CORE_RULES_TITLES:
         raise Refusal("unsupported-page", f"is not a supported page: its address is that of {address.rules}")
-    extraction, ledger = extract_dump(dump, game, address.page or ("" if file.is_record else file.stem))
+    extraction, ledger = extract_dump(dump, game, address.page or name)
     drafts = (found.draft for found in extraction.found)
     if all(isinstance(draft, RuleDraft) and draft.kind == "other" for draft in drafts):
         raise _NoGame("unsupported-page", "is not a rules page: it holds no datasheet, warscroll, stratagem or rule")

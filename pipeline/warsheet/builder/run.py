@@ -1,25 +1,22 @@
 """The whole pipeline: from input paths to a dataset on disk."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from warsheet.builder.cache import Cache, Entry, open_cache
-from warsheet.builder.convert import Converted, Foreign, convert, failure, load
-from warsheet.builder.pieces import mark_of
+from warsheet.builder.cache import Cache, CachedDocument, open_cache
+from warsheet.builder.documents import convert_all, distinct
 from warsheet.dataset.schemas import check_content, check_file
 from warsheet.derive import derive
 from warsheet.derive.gaps import gaps_of
-from warsheet.diagnostics import Finding, Refusal, WarsheetError
+from warsheet.diagnostics import Finding
 from warsheet.merge import merge
 from warsheet.merge.combine import Merged
 from warsheet.read.corrections import read_corrections
-from warsheet.read.inputs import Discovery, Input, Problem, Progress, discover, no_progress
-from warsheet.read.settings import Hints, read_hints
-from warsheet.system.workers import run_all
+from warsheet.read.inputs import Discovery, Progress, discover, no_progress
+from warsheet.read.settings import read_hints
 from warsheet.validate.integrity import check_integrity
 from warsheet.write.layout import Layout, Output, lay_out
 from warsheet.write.previous import Difference
@@ -57,19 +54,19 @@ def run_build(request: Request, progress: Progress = no_progress) -> Outcome:
         with discover(request.inputs, request.output.resolve(), request.jobs, progress) as found:
             hints, unused = read_hints(found, request.game)
             corrections = read_corrections(found.corrections)
-            entries = _convert_all(found, hints, cache, request.jobs, progress)
-        distinct = _distinct(entries)
+            documents = convert_all(found, hints, cache, request.jobs, progress)
+        kept = distinct(documents)
         outcome = _outcome_of_reading(found)
-        outcome.forms, outcome.copies = Counter(entry.source.form for entry in distinct), len(entries) - len(distinct)
-        if not distinct:
+        outcome.forms, outcome.copies = Counter(one.source.form for one in kept), len(documents) - len(kept)
+        if not kept:
             outcome.stopped, outcome.failed = ["no input could be used"], True
             return outcome
         progress("Merging", 0, 1)
-        result = merge(map(cache.load, distinct), corrections)
+        result = merge(map(cache.load, kept), corrections)
         result.findings += _derive(result.records)
         outcome.errors += sorted({f for f in result.findings if f.severity == "error"}, key=Finding.order)
         outcome.findings = result.findings = sorted({*result.findings, *_not_read(found), *unused}, key=Finding.order)
-        outcome.layout = lay_out(result, [(entry.source, _account(entry, cache)) for entry in distinct], request.text)
+        outcome.layout = lay_out(result, [(one.source, _account(one, cache)) for one in kept], request.text)
         outcome.stopped = _objections(outcome, request) or _validate(outcome.layout, cache, progress)
         if not outcome.stopped:
             outcome.difference, outcome.stopped = publish(
@@ -102,89 +99,15 @@ def _not_read(found: Discovery) -> Iterator[Finding]:
         yield Finding("skipped", f"{count:,} of its documents are not Wahapedia's pages", source=crawl)
 
 
-def _convert_all(
-    found: Discovery, hints: list[Hints], cache: Cache, jobs: int, progress: Progress
-) -> list[tuple[Entry, Hints]]:
-    """What cannot be used is added to `found`."""
-    entries = []
-    tasks = list(zip(found.inputs, hints, strict=True))
-    for number, results in enumerate(run_all(partial(_convert, cache), tasks, jobs)):
-        progress("Reading", number + 1, len(tasks))
-        for result in results:
-            if isinstance(result, Entry):
-                entries.append((result, hints[number]))
-            elif isinstance(result, Problem):
-                found.problems.append(result)
-            else:
-                found.foreign[result.crawl] += 1
-    return entries
-
-
-def _convert(cache: Cache, task: tuple[Input, Hints]) -> Sequence[Entry | Problem | Foreign]:
-    source, hints = task
-    try:
-        content = load(source)
-        sha256, tables = content.hashes()
-        file = source.files[0]
-        # A file's name can name its unit; a record's number cannot.
-        dates = [one.date for one in source.files]
-        key = cache.key(sha256, tuple(hints), file.is_record or file.stem, file.address, dates, bool(file.crawl))
-        results: Sequence[Entry | Problem | Foreign] | None = cache.find(key)
-        results = results or [_stored(result, key, cache) for result in convert(content, hints)]
-    except Exception as error:
-        if isinstance(error, WarsheetError) and not isinstance(error, Refusal):
-            raise
-        return [failure(error, source)]
-
-    def named(entry: Entry, number: int) -> Entry:
-        name = source.name + mark_of(number, entry.total)
-        return entry._replace(
-            source=entry.source._replace(name=name, sha256=entry.source.sha256 or sha256, tables=tables)
-        )
-
-    return [named(result, n) if isinstance(result, Entry) else result for n, result in enumerate(results, 1)]
-
-
-def _stored(result: Converted | Problem | Foreign, key: str, cache: Cache) -> Entry | Problem | Foreign:
-    if isinstance(result, Converted):
-        return cache.store(key, result.piece.number, result.piece.total, result.document, result.account())
-    return result
-
-
-def _distinct(entries: list[tuple[Entry, Hints]]) -> list[Entry]:
-    """One of each set of identical documents, with the others as its copies."""
-
-    def preference(pair: tuple[Entry, Hints]) -> tuple[bool, int, str, bool, int]:
-        """That which the user named or placed, which names its unit, which is the newest, or has the shortest name."""
-        entry, hints = pair
-        is_described = bool(hints.name or hints.faction or hints.game)
-        return (
-            is_described,
-            -entry.unnamed,
-            entry.source.date or "",
-            bool(entry.source.address),
-            -len(entry.source.name),
-        )
-
-    groups: dict[str, list[Entry]] = defaultdict(list)
-    by_name = sorted(entries, key=lambda pair: (pair[0].source.name, pair[0].key))
-    for entry, _ in sorted(by_name, key=preference, reverse=True):
-        groups[entry.source.sha256].append(entry)
-    return [
-        entry._replace(source=entry.source._replace(copies=tuple(sorted(copy.source.name for copy in copies))))
-        for entry, *copies in groups.values()
-    ]
-
-
-def _account(entry: Entry, cache: Cache) -> Output | None:
-    return Output(cache.lines(entry.key), entry.lines_sha256) if entry.lines_sha256 else None
+def _account(document: CachedDocument, cache: Cache) -> Output | None:
+    return Output(cache.lines(document.key), document.lines_sha256) if document.lines_sha256 else None
 
 
 def _objections(outcome: Outcome, request: Request) -> list[str]:
     if any(finding.code == "stale-correction" for finding in outcome.errors):
         return ["a correction no longer applies"]
-    doubts = [finding for finding in outcome.findings if finding.severity != "info"]
-    return [f"--strict met {len(doubts)} warnings or errors"] if request.strict and doubts else []
+    faults = [finding for finding in outcome.findings if finding.severity != "info"]
+    return [f"--strict met {len(faults)} warnings or errors"] if request.strict and faults else []
 
 
 def _validate(layout: Layout, cache: Cache, progress: Progress) -> list[str]:

@@ -17,6 +17,7 @@ from warsheet.games.wh40k import WH40K_10E, WH40K_11E
 from warsheet.games.wh40k import signs as wh40k
 from warsheet.read.address import GAME_FOLDER, read_address, stated_address
 
+UNKNOWN_EDITION = "unknown-edition"
 _HEAD = 4000
 _SAMPLE = 400_000
 _LINKS_COUNTED = 60
@@ -69,13 +70,17 @@ def page_game(html: str) -> Game | None:
         return stated
     linked = linked_game([html])
     likely_first = sorted(_PAGE_SIGNS, key=lambda pair: pair[0] is not linked)  # an absent sign costs a whole search
-    return next((game for game, signs in likely_first if any(sign in html for sign in signs)), None)
+    marked = next((game for game, signs in likely_first if any(sign in html for sign in signs)), None)
+    return linked if marked is WH40K_10E and linked is WH40K_11E else marked  # which kept much of the 10th's markup
 
 
-def dump_game(text: str, fewest_signs: int = 2) -> Game | None:
-    """The game with the most signs in the text. Refuses one that is not supported."""
+def dump_game(text: str, fewest_signs: int = 2, edition: Game | None = None) -> Game | None:
+    """The game with the most signs in the text. Refuses one that is not supported.
+
+    40k text that shows no edition is of `edition`, and is refused without one.
+    """
     sample = text[:_SAMPLE]
-    if all(sign in sample for sign in wh40k.SURE_SIGNS_10E):  # settles most dumps within their first lines
+    if _is_card_of_10th(sample):  # settles most dumps at a fraction of the cost
         return WH40K_10E
     if all(sign in sample for sign in AOS_SURE_SIGNS):
         return AOS_4E
@@ -92,7 +97,17 @@ def dump_game(text: str, fewest_signs: int = 2) -> Game | None:
         raise other_game(other.address)
     if for_aos > for_wh40k:
         return AOS_4E
-    return _edition(sample, shows)
+    edition = _edition(text) or edition
+    if edition is None:
+        choices = f"--game {WH40K_10E.id} or --game {WH40K_11E.id}"
+        raise Refusal(UNKNOWN_EDITION, f"is Warhammer 40,000, but shows no edition; give {choices}")
+    if edition.family != WH40K_10E.family:
+        raise Refusal("wrong-game", f"is Warhammer 40,000, but is given as {edition.id}")
+    return edition
+
+
+def _is_card_of_10th(text: str) -> bool:
+    return all(sign in text for sign in wh40k.SURE_SIGNS_10E) and not any(label in text for label in wh40k.LABELS_11E)
 
 
 def _count_beyond(least: int, signs: Sequence[bytes], shows: Callable[[bytes], bool]) -> int:
@@ -105,14 +120,22 @@ def _count_beyond(least: int, signs: Sequence[bytes], shows: Callable[[bytes], b
     return possible
 
 
-def _edition(sample: str, shows: Callable[[bytes], bool]) -> Game:
-    """A true 40k card with no sign of its edition counts as 10th."""
-    capitals = "".join(sample.split())
+def _edition(text: str) -> Game | None:
+    """The edition of 40k with more signs. All the text counts, since a faction page has them at its very end."""
+    words, capitals = squeezed(text), "".join(text.split())
     tenth, eleventh = (
-        sum(map(shows, signs)) + sum(label.replace(" ", "") in capitals for label in labels)
+        sum(sign in words for sign in signs) + sum(label.replace(" ", "") in capitals for label in labels)
         for signs, labels in ((wh40k.SIGNS_10E, wh40k.LABELS_10E), (wh40k.SIGNS_11E, wh40k.LABELS_11E))
     )
+    if tenth == eleventh:
+        return None
     return WH40K_11E if eleventh > tenth else WH40K_10E
+
+
+def named_game(name: str) -> Game | None:
+    """The game whose part of Wahapedia's addresses stands in a file's name or path, as a crawler saves a page."""
+    games = [game for game in GAMES.values() if game.address in name.lower()]
+    return games[0] if len(games) == 1 else None
 
 
 def settle(detected: Game, given: str | None) -> Game:

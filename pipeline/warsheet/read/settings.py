@@ -50,6 +50,7 @@ class Hints(NamedTuple):
     name: str | None = None
     faction: str | None = None
     game: str | None = None
+    trial_edition: str | None = None  # not the user's word: what a build tries for a 40k text that shows no edition
     pieces: tuple[tuple[int, dict[str, Any]], ...] = ()  # what is said of one of its documents alone, by its number
 
     def of_piece(self, number: int) -> "Hints":

@@ -22,13 +22,22 @@ WH40K_SIGNS = WH40K_FAMILY_SIGNS + signs("""
 """)
 SURE_SIGNS_10E = ("UNIT COMPOSITION", "FACTION:")  # together, as printed
 
-SIGNS_10E = signs("core:, faction:, /wh40k10ed/factions/, (10th edition")
-SIGNS_11E = signs("""
-    your unit costs, st unit costs, nd unit costs, + unit costs, nd units cost, rd units cost
-    /wh40k11ed/factions/, (11th edition, 11th edition], 1DP, 2DP, 3DP
+# The 11th edition repeats the 10th's faction rules, stratagems, Boarding Actions and flavour text word for word. Only
+# the core rules, which a page holds in its tooltips, and a card's labels are the 10th's alone.
+SIGNS_10E = signs("""
+    /wh40k10ed/factions/, /wh40k10ed/the-rules/core-rules/#, (10th edition
+    core – battle tactic, core – strategic ploy, core – epic deed, core – wargear
+    in their profile are known as, listed in their abilities, known as their bodyguard units
+    once you have taken battle-shock tests
 """)
-# In other letter case these are ordinary words of the 10th edition, so they count only in capitals.
-LABELS_10E = ("INVULNERABLE SAVE",)
+SIGNS_11E = signs("""
+    /wh40k11ed/factions/, /wh40k11ed/the-rules/core-rules/#, (11th edition, 11th edition], 1DP, 2DP, 3DP
+    your unit costs, st unit costs, nd unit costs, + unit costs, nd units cost, rd units cost
+    ability always takes the form, attacks have [, [cleave, [close-quarters], ingress move, snap shooting, hazard roll
+    battle-shock roll, leadership roll, detection range, is unengaged, friendly unengaged, unengaged unit
+""")
+# In other letter case these are ordinary words, or the other edition's, so they count only as printed.
+LABELS_10E = ("CORE:", "FACTION:", "INVULNERABLE SAVE", "T Sv W Ld", *(f"Sv {save}+ W" for save in range(2, 8)))
 LABELS_11E = ("CORE ABILITIES", "ARMY RULES", "INSV")
 COLUMNS_11E = ("is_support", "force_disposition", "support_leader")
 
