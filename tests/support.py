@@ -59,8 +59,9 @@ def named(entries, name):
 
 
 def convert_all(data, name="input.txt"):
-    """What `parse` gives for these bytes, without starting a process."""
-    return [json.loads(parsed.json) for parsed in parse_one((Input.of(File(name, name, name, data=data)), Hints()))]
+    """What `parse` gives for these bytes, without starting a process. A 40k excerpt that shows no edition is read as 10th."""
+    task = Input.of(File(name, name, name, data=data)), Hints(trial_edition="wh40k-10e")
+    return [json.loads(parsed.json) for parsed in parse_one(task)]
 
 
 def convert_bytes(data, name="input.txt"):

@@ -18,7 +18,10 @@ EXPORT = RAW / "export-wh40k-10e"
 
 def dated(tmp_path, date, text, name="dump.txt"):
     """The sample export of 2026-03-01, and a dump of this date."""
-    folder = write(tmp_path / "in", {name: text, "sources.toml": f'[[source]]\npath = "{name}"\ndate = {date}\n'})
+    folder = write(
+        tmp_path / "in",
+        {name: text, "sources.toml": f'[[source]]\npath = "{name}"\ndate = {date}\ngame = "wh40k-10e"\n'},
+    )
     return build(tmp_path / "output", folder, EXPORT)
 
 
@@ -89,11 +92,12 @@ def test_a_dump_with_no_name_or_faction_is_matched_by_its_facts(tmp_path):
 
 def test_a_dump_that_fits_no_unit_is_left_out_until_it_is_named(tmp_path):
     folder = write(tmp_path / "in", {"a.txt": bare_tables().replace('| 36" |', '| 48" |')})
-    output = build(tmp_path / "output", folder, EXPORT)
+    output = build(tmp_path / "output", folder, EXPORT, "--game", "wh40k-10e")
     (warning,) = diagnostics(output, "unidentified")
     assert 'path = "a.txt"' in warning["message"] and "sources.toml" in warning["message"]
     write(folder, {"sources.toml": '[[source]]\npath = "a.txt"\nname = "Moth Lancers"\nfaction = "Lantern Wardens"'})
-    assert records(build(output, folder, EXPORT))[f"{WARDENS}/unit/moth-lancers"]["points"][0]["cost"] == 85
+    build(output, folder, EXPORT, "--game", "wh40k-10e")
+    assert records(output)[f"{WARDENS}/unit/moth-lancers"]["points"][0]["cost"] == 85
 
 
 def test_namesakes_keep_their_address_and_a_dump_goes_to_the_one_it_fits(tmp_path):

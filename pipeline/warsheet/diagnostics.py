@@ -23,6 +23,9 @@ CAUSES = {
         "Remove it, or save the page again if it is an error page.",
     ),
     "wrong-game": Cause("error", "A file is of another game than the one given.", "Correct the game or move the file."),
+    "unknown-edition": Cause(
+        "error", "Nothing tells which edition a 40k text is of.", "Give `--game`, or `game` in `sources.toml`."
+    ),
     "bad-export": Cause("error", "An export cannot be read safely.", "Download it again, and do not re-save it."),
     "stale-correction": Cause(
         "error", "A correction no longer applies, so nothing is written.", "Update or remove it in `corrections.toml`."
