@@ -31,7 +31,7 @@ def check(files, is_export=False):
     for one in results:
         assert isinstance(one, Converted) or one.finding.code != "internal-error", one.finding
     assert all(one.ledger is None or one.account() for one in converted)
-    records = merge([one.document for one in converted], []).records
+    records = merge([one.document.source for one in converted], [one.document for one in converted], []).records
     for id_, merged in records.items():
         record_type(id_, merged.kind).model_validate(merged.record)
         assert id_.split("/")[2] == merged.kind[:-1]

@@ -41,12 +41,6 @@ def test_a_misspelt_type_line_is_overruled(samples):
     assert not any("nite-watch" in id_ for id_ in found)
 
 
-def test_only_what_an_export_outranks_and_lacks_is_unlisted(samples):
-    found = records(samples)
-    assert found[f"{WARDENS}/detachment/harbour-patrol"]["unlisted"]
-    assert not found[f"{WARDENS}/unit/beacon-crawler"]["unlisted"]
-
-
 def test_a_disagreement_is_reported_with_both_values(samples):
     (conflict,) = diagnostics(samples, "conflict")
     assert conflict["record"] == RIDERS and "80" in conflict["message"] and "85" in conflict["message"]

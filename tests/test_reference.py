@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import build, codes, diagnostics, named, parse, read_json, records, run, snapshot
+from tests.support import build, codes, diagnostics, named, parse, read_json, records, run, snapshot, write
 
 
 @pytest.fixture(scope="module")
@@ -144,7 +144,9 @@ def test_an_export_and_the_dumps_mend_each_other(corpus, dumps, tmp_path):
 
 
 def test_a_withdrawn_detachment_is_unlisted(corpus, dumps, tmp_path):
-    found = records(build(tmp_path / "output", dumps[0], corpus / "exports" / "wh40k-10e-2026-06-13"))
+    settings = '[[source]]\npath = "dump.txt"\ndate = 2024-12-01\n'
+    folder = write(tmp_path / "in", {"dump.txt": dumps[0].read_text(encoding="utf-8"), "sources.toml": settings})
+    found = records(build(tmp_path / "output", folder, corpus / "exports" / "wh40k-10e-2026-06-13"))
     assert found["wh40k-10e/death-guard/detachment/plague-company"]["unlisted"]
     assert not found["wh40k-10e/death-guard/detachment/flyblown-host"]["unlisted"]
     assert not found["wh40k-10e/core/rule/hit-roll"]["unlisted"]

@@ -10,12 +10,15 @@ import pytest
 
 import warsheet
 from tests.support import RAW, ROOT, build, copy_of_raw, edit, read_json, records, run, snapshot, write
+from warsheet.builder.opening import open_dataset
 from warsheet.builder.run import Request, run_build
+from warsheet.dataset.comparison import gist
 from warsheet.dataset.store import Store
 from warsheet.show.explain import explain_record
 
 WARDENS = "wh40k-10e/lantern-wardens.json"
 GUARD = "wh40k-10e/lantern-wardens/unit/lantern-guard"
+FAULTY_LIST = ROOT / "examples" / "night-watch-faulty.txt"
 EXPORTS = ("sqlite", "csv", "jsonl", "40kdc")
 
 released = pytest.mark.parametrize(
@@ -59,11 +62,29 @@ def read_by_all(dataset, folder):
 def test_a_released_dataset_has_all_it_had_and_every_field_added_since(stored):
     """These are never rebuilt: they stand for what users have stored."""
     loaded, store = warsheet.load(stored), Store(stored)
-    plain = store.records()
+    plain, derived = store.records(), open_dataset(stored).records()
     for id_, record in records(stored).items():
-        assert holds(plain[id_], record)
-        assert "/fragment/" in id_ or loaded[id_].model_dump() == plain[id_]
+        assert holds(plain[id_], record) and gist(plain[id_]) == gist(derived[id_])
+        assert "/fragment/" in id_ or loaded[id_].model_dump() == derived[id_]
         assert id_ in explain_record(store, id_, None)
+
+
+@released
+def test_a_released_dataset_answers_as_a_new_one_does(stored, samples):
+    """The first release did not know that only a CHARACTER bears an enhancement."""
+    old, new = (warsheet.load(folder).get("Everburning Wick", game="wh40k-10e") for folder in (stored, samples))
+    assert old.bearer_keywords == new.bearer_keywords
+    assert "cannot bear" in run("roster", FAULTY_LIST, "-d", stored, expect=1).stdout
+
+
+def test_an_earlier_dataset_without_text_opens_but_must_be_rebuilt_for_verdicts(tmp_path):
+    output = build(tmp_path / "output", RAW, "--no-text")
+    edit(output / "manifest.json", f'"built_by": "{warsheet.__version__}"', '"built_by": "0.1.0"')
+    data = warsheet.load(output)
+    assert data[GUARD].points[0].cost == 90
+    assert "build it again" in run("roster", FAULTY_LIST, "-d", output, expect=1).stderr
+    with pytest.raises(warsheet.WarsheetError, match="build it again"):
+        data.stratagems_for(GUARD)
 
 
 @released

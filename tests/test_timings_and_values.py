@@ -2,9 +2,9 @@
 
 import pytest
 
+from warsheet.derive.saves import conditional_save
 from warsheet.derive.timing import stratagem_timing
 from warsheet.names import tidy
-from warsheet.normalise.saves import conditional_save
 from warsheet.normalise.timing_bar import ability_timing
 from warsheet.normalise.values import value
 from warsheet.normalise.weapons import weapon_ability

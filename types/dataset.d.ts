@@ -1249,6 +1249,10 @@ export interface Price {
    */
   composition: string | null;
   /**
+   * True if its source gives another cost for the same thing, which is listed too; otherwise null.
+   */
+  disputed?: boolean | null;
+  /**
    * `composition` as data; for an `extra`, the model that is added.
    */
   model_counts?: PricedModels[] | null;

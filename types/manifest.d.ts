@@ -13,6 +13,10 @@ export interface Manifest {
    */
   attribution: string;
   /**
+   * The release of warsheet that built it.
+   */
+  built_by?: string | null;
+  /**
    * False if built with `--no-text`.
    */
   text: boolean;

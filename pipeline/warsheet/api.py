@@ -21,7 +21,9 @@ _OWNER_FIELDS = ("detachment", "formation", "lore")
 
 def load(directory: str | os.PathLike[str] = "output") -> "Dataset":
     """Read the dataset in a folder. Raises `WarsheetError` if it is missing, damaged or of a later format."""
-    return Dataset(open_records(Path(directory)))
+    records = open_records(Path(directory))
+    records.check()
+    return Dataset(records)
 
 
 class Dataset:
@@ -95,6 +97,7 @@ class Dataset:
         """
         if turn not in (None, "your", "opponent") or phase not in (None, *get_args(Phase)):
             raise ValueError(f"turn must be your or opponent, and phase one of {', '.join(get_args(Phase))}")
+        self._records.require("0.2.0")
         unit = self.get(unit, Datasheet) if isinstance(unit, str) else unit
         chosen = detachment
         if isinstance(chosen, str):

@@ -2,5 +2,10 @@
 
 from typing import Final
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 FORMAT: Final = 1
+
+
+def version_numbers(version: str) -> tuple[int, ...]:
+    """A version in a form that sorts."""
+    return tuple(int(part) for part in version.split(".") if part.isdecimal())

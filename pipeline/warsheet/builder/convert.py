@@ -22,6 +22,7 @@ from warsheet.model.claims import Document, Source
 from warsheet.model.drafts import RuleDraft
 from warsheet.names import fold
 from warsheet.normalise import normalise
+from warsheet.normalise.books import book_versions
 from warsheet.read import limits
 from warsheet.read.address import Address, read_address, stated_address
 from warsheet.read.crawls import in_a_crawl
@@ -161,7 +162,8 @@ def _report_unused(hints: Hints, piece: Piece, extraction: Extraction) -> None:
 
 def _document(extraction: Extraction, form: str, date: str | None, address: str | None) -> Document:
     claims, findings = normalise(extraction, lossy=form == "dump")
-    source = Source("", "", form, extraction.game.id, extraction.faction, date, extraction.covers, {}, address)
+    game, books = extraction.game.id, book_versions(extraction.game.id, extraction.found)
+    source = Source("", "", form, game, extraction.faction, date, extraction.covers, {}, books, address)
     return Document(source, claims, extraction.findings + findings)
 
 

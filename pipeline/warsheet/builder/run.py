@@ -43,6 +43,7 @@ class Outcome:
     copies: int = 0
     foreign: int = 0  # documents of crawls that are not Wahapedia's
     unread: list[Finding] = field(default_factory=list)  # records of crawls that are, but are of no use
+    undated: list[str] = field(default_factory=list)  # inputs in conflicts that a date would settle
     layout: Layout | None = None
     difference: Difference | None = None
     stopped: list[str] = field(default_factory=list)  # why nothing was written
@@ -62,10 +63,11 @@ def run_build(request: Request, progress: Progress = no_progress) -> Outcome:
             outcome.stopped, outcome.failed = ["no input could be used"], True
             return outcome
         progress("Merging", 0, 1)
-        result = merge(map(cache.load, kept), corrections)
+        result = merge([one.source for one in kept], map(cache.load, kept), corrections)
         result.findings += _derive(result.records)
         outcome.errors += sorted({f for f in result.findings if f.severity == "error"}, key=Finding.order)
         outcome.findings = result.findings = sorted({*result.findings, *_not_read(found), *unused}, key=Finding.order)
+        outcome.undated = result.undated()
         outcome.layout = lay_out(result, [(one.source, _account(one, cache)) for one in kept], request.text)
         outcome.stopped = _objections(outcome, request) or _validate(outcome.layout, cache, progress)
         if not outcome.stopped:

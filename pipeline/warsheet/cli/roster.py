@@ -35,6 +35,7 @@ def roster(lists: tuple[str, ...], directory: Path, form: str, game: "GameId | N
     from warsheet.show.prose import printable
 
     dataset = open_records(directory)
+    dataset.require("0.3.0")
     referee = Referee(dataset, game)
     failed, gap = False, ""
     for path in lists:

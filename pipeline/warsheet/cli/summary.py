@@ -60,6 +60,15 @@ def _what_was_found(findings: list[Finding]) -> dict[str, str]:
     return rows
 
 
+def _how_to_date(undated: list[str]) -> str:
+    path = undated[0].partition("#")[0]
+    which = f"{path} is" if len(undated) == 1 else f"{path} and {len(undated) - 1:,} more are"
+    return (
+        f"nothing shows whether {which} newer than a source that disagrees; "
+        f'add [[source]] with path = "{path}" and date = YYYY-MM-DD to sources.toml'
+    )
+
+
 def print_outcome(outcome: Outcome, output: Path, check: bool) -> None:
     for error in outcome.errors:
         click.echo(f"error: {error}", err=True)
@@ -69,6 +78,8 @@ def print_outcome(outcome: Outcome, output: Path, check: bool) -> None:
     if outcome.layout and not outcome.stopped:
         rows["Checked" if check else "Written"] = _what_was_written(outcome.layout, output, bool(outcome.difference))
         rows |= _what_was_found(outcome.findings)
+        if outcome.undated:
+            rows["Undated"] = _how_to_date(outcome.undated)
         if outcome.findings and not check:
             rows["Details"] = f"{output / DIAGNOSTICS}, or: warsheet report {output} -o site"
     for label, text in rows.items():

@@ -22,7 +22,7 @@ from warsheet.model.name_list import name_list
 from warsheet.names import id_game
 from warsheet.system.ownership import as_written
 from warsheet.system.replace import read_undisturbed
-from warsheet.version import FORMAT
+from warsheet.version import FORMAT, __version__, version_numbers
 
 MANIFEST, DIAGNOSTICS, PROVENANCE = "manifest.json", "diagnostics.json", "provenance"
 NAMES = "names.json"
@@ -96,6 +96,12 @@ def _read_folder(folder: Path, records_only: bool) -> _Files:
     return read_undisturbed(folder, MANIFEST, lambda: _read_files(folder, folder, records_only))
 
 
+def _built_by(manifest: Manifest) -> tuple[int, ...]:
+    """Releases before 0.3.0 did not name themselves. The first one did not list the copies of its inputs either."""
+    lists_copies = any(entry.copies is not None for entry in manifest.inputs)
+    return version_numbers(manifest.built_by or ("0.2.0" if lists_copies else "0.1.0"))
+
+
 class Store:
     """A dataset's files as plain JSON, with the fields of this release whichever release wrote them.
 
@@ -105,6 +111,8 @@ class Store:
     def __init__(self, folder: Path, records_only: bool = False) -> None:
         self.folder = folder
         self.manifest, self._files = (_read_zip if folder.is_file() else _read_folder)(folder, records_only)
+        self.derived_by = _built_by(self.manifest)  # the release that worked out the derived fields
+        self._revised: dict[str, bytes] = {}
         self._as_built: dict[str, bytes | None] = {}
         self.entries = {entry.path: entry for entry in self.manifest.files}
         self.lacking: set[FieldOf] = set()  # the fields that the files read so far are too old to have
@@ -127,9 +135,18 @@ class Store:
             raise WarsheetError(f"{self.folder / path}: cannot be read: {_cause(found)}") from found
         return found
 
+    def revise(self, contents: dict[str, Json]) -> None:
+        """From now on, read these files of records with the fields that this release derives."""
+        self._revised = {path: to_json(content) for path, content in contents.items()}
+        self.derived_by = version_numbers(__version__)
+
+    def sound_json(self, path: str) -> bytes:
+        """A file of records as JSON that is known to fit the model: by its hash or, if it was edited, its schema."""
+        return self._revised.get(path) or self.as_built(path) or to_json(self.read(path))
+
     def read(self, path: str) -> Any:
         """A file that was edited since the build is read too, provided that it still fits its schema."""
-        built = self.as_built(path)
+        built = self._revised.get(path) or self.as_built(path)
         content = parse_json(built or self._as_found(path), self.folder / path)
         model = _TYPES.get(path.partition("/")[0])
         if model:

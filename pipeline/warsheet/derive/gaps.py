@@ -19,6 +19,8 @@ _SENTENCES = ("composition", "loadouts", "options", "regiment_slots", "weapon_op
 
 def missing_fields(kind: str, record: Json) -> list[str]:
     missing = [field for field in EXPECTED.get(kind, ()) if record.get(field, "") is None]
+    if record.get("kind") == "detachment" and record["detachment"] is None:
+        missing.append("detachment")
     if record.get("leader") and record["leader"]["units"] is None:
         missing.append("leader.units")
     if any(a["name"] is None and a["kind"] in ("core", "faction") for a in record.get("abilities") or ()):

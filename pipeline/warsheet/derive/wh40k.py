@@ -6,10 +6,11 @@ from warsheet.derive.context import Context
 from warsheet.derive.keywords.grants import chapter_of, exclusive_tags
 from warsheet.derive.keywords.targets import enhancement_test, target_test
 from warsheet.derive.keywords.transport import transport
+from warsheet.derive.saves import conditional_save
 from warsheet.derive.timing import stratagem_timing
 from warsheet.derive.wargear.datasheets import wargear_fields
 from warsheet.derive.wargear.drones import drones
-from warsheet.model.base import Json, dumped
+from warsheet.model.base import Json, Value, dumped
 from warsheet.normalise.allegiance import chapter, is_ally
 
 _NO_ENHANCEMENTS = re.compile(
@@ -27,6 +28,8 @@ def datasheet_fields(unit: Json, context: Context) -> Json:
         "enhanceable": None if abilities is None else _is_enhanceable(rules),
         "optional_keywords": None if abilities is None else _optional_keywords(rules),
     }
+    if unit["models"]:
+        fields["models"] = [model | {"invulnerable_against": _save_against(model)} for model in unit["models"]]
     if unit["transport"]:
         read = transport(unit["transport"]["text"], unit["lossy"], context.keywords)
         fields["transport"] = unit["transport"] | read.model_dump(include={"passengers", "bulky"})
@@ -34,6 +37,11 @@ def datasheet_fields(unit: Json, context: Context) -> Json:
         found = drones(unit | fields, context.drone_rules.get(faction or ""))
         fields["drones"] = found and [drone.model_dump() for drone in found]
     return fields
+
+
+def _save_against(model: Json) -> Json | None:
+    save = model["invulnerable_save"] and Value.model_validate(model["invulnerable_save"])
+    return dumped(conditional_save(save, model["invulnerable_save_condition"], model["name"]))
 
 
 def _is_enhanceable(rules: str) -> bool:

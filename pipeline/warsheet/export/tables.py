@@ -120,7 +120,7 @@ TABLES = (
     part("prices", "A unit's points costs.", _UNIT, listed("points"), *fields("string", "text kind"),
          *fields("integer", "models models_maximum cost copies.first copies.last"),
          *fields("string", "wargear condition composition status"), *fields("boolean", "allied"),
-         *fields("array", "model_counts")),
+         *fields("array", "model_counts"), *fields("boolean", "disputed")),
     part("composition", "The lines of a unit's composition.", _UNIT, listed("composition"),
          *fields("string", "text status"), *fields("integer", "alternative unit_maximum"), *fields("array", "models")),
     part("loadouts", "What a unit's models carry by default.", _UNIT, listed("loadouts"),

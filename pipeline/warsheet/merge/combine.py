@@ -27,10 +27,16 @@ class Merged:
     origins: dict[str, tuple[Witness, str]]  # each field's source, and how it came to be chosen
     others: list[Json] = field(default_factory=list)
     corrected: dict[str, Place] = field(default_factory=dict)  # each field's last correction
+    undated: set[tuple[str, str]] = field(default_factory=set)  # each field in conflict, with a source that has no date
 
     @cached_property
     def type(self) -> type[Part]:
         return record_type(self.record["id"], self.kind)
+
+    @cached_property
+    def by_rank(self) -> list[Witness]:
+        """A joined fragment is last among the witnesses, as it says little. What it does say has its source's rank."""
+        return sorted(self.witnesses, key=lambda w: (w.claim.certainty != "implied", w.order()), reverse=True)
 
     def is_text(self, name: str) -> bool:
         return name in fields_with(self.type, Role.RULES)
@@ -66,13 +72,13 @@ class Merged:
             {"source": file, "sha256": sha256, "line": line, "fields": names, "how": how}
             for (file, sha256, line, how), names in places.items()
         ]
-        count = sum(witness.count for witness in self.witnesses)
+        count = sum(1 + len(witness.lesser_sources) for witness in self.witnesses)
         return {"id": self.record["id"], "sources": count, "origins": origins, "others": self.others}
 
 
 def combine(id_: str, witnesses: list[Witness], aliases: dict[str, str], findings: list[Finding]) -> Merged:
     """`witnesses` come highest-ranking first."""
-    witnesses = sorted(witnesses, key=lambda witness: witness.claim.certainty == "implied")
+    witnesses = sorted(witnesses, key=lambda witness: witness.claim.certainty in ("implied", "joined"))
     for witness in witnesses if aliases else ():
         _follow(witness, id_, aliases)
     top = witnesses[0]
@@ -115,7 +121,7 @@ def _witnesses_of(merged: Merged, name: str) -> list[Witness]:
     beside = marks_of(merged.type, NoneBeside).get(name)
     return [
         witness
-        for witness in merged.witnesses
+        for witness in merged.by_rank
         if witness.record[name] is not None
         or (beside and witness.record[beside.field] is not None and not (beside.if_whole and witness.is_lossy))
     ]
@@ -134,16 +140,43 @@ def _choose(merged: Merged, name: str, findings: list[Finding]) -> None:
         stating = [witness for witness in stating if not _is_weak(witness, name)] or stating[:1]
     if not stating:
         return
-    chosen, how = stating[0], "stated" if stating[0] is merged.witnesses[0] or name == "name" else "filled"
+    chosen = stating[0]
+    is_stated = chosen is merged.witnesses[0] or chosen.claim.certainty == "joined" or name == "name"
+    how = "stated" if is_stated else "filled"
     if chosen.record[name] is not None:
         for other in stating[1:]:
-            if (chosen.is_lossy or HOLE in chosen.claim.body) and _mends(other, chosen, name, merged.is_text(name)):
+            may_lack_words = chosen.is_lossy or HOLE in chosen.claim.body or _has_nameless(chosen.record[name])
+            if may_lack_words and _mends(other, chosen, name, merged.is_text(name)):
                 how = "repaired" if other.record[name] != chosen.record[name] else how
                 chosen = other
         merged.origins[name] = chosen, how
-    value = merged.record[name] = chosen.record[name]
+    value = chosen.record[name]
+    for other in stating if _has_nameless(value) else ():
+        if named := _with_names(value, other.record[name]):
+            value, merged.origins[name] = named, (chosen, "repaired")
+    merged.record[name] = value
     if name not in COSMETIC and (others := [other for other in stating if other.record[name] != value]):
         _record_dissent(merged, name, chosen, others, findings)
+
+
+def _has_nameless(value: Any) -> bool:
+    """Whether some of a list's abilities lack their name, as in an export without its Abilities table."""
+    return isinstance(value, list) and any(isinstance(entry, dict) and _is_nameless(entry) for entry in value)
+
+
+def _is_nameless(entry: Json) -> bool:
+    return "kind" in entry and entry.get("name", "") is None
+
+
+def _with_names(mine: list[Json], theirs: list[Json] | None) -> list[Json] | None:
+    """The list with each nameless entry replaced by its like in another source's. None unless all have just one."""
+    names = {entry["name"] for entry in mine}
+    nameless = [entry for entry in mine if _is_nameless(entry)]
+    spare = [e for e in theirs or () if e["name"] not in {*names, None} and any(is_part_of(n, e) for n in nameless)]
+    if not nameless or len(spare) != len(nameless) or not all(map(is_part_of, nameless, spare)):
+        return None
+    replacements = iter(spare)
+    return [next(replacements) if _is_nameless(entry) else entry for entry in mine]
 
 
 def _mends(other: Witness, chosen: Witness, name: str, is_text: bool) -> bool:
@@ -153,14 +186,15 @@ def _mends(other: Witness, chosen: Witness, name: str, is_text: bool) -> bool:
         return False
     if mine == theirs:
         return is_text and chosen.is_lossy and not other.is_lossy
-    only_holes = not is_text or not chosen.is_lossy or other.source.day != chosen.source.day
+    is_of_other_date = other.source.day != chosen.source.day or other.source.is_older_than(chosen.source)
+    only_holes = not is_text or not chosen.is_lossy or is_of_other_date
     if not is_part_of(mine, theirs, only_holes):
         return False
     return (is_text and chosen.is_lossy and not other.is_lossy) or gist(mine, name) != gist(theirs, name)
 
 
 def _record_dissent(merged: Merged, name: str, chosen: Witness, others: list[Witness], findings: list[Finding]) -> None:
-    value = chosen.record[name]
+    value = merged.record[name]
     seen = {gist(value, name)}
     for other in others:
         theirs = other.record[name]
@@ -173,7 +207,9 @@ def _record_dissent(merged: Merged, name: str, chosen: Witness, others: list[Wit
         )
         merged.dissent(other.place(name), name, "incomplete" if is_lesser else "conflict", other.as_parsed[name])
         if not is_lesser:
-            code = "superseded" if "" < other.source.day < chosen.source.day else "conflict"
+            code = "superseded" if other.source.is_older_than(chosen.source) else "conflict"
+            if code == "conflict":
+                merged.undated.update((name, one.source.name) for one in (chosen, other) if not one.source.day)
             kept, lost = contrast(value, theirs)
             file, _, line = other.place(name)
             message = f"{merged.record['name']}: {name} is “{kept}” in {chosen.source.name}, but “{lost}” here"

@@ -21,6 +21,8 @@ from warsheet.names import id_faction, id_game, shorten
 from warsheet.normalise.values import value
 from warsheet.read.corrections import CORRECTIONS, Correction
 
+_WORKED_OUT = "it is worked out from other fields; correct the text that it comes from"
+
 
 def apply_corrections(records: dict[str, Merged], corrections: list[Correction], findings: list[Finding]) -> set[str]:
     """Gives the ids of the records that were removed."""
@@ -72,12 +74,11 @@ def _forget(removals: dict[str, Correction], records: dict[str, Merged], finding
 
 
 def _correct(merged: Merged, path: str, correction: Correction) -> Finding:
-    # Whoever wrote the path and the old value saw the record with its derived fields.
-    derive_alone(merged.record, id_game(correction.id), merged.kind, id_faction(correction.id))
+    _derive(merged.record, merged.kind)  # whoever wrote the path and the old value saw the derived fields too
     record = copy.deepcopy(merged.record)
     spot = spot_of(merged.type, record, path)
     if _is_worked_out(spot):
-        raise FieldError("it is worked out from other fields; correct the text that it comes from")
+        raise FieldError(_WORKED_OUT)
     if correction.remove:
         _remove(spot, correction.old, by_position=path.rstrip("]").endswith(str(spot.key)))
         what = f"{path} is removed"
@@ -87,8 +88,16 @@ def _correct(merged: Merged, path: str, correction: Correction) -> Finding:
     else:
         _replace(spot, correction.old, correction.new)
         what = f"{path} is corrected to “{_told(correction.new)}”"
-    merged.correct(spot.top, _checked(merged, record), (CORRECTIONS, correction.file_sha256, correction.line))
+    record = _checked(merged, record)
+    if record != merged.record and _derive(record, merged.kind) == merged.record:
+        raise FieldError(_WORKED_OUT)
+    merged.correct(spot.top, record, (CORRECTIONS, correction.file_sha256, correction.line))
     return _applied(correction, what, spot.top)
+
+
+def _derive(record: Json, kind: str) -> Json:
+    derive_alone(record, id_game(record["id"]), kind, id_faction(record["id"]))
+    return record
 
 
 def _is_worked_out(spot: Spot) -> bool:
@@ -98,7 +107,7 @@ def _is_worked_out(spot: Spot) -> bool:
         return spot.top != "lossy"  # which a mended text no longer is
     if Option in parts or Loadout in parts:
         return len(parts) > 1 or spot.key != "text"
-    # What is read from a field beside it, such as an ability's tags, is made before merging and so stays corrected.
+    # A field that is read from its neighbour before merging, as an ability's tags are, stays corrected.
     return bool(parts) and spot.key in fields_with(parts[-1], Role.DERIVED) - marks_of(parts[-1], ReadFrom).keys()
 
 

@@ -7,12 +7,11 @@ from pydantic_core import from_json
 
 from warsheet.diagnostics import Finding
 from warsheet.merge.facts import FactIndex, narrow
-from warsheet.merge.pool import Pool, Witness
+from warsheet.merge.pool import Groups, Pool, Witness
+from warsheet.merge.wording import REWORDED_TEXT, Wording, share_within, wording
 from warsheet.model.claims import Document
 from warsheet.names import UNKNOWN_FACTION, faction_slug, fold
 from warsheet.near_names import fits, is_slip
-
-Groups = dict[str, list[Witness]]
 
 
 def identify(pool: Pool) -> tuple[Groups, dict[str, str]]:
@@ -27,7 +26,7 @@ def identify(pool: Pool) -> tuple[Groups, dict[str, str]]:
         id_ = witness.claim.id or ""
         groups[aliases.get(id_, id_)].append(witness)
     for witnesses in groups.values():
-        witnesses.sort(key=lambda witness: (witness.source.rank(), -witness.claim.line), reverse=True)
+        witnesses.sort(key=Witness.order, reverse=True)
     return groups, aliases
 
 
@@ -153,12 +152,12 @@ def _aliases(witnesses: list[Witness]) -> dict[str, str]:
     printed: dict[str, set[str]] = defaultdict(set)
     for witness in sorted(witnesses, key=lambda witness: witness.source.rank()):
         if witness.claim.certainty == "placed" and witness.claim.id:
-            placed[_without_owner(witness.claim.id)][witness.claim.id] = witness
+            placed[without_owner(witness.claim.id)][witness.claim.id] = witness
             printed[witness.claim.alias or ""].add(witness.claim.id)
     aliases = {}
     for witness in sorted(witnesses, key=lambda witness: witness.source.rank()):
         id_ = witness.claim.id or ""
-        twins = placed.get(_without_owner(id_), {})
+        twins = placed.get(without_owner(id_), {})
         # An older export, or a card's tooltip, gives a namesake detachment's records to the ordinary one.
         boarding = [other for other in printed.get(id_, ()) if _owner(other) == f"{_owner(id_)}-boarding-actions"]
         if boarding and not (id_ in twins and twins[id_].source == twins[boarding[0]].source):
@@ -174,12 +173,26 @@ def _owned_twins(witness: Witness, twins: dict[str, Witness], printed: set[str] 
     """The records of the same name that one with no sure owner can be."""
     if witness.claim.kind == "stratagems":  # the type line names the wrong detachment, or misspells it
         return printed or {other for other in twins if _is_misspelt(witness.claim.id or "", other)}
-    if len(twins) == 1:
-        return set(twins)
-    return {other for other, twin in twins.items() if twin.record.get("cost") == witness.record.get("cost")}
+    fitting = dict(twins)
+    if own := wording(witness.record):
+        shares = {other: _likeness(own, twin) for other, twin in twins.items()}
+        best = max([REWORDED_TEXT, *shares.values()])
+        fitting = {other: twins[other] for other, share in shares.items() if share == best}
+    if len(fitting) == 1:
+        return set(fitting)
+    return {other for other, twin in fitting.items() if twin.record.get("cost") == witness.record.get("cost")}
 
 
-def _without_owner(id_: str) -> tuple[str, ...]:
+def _likeness(own: Wording, twin: Witness) -> float:
+    """How much of a text its namesake has, or the other way round. One with no text speaks neither for nor against."""
+    theirs = wording(twin.record)
+    if not theirs:
+        return REWORDED_TEXT
+    return max(share_within(own, wording(twin.record, with_flavour=True)), share_within(theirs, own))
+
+
+def without_owner(id_: str) -> tuple[str, ...]:
+    """What namesakes share: the game, faction, kind and name."""
     parts = id_.split("/")
     return *parts[:3], parts[-1]
 

@@ -1,14 +1,15 @@
 """Every distinct claim once, with the highest-ranking source that makes it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeAlias
 
 from pydantic_core import from_json
 
 from warsheet.derive import derive_alone
 from warsheet.diagnostics import Finding
 from warsheet.model.base import Json
-from warsheet.model.claims import Claim, Document, Source
+from warsheet.model.claims import Claim, Document, Rank, Source
 from warsheet.names import CORE, faction_slug
 
 
@@ -16,7 +17,7 @@ from warsheet.names import CORE, faction_slug
 class Witness:
     claim: Claim
     source: Source
-    count: int = 1  # how many documents say just this
+    lesser_sources: list[Source] = field(default_factory=list)  # the other documents that say just this
 
     @cached_property
     def record(self) -> Json:
@@ -27,7 +28,8 @@ class Witness:
     def as_parsed(self) -> Json:
         """The record with its derived fields, which is how provenance quotes a source that lost."""
         record = dict(self.record)
-        derive_alone(record, self.source.game, self.claim.kind, self.claim.faction)
+        if self.claim.certainty != "joined":  # which is no whole record
+            derive_alone(record, self.source.game, self.claim.kind, self.claim.faction)
         return record
 
     @cached_property
@@ -38,11 +40,18 @@ class Witness:
     def _places(self) -> dict[str, tuple[str, int]]:
         return {name: (table or self.claim.table, line) for name, table, line in reversed(self.claim.places)}
 
-    def place(self, field: str = "") -> tuple[str, str, int]:
+    def order(self) -> tuple[Rank, int]:
+        """The higher wins: by its source's rank, and within one document the first."""
+        return self.source.rank(), -self.claim.line
+
+    def place(self, name: str = "") -> tuple[str, str, int]:
         """The file, its hash and the line at which a field starts."""
         own = (self.claim.table, self.claim.line)
-        table, line = self._places.get(field, own)
+        table, line = self._places.get(name, own)
         return self.source.file(table), self.source.tables.get(table, self.source.sha256), line
+
+
+Groups: TypeAlias = dict[str, list[Witness]]  # each record's witnesses, by its id
 
 
 def _lacks_faction(claim: Claim) -> bool:
@@ -56,8 +65,8 @@ class Pool:
         self.witnesses: dict[tuple[str, str, str, str | None], Witness] = {}
         self.factionless: list[Document] = []  # those that do not name their faction
         self.findings: list[Finding] = []
-        self._ranks: dict[str, tuple[str, int, str, str]] = {}  # by each source's hash
-        self._names: dict[tuple[str, str], tuple[tuple[str, int, str, str], str]] = {}
+        self._ranks: dict[str, Rank] = {}  # by each source's hash
+        self._names: dict[tuple[str, str], tuple[Rank, str]] = {}
 
     def add(self, document: Document) -> None:
         source = document.source
@@ -75,10 +84,11 @@ class Pool:
             known = self.witnesses.get(key)
             if known is None:
                 self.witnesses[key] = Witness(claim, source)
-                continue
-            known.count += 1
-            if rank > self._ranks[known.source.sha256]:
+            elif rank > self._ranks[known.source.sha256]:
+                known.lesser_sources.append(known.source)
                 known.claim, known.source = claim, source
+            else:
+                known.lesser_sources.append(source)
         for name in {claim.faction for claim in claims if claim.faction}:
             faction = source.game, faction_slug(name)
             self._names[faction] = max(self._names.get(faction, (rank, name)), (rank, name))

@@ -1,50 +1,53 @@
 """Which merged records stay, and which may have been withdrawn."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from warsheet.dataset.comparison import is_part_of
 from warsheet.diagnostics import Finding
 from warsheet.merge.combine import Merged
+from warsheet.merge.identity import without_owner
+from warsheet.merge.pool import Groups, Witness
 from warsheet.model.claims import Source
 from warsheet.names import CORE, faction_slug, fold, words
 
 _LONGEST_HEADING = 80
-_FEWEST_WORDS = 15
 
 
 def drop_superfluous(records: dict[str, Merged]) -> None:
-    """Drop text that another record holds, and detachments that only a wrong type line named."""
+    """Drop the parts of rules that are there whole, and detachments that only a wrong type line named."""
     for id_ in _parts_of_rules(records):
         del records[id_]
-    members: dict[str, list[Merged]] = defaultdict(list)
-    for id_, merged in records.items():
-        members[merged.record.get("detachment") or ""].append(merged)
-        members[_faction(id_)].append(merged)
+    owners = {merged.record.get("detachment") for merged in records.values()}
     for id_, merged in list(records.items()):
-        if merged.kind == "fragments":
-            owners = [merged.record["detachment"]] if merged.record["detachment"] else [_faction(id_), ""]
-            siblings = (other.record for owner in owners for other in members[owner] if other.kind != "fragments")
-            if any(_is_copy(merged, other.get("flavour"), other.get("text")) for other in siblings):
-                del records[id_]
-        elif id_ not in members and all(witness.claim.certainty == "implied" for witness in merged.witnesses):
+        if id_ not in owners and all(witness.claim.certainty == "implied" for witness in merged.witnesses):
             del records[id_]
 
 
-def drop_ownerless(records: dict[str, Merged], findings: list[Finding]) -> None:
-    """Drop the enhancements and detachment rules that only dumps know, by a name that fits no one owned record.
+def drop_ambiguous(groups: Groups, findings: list[Finding]) -> None:
+    """Drop each enhancement or detachment rule of a dump that has lost its owner, and may or may not be a namesake.
 
-    Its id would be one that the record never has, and would stand beside the true one as soon as that came.
+    One with no namesake stays, with a null owner.
     """
-    for id_, merged in list(records.items()):
-        is_owned = merged.kind == "enhancements" or merged.record.get("kind") == "detachment"
-        if (
-            is_owned
-            and merged.record.get("detachment", "") is None
-            and all(w.source.form == "dump" for w in merged.witnesses)
-        ):
-            message = f"{merged.record['name']} is left out, as no source says which detachment it belongs to"
-            findings.append(merged.finding("unidentified", message))
-            del records[id_]
+    owned: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for id_, witnesses in groups.items():
+        if witnesses[0].record.get("detachment"):
+            owned[without_owner(id_)].append(id_)
+    for id_, witnesses in list(groups.items()):
+        namesakes = sorted(other for other in owned.get(without_owner(id_), ()) if other != id_)
+        if namesakes and all(w.is_lossy and _is_ownerless(w) for w in witnesses):
+            first = witnesses[0]
+            message = (
+                f"{first.record['name']} is left out: nothing says which detachment it belongs to, "
+                f"and its text does not show whether it is {' or '.join(namesakes[:4])}"
+            )
+            findings.append(Finding("unidentified", message, first.claim.line, source=first.source.name))
+            del groups[id_]
+
+
+def _is_ownerless(witness: Witness) -> bool:
+    is_owned = witness.claim.kind == "enhancements" or witness.record.get("kind") == "detachment"
+    return is_owned and witness.record.get("detachment", "") is None
 
 
 def _parts_of_rules(records: dict[str, Merged]) -> list[str]:
@@ -80,31 +83,22 @@ def _holds(whole: Merged, part: Merged) -> bool:
     text, own = whole.record["text"], part.record["text"]
     if len(own) >= len(text) or part.record.get("detachment") not in (None, whole.record.get("detachment")):
         return False
-    if part.witnesses[0].source.day < whole.witnesses[0].source.day:
+    if part.witnesses[0].source.earliest_day < whole.witnesses[0].source.earliest_day:
         own_words = set(words(own))
         return 2 * len(own_words.intersection(words(text))) > len(own_words)
     return is_part_of(own, text)
 
 
-def _is_copy(fragment: Merged, flavour: str | None, text: str | None) -> bool:
-    own_flavour, own_text = fragment.record["flavour"], fragment.record["text"]
-    if text is None:
-        return False
-    # One converter moves words about, and nothing may show where the flavour text ends.
-    own = set(words(f"{own_flavour or ''} {own_text or ''}"))
-    is_reordered = len(own) >= _FEWEST_WORDS and len(own.difference(words(f"{flavour or ''} {text}"))) <= len(own) // 10
-    is_same_flavour = bool(own_flavour) and fold(own_flavour) == fold(flavour or "")
-    return is_reordered or is_same_flavour or is_part_of(own_text or own_flavour, text)
-
-
-def mark_unlisted(records: dict[str, Merged], sources: list[Source], findings: list[Finding]) -> None:
+def mark_unlisted(records: dict[str, Merged], sources: Sequence[Source], findings: list[Finding]) -> None:
+    """Mark the records that a complete export lacks, where it is known to be newer than every source that has them."""
     newest: dict[tuple[str, str], Source] = {}
     for source in sorted((source for source in sources if source.covers), key=Source.rank):
         newest |= {(source.game, faction): source for faction in (CORE, *map(faction_slug, source.covers))}
     for id_, merged in records.items():
         game, faction, _ = id_.split("/", 2)
         export = newest.get((game, faction))
-        if export and _would_be_listed(merged) and all(w.source.rank() < export.rank() for w in merged.witnesses):
+        holders = (source for witness in merged.witnesses for source in (witness.source, *witness.lesser_sources))
+        if export and _would_be_listed(merged) and all(source.is_older_than(export) for source in holders):
             merged.record["unlisted"] = True
             findings.append(merged.finding("unlisted", f"{merged.record['name']} is not in {export.name}"))
 

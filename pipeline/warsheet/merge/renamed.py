@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from warsheet.merge.pool import Witness
-
-Groups = dict[str, list[Witness]]
+from warsheet.merge.pool import Groups, Witness
 
 
 class _Move(NamedTuple):
@@ -26,7 +24,7 @@ def follow_renames(groups: Groups, aliases: dict[str, str]) -> None:
         if not any(other.record["wahapedia_id"] or other.source.rank() > move.by.source.rank() for other in left):
             groups[move.new] += groups.pop(move.old, [])
             aliases.setdefault(move.old, move.new)
-        groups[move.new].sort(key=lambda witness: (witness.source.rank(), -witness.claim.line), reverse=True)
+        groups[move.new].sort(key=Witness.order, reverse=True)
 
 
 def _moves(groups: Groups) -> list[_Move]:

@@ -73,8 +73,9 @@ class LeaderDraft(NamedTuple):
 
 class BookDraft(NamedTuple):
     name: str
-    kind: str | None
-    version: str | None
+    kind: str | None = None
+    version: str | None = None
+    day: str | None = None  # on which this version came out, which only the export tells
 
 
 class DatasheetDraft(NamedTuple):

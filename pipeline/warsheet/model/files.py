@@ -146,6 +146,7 @@ class Manifest(Versioned):
     """The dataset's table of contents."""
 
     attribution: str = Field(description="The credit to keep with the data.")
+    built_by: str | None = added("The release of warsheet that built it.", since="0.3.0")
     text: bool = Field(description="False if built with `--no-text`.")
     files: list[FileEntry] = Field(description="Every other file of the dataset, by path.")
     inputs: list[InputEntry] = Field(description="What it was built from, by source.")

@@ -181,6 +181,9 @@ class Price(Part):
     wargear: Label | None = Field(default=None, description="The unit's weapon or wargear that it is for, by name.")
     condition: Label | None = Field(default=None, description="When it applies, such as `Assigned Agent`.")
     composition: Label | None = Field(default=None, description="The models that make up this size, where printed.")
+    disputed: Annotated[bool | None, Role.COSMETIC] = added(
+        "True if its source gives another cost for the same thing, which is listed too; otherwise null.", since="0.3.0"
+    )
     model_counts: Annotated[list[PricedModels] | None, Role.DERIVED] = added(
         "`composition` as data; for an `extra`, the model that is added."
     )

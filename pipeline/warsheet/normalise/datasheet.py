@@ -21,7 +21,6 @@ from warsheet.names import excerpt, fold
 from warsheet.normalise.allegiance import own_keywords
 from warsheet.normalise.context import Context, book
 from warsheet.normalise.ids import mentioned_id, unit_id
-from warsheet.normalise.saves import conditional_save
 from warsheet.normalise.values import optional_value, value
 from warsheet.normalise.wargear import wargear_fields
 from warsheet.normalise.weapons import weapons
@@ -100,7 +99,6 @@ def _model(line: StatLine) -> Model:
         objective_control=control,
         invulnerable_save=invulnerable,
         invulnerable_save_condition=note,
-        invulnerable_against=conditional_save(invulnerable, note, line.name),
         base_size=line.base,
         base_size_note=line.base_note,
     )

@@ -1,7 +1,8 @@
 """A datasheet's points."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
 from itertools import groupby
 from math import gcd
 
@@ -24,7 +25,8 @@ def prices(rows: tuple[PriceRow, ...], context: Context) -> list[Price] | None:
     copies = condition = None
     models: list[str] = []
     is_wargear = False
-    for text, printed in _without_repeats(rows):
+    rows_once = _without_repeats(rows)
+    for (text, printed), below in zip(rows_once, [*rows_once[1:], None], strict=False):
         cost = whole_number(printed.removeprefix("+")) if printed else None
         if printed and cost is None:
             context.report(
@@ -38,7 +40,8 @@ def prices(rows: tuple[PriceRow, ...], context: Context) -> list[Price] | None:
                 update = {field: value for field, value in update.items() if value}
                 price = price.model_copy(update=update) if update else price
             found.append(price)
-            models = []
+            if below is None or below.text != text:  # else it is another cost of the same models
+                models = []
         elif heading := _COPIES.fullmatch(text):
             copies, is_wargear = _copies(heading), False
         elif text == OPTIONS:
@@ -74,16 +77,20 @@ def _copies(heading: re.Match[str]) -> Copies | None:
 
 
 def _distinct(found: list[Price], context: Context) -> list[Price] | None:
+    """Each price once. Those that differ only in their cost are all kept, and marked."""
     if len({price.text for price in found}) == len(found):
         return found or None
-    distinct = list({price.model_dump_json(): price for price in found}.values())
-    if len({price.model_dump_json(exclude={"cost"}) for price in distinct}) < len(distinct):
-        context.report(
-            "conflict",
-            "one size has two costs and nothing tells them apart, so the prices are left out",
-            field="points",
-        )
-        return None
+    costs: dict[str, dict[int, Price]] = defaultdict(dict)
+    for price in found:
+        costs[price.model_dump_json(exclude={"cost"})].setdefault(price.cost, price)
+    distinct: list[Price] = []
+    for rivals in costs.values():
+        first, *others = (rivals[cost] for cost in sorted(rivals))
+        if others:
+            listed = " and ".join(map(str, sorted(rivals)))
+            message = f"{excerpt(first.text)} costs both {listed}, so these prices are marked as disputed"
+            context.report("conflict", message, field="points")
+        distinct += (price.model_copy(update={"disputed": True}) if others else price for price in (first, *others))
     return distinct or None
 
 
@@ -102,19 +109,28 @@ def _price(text: str, cost: int, is_wargear: bool) -> Price:
 def _without_repeats(rows: tuple[PriceRow, ...]) -> list[PriceRow]:
     """The 11th-edition export can print a block of rows several times, shuffled together: A A B A B C B C C is A B C.
 
-    Each printing keeps the block's order. So a row is either the next one of a printing that lags behind, or new.
-    If the printings do not all reach the end, the rows were no such shuffle and are kept as they are.
+    Where the printings differ in a cost, that row stands once for each of its costs.
     """
-    if (printings := gcd(*Counter(rows).values())) == 1:
-        return list(rows)
-    block: list[PriceRow] = []
+    block = _unshuffled(rows, lambda row: row) or _unshuffled(rows, lambda row: row.text)
+    return [row for printed in block for row in dict.fromkeys(printed)] if block else list(rows)
+
+
+def _unshuffled(rows: tuple[PriceRow, ...], key: Callable[[PriceRow], Hashable]) -> list[list[PriceRow]] | None:
+    """For each place in the block, its row in every printing. None if the rows are no such shuffle.
+
+    Each printing keeps the block's order. So a row is either the next one of a printing that lags behind, or new.
+    """
+    if (printings := gcd(*Counter(map(key, rows)).values())) <= 1:
+        return None
+    block: list[list[PriceRow]] = []
     lagging = Counter([0] * (printings - 1))  # for each place in the block, how many printings await its row
     for row in rows:
-        awaited = [place for place in lagging if place < len(block) and block[place] == row]
+        awaited = [place for place in lagging if place < len(block) and key(block[place][0]) == key(row)]
         if awaited:
-            place = max(awaited)
+            place = max(awaited, key=lambda place: (row in block[place], place))
+            block[place].append(row)
             lagging -= Counter([place])
             lagging[place + 1] += 1
         else:
-            block.append(row)
-    return block if all(place == len(block) for place in lagging) else list(rows)
+            block.append([row])
+    return block if all(place == len(block) for place in lagging) else None

@@ -14,7 +14,7 @@ from warsheet.model.base import Json
 from warsheet.model.claims import Source
 from warsheet.model.name_list import name_list
 from warsheet.names import CORE, faction_slug
-from warsheet.version import FORMAT
+from warsheet.version import FORMAT, __version__
 from warsheet.write.textless import diagnostic_without_text, label, provenance_without_text, without_text
 
 
@@ -61,7 +61,8 @@ def lay_out(result: Result, sources: list[tuple[Source, Output | None]], text: b
     listed = [
         {"path": path, "sha256": files[path].sha256, "counts": _counts(datasets.get(path))} for path in sorted(files)
     ]
-    manifest = {"format": FORMAT, "attribution": ATTRIBUTION, "text": text, "files": listed, "inputs": inputs}
+    manifest = {"format": FORMAT, "attribution": ATTRIBUTION, "built_by": __version__, "text": text}
+    manifest |= {"files": listed, "inputs": inputs}
     return Layout(files | {MANIFEST: _json_file(manifest)}, datasets)
 
 

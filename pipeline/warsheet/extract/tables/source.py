@@ -14,6 +14,7 @@ from warsheet.model.drafts import BookDraft, Draft, Found
 from warsheet.read.tables import Row, parse_table
 
 _DATE = re.compile(r"(\d{4})[-/](\d\d)[-/](\d\d)(?:[ T](\d\d):(\d\d)(?::(\d\d))?)?")
+_ERRATA_DAY = re.compile(r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>2\d{3})")
 # What a spreadsheet makes of 000000882 and 000009218006. It also turns "1-4" into a date and "+55" into 55.
 _CONVERTED_ID = re.compile(r"[1-9]\d{0,7}|\d[.,]\d+E\+\d+")
 _PADDED_IDS = ("id", "datasheet_id", "warscroll_id")
@@ -152,7 +153,9 @@ def _place(number: str) -> int:
 
 
 def _book(row: Row) -> BookDraft:
-    return BookDraft(cell_line(row.cells["name"]), row.cells.get("type") or None, row.cells.get("version") or None)
+    errata = _ERRATA_DAY.match(row.cells.get("errata_date", ""))
+    day = errata and f"{errata['year']}-{errata['month']}-{errata['day']}"
+    return BookDraft(cell_line(row.cells["name"]), row.cells.get("type") or None, row.cells.get("version") or None, day)
 
 
 def flag(row: Row, column: str) -> bool | None:
