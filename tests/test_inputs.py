@@ -36,7 +36,6 @@ SAMPLES = ["dumps/lantern-guard.txt", "dumps/pasted-from-browser.txt", "dumps/mi
 VARIANTS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
     "windows-1252": lambda text: text.encode("cp1252", "replace"),
     "saved twice": lambda text: text.encode().decode("latin-1").translate(_AS_1252).encode(),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
@@ -105,6 +104,7 @@ def test_the_game_can_be_given_but_not_forced():
 def test_valid_utf_8_is_read_as_that(sign):
     text = f"My list\n{sign} 1x Glim rifle\n{sign} 1x Lamp hook\n"
     assert decode(text.encode()) == text
+    assert decode((text + sign).encode()[:-1]) == text + "\ufffd"
 
 
 def test_a_table_in_windows_1252_is_not_taken_for_utf_16():
@@ -166,6 +166,11 @@ def test_real_files_of_other_games_are_refused_by_name(corpus, folder, title):
 def test_what_cannot_be_read_says_why_and_what_to_do(data, cause):
     (refusal,) = convert_bytes(data)["diagnostics"]
     assert cause in refusal["message"] and "save the page" in refusal["message"]
+
+
+def test_utf_16_with_no_byte_order_mark_is_refused_as_that():
+    (refusal,) = convert_bytes(sample("dumps/lantern-guard.txt").encode("utf-16-le"))["diagnostics"]
+    assert "UTF-16 with no byte order mark" in refusal["message"]
 
 
 def entry(path, **values):
