@@ -115,7 +115,7 @@ def _write(path: Path, *data: bytes) -> None:
 
 
 def _program_version() -> str:
-    """The code itself is hashed, so that a checkout between two releases never reads another's results."""
+    """A hash of the code itself, so that a checkout between two releases never reads another's results."""
     digest = hashlib.sha256(f"{marshal.version} {etree.__version__} {pydantic_version}".encode())
     for path in sorted(Path(__file__).parents[1].rglob("*.py")):
         digest.update(path.read_bytes())

@@ -61,7 +61,7 @@ class Converted(NamedTuple):
     ledger: Ledger | None = None
 
     def account(self) -> str | None:
-        """For a dump, what became of each line."""
+        """The table of what became of each line, if the document is a dump."""
         return self.ledger.as_table(self.piece.lines_before) if self.ledger else None
 
 
@@ -128,7 +128,7 @@ def _text(data: bytes, file: File) -> tuple[str, File]:
 
 
 def _convert_piece(piece: Piece, file: File, all_hints: Hints) -> Converted:
-    text, hints, ledger = piece.text, all_hints.of_piece(piece.number), None
+    text, hints, ledger = piece.text, all_hints.for_document(piece.number), None
     if is_page(text):
         stated = stated_address(text)
         address = stated or file.address
@@ -141,7 +141,7 @@ def _convert_piece(piece: Piece, file: File, all_hints: Hints) -> Converted:
         line = text.count("\n", 0, text.index(REPLACEMENT)) + 1
         extraction.report("bad-encoding", "some bytes are not text, and stand as �", line)
     if piece.mark and all_hints.name:
-        hints = all_hints._replace(name=None).of_piece(piece.number)
+        hints = all_hints._replace(name=None).for_document(piece.number)
     apply_hints(hints, extraction)
     if piece.number == 1:
         _report_unused(all_hints, piece, extraction)
@@ -155,7 +155,7 @@ def _convert_piece(piece: Piece, file: File, all_hints: Hints) -> Converted:
 def _report_unused(hints: Hints, piece: Piece, extraction: Extraction) -> None:
     if hints.name and piece.mark:
         extraction.report("unused-setting", f"sources.toml gives one name, but the file holds {piece.total} documents")
-    for number, _ in hints.pieces:
+    for number, _ in hints.by_document:
         if not 1 <= number <= piece.total:
             extraction.report("unused-setting", f"sources.toml names #{number}, but the file has no such document")
 
@@ -168,7 +168,7 @@ def _document(extraction: Extraction, form: str, date: str | None, address: str 
 
 
 def _game(detected: Game | None, file: File, hints: Hints) -> Game | None:
-    """An address tells the edition more surely than the content, and the user's word overrules both."""
+    """The document's game. Its address overrules the edition in its content, and the user's word overrules both."""
     addressed = game_at(read_address(file.address).game)
     if detected and addressed and detected.family != addressed.family:
         raise Refusal("wrong-game", f"is {detected.id}, but its address is of {addressed.id}")
@@ -197,7 +197,7 @@ def _dump_game(text: str, file: File, hints: Hints) -> Game | None:
 
 
 def _extract_dump(dump: Dump, file: File, hints: Hints, is_alone: bool = True) -> tuple[Extraction, Ledger]:
-    """`is_alone`: whether the file holds no other document, so that its name can be its unit's."""
+    """A dump's drafts. Only where it `is_alone` in its file can the file's name be its unit's."""
     text = dump.text
     limits.check(len(text), limits.DUMP_CHARACTERS, "characters")
     limits.check(text.count("\n"), limits.DUMP_LINES, "lines")

@@ -47,7 +47,7 @@ def apply_address(address: Address, extraction: Extraction) -> None:
 
 
 def _names_on(draft: UnitDraft) -> Iterator[str]:
-    """An address has lost the accents and commas of a name, which the card may still have."""
+    """The card's name and keywords, which may still have the accents and commas that an address has lost."""
     if draft.name:
         yield draft.name
     if isinstance(draft, DatasheetDraft):

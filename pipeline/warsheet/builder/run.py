@@ -94,7 +94,7 @@ def _outcome_of_reading(found: Discovery) -> Outcome:
 
 
 def _not_read(found: Discovery) -> Iterator[Finding]:
-    """Under the names that inputs have in the dataset."""
+    """The findings about inputs and records that gave nothing, under their names in the dataset."""
     for finding, name in (*found.problems, *found.notes):
         yield finding._replace(source=name)
     for crawl, count in found.foreign.items():
@@ -113,7 +113,7 @@ def _objections(outcome: Outcome, request: Request) -> list[str]:
 
 
 def _validate(layout: Layout, cache: Cache, progress: Progress) -> list[str]:
-    """In one process, since workers would each learn the same shapes, and be sent every file."""
+    """Why the dataset would not be valid. Workers would not be quicker, as each would have to be sent every file."""
     unchecked = {path: output for path, output in layout.files.items() if not cache.is_valid(output.sha256)}
     files = [(path, output.content) for path, output in unchecked.items() if isinstance(output.content, bytes)]
     problems = []

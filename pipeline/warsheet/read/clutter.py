@@ -49,7 +49,7 @@ def _without_wacz_indexes(files: list[File]) -> list[File]:
 
 
 def _listed_by(index: File) -> Iterator[str]:
-    """Only these files are passed over, as a user's own can lie among them."""
+    """The names of an index and of the files that it lists. A user's own files can lie among them."""
     folder = index.name[: index.name.rfind("/") + 1]
     with suppress(Refusal, ValueError, LookupError, TypeError, RecursionError):
         data = read_bytes(index)
@@ -61,7 +61,7 @@ def _listed_by(index: File) -> Iterator[str]:
 
 
 def _without_assets(files: list[File]) -> list[File]:
-    """A browser puts a page's images and scripts in "<title>_files". Someone's own "html_files" is input."""
+    """Leave out the "<title>_files" folders of a browser's saved pages, but not someone's own "html_files"."""
     if not any("_files/" in file.name for file in files):
         return files
     beside_pages = {f"{file.name.rpartition('.')[0]}_files" for file in files}

@@ -22,7 +22,7 @@ def capture_date(address: str | None, fetched: object) -> object:
 
 
 def read_date(value: object) -> str | None:
-    """From ISO 8601, the form of HTTP and mail, or Unix time. None for any other, since 01/02/2026 has two readings."""
+    """A date in ISO 8601, HTTP's form or Unix time. None for any other, since 01/02/2026 has two readings."""
     if value is None:
         return None
     if type(value) is date:

@@ -45,7 +45,7 @@ def is_page(text: str) -> bool:
 
 
 def other_game(folder: str) -> Refusal:
-    """`folder` is the game's part of Wahapedia's addresses."""
+    """The refusal of the unsupported game that has `folder` as its part of Wahapedia's addresses."""
     title = next((f"{game.title} ({folder})" for game in OTHER_GAMES if folder.startswith(game.address)), folder)
     return Refusal("unsupported-page", f"is for {title}, which is not supported")
 
@@ -65,7 +65,7 @@ def linked_game(texts: Iterable[str]) -> Game | None:
 
 
 def page_game(html: str) -> Game | None:
-    """By the page's own address; failing that, by its markup, unless its links show it to be another game's."""
+    """A page's game, by its own address or else its markup. Refuses one whose links are another game's."""
     if stated := game_at(read_address(stated_address(html)).game):
         return stated
     linked = linked_game([html])
@@ -139,7 +139,7 @@ def named_game(name: str) -> Game | None:
 
 
 def settle(detected: Game, given: str | None) -> Game:
-    """The user's word decides the edition, but cannot turn a warscroll into a datasheet."""
+    """The game that was given, or else the detected one. Refuses to turn a warscroll into a datasheet."""
     if given and GAMES[given].family != detected.family:
         raise Refusal("wrong-game", f"is {detected.id}, but {given} was asked for")
     return GAMES[given] if given else detected

@@ -45,7 +45,7 @@ class File(NamedTuple):
 
     @property
     def is_record(self) -> bool:
-        """Of a crawl, with a number for a name."""
+        """Whether it is a crawl's record, which has a number for a name."""
         return self.crawl is not None and bool(_NUMBERED.search(self.name))
 
     def inside(self, suffix: str) -> "File":
@@ -73,7 +73,7 @@ def member_path(name: str) -> str:
 
 @lru_cache(maxsize=1)
 def _archive(path: str, data: bytes | None, _version: tuple[int, ...]) -> zipfile.ZipFile:
-    """Kept open, as listing an archive again for each member would take quadratic time."""
+    """The open archive. It is kept, as listing it again for each member would take quadratic time."""
     return zipfile.ZipFile(path if data is None else io.BytesIO(data))
 
 

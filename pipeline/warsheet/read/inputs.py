@@ -45,7 +45,7 @@ class Input(NamedTuple):
         return Input(file.name + address, file.shown + address, (file,))
 
     def marked(self, mark: str) -> "Input":
-        """One of its documents."""
+        """The input under the name of one of its documents, such as `all.txt#2`."""
         return self._replace(name=self.name + mark, shown=self.shown + mark)
 
 
@@ -79,7 +79,7 @@ def no_progress(_step: str, _done: int, _total: int | None) -> None:
 def discover(
     given: Iterable[str | File], ignore: Path | None = None, jobs: int = 1, progress: Progress = no_progress
 ) -> Iterator[Discovery]:
-    """What was taken out of crawls can be read until the context ends."""
+    """The inputs and settings at the given paths. Crawls' records can be read until the context ends."""
     with ExitStack() as stack:
         search = _Search(stack, jobs, progress)
         distinct: dict[str, File] = {}  # a file can be given by its name and by its folder
@@ -101,7 +101,7 @@ def discover(
 
 
 def _named_apart(files: list[File]) -> list[File]:
-    """A table keeps its name, since it is its export that needs one."""
+    """The files, under names that differ. A table keeps its name, since its export is named as a whole."""
     others = [file for file in files if not _TABLE.search(file.base_name)]
     names = with_folders([file.name for file in others], [file.shown for file in others])
     renamed = {file: file._replace(name=name) for file, name in zip(others, names, strict=True)}
@@ -126,7 +126,7 @@ class _Search:
 
     @cached_property
     def _folder(self) -> Path:
-        """For what is kept of crawls."""
+        """The temporary folder for the records that are kept of crawls."""
         return Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="warsheet-")))
 
     def report(self, file: File, refusal: Refusal) -> None:
@@ -175,7 +175,7 @@ class _Search:
                     yield File(printable(inside + path.name), printable(str(path)), str(path))
 
     def _from_pipe(self, file: File, pipe: IO[bytes]) -> list[File]:
-        """A pipe cannot be read twice, so it is sifted at once or held in memory."""
+        """The files in a pipe. It cannot be read twice, so it is sifted at once or held in memory."""
         stream = Stream(pipe)
         kind = kind_of(stream.peek(HEAD))
         if kind not in (Kind.TAR, Kind.WARC, Kind.JSON):
@@ -219,7 +219,7 @@ class _Search:
         return without_clutter(members)
 
     def _sift_all(self, containers: list[tuple[File, Kind]]) -> dict[File, list[File]]:
-        """Several are sifted side by side. A worker cannot reach the terminal, so then whole files are counted."""
+        """Each container's files. Several are sifted in workers, and then progress counts whole containers."""
         if not containers:
             return {}
         in_workers = self._jobs > 1 and len(containers) > 1
@@ -239,7 +239,7 @@ class _Search:
 
 
 def _kind(file: File) -> Kind:
-    """A file that cannot be opened is reported when it is read."""
+    """The file's kind. One that cannot be opened counts as a document, and is reported when that is read."""
     if file.address is None:
         with suppress(Refusal), opened(file) as source:
             return kind_of(Stream(source).peek(HEAD), file.name)
@@ -248,7 +248,7 @@ def _kind(file: File) -> Kind:
 
 @contextmanager
 def _noting_refusal(sifted: Sifted) -> Iterator[None]:
-    """What came before is kept."""
+    """Note a container's refusal among its problems, and keep the records that came before."""
     try:
         yield
     except Refusal as refusal:
@@ -302,7 +302,7 @@ def _saved_export(tables: list[File]) -> Input:
 
 
 def _crawled_export(tables: list[File]) -> Input:
-    """Named as a folder in its crawl; or by its address, if it lies in several."""
+    """The export of these captures, named as a folder in its crawl, or by its address if it lies in several."""
     by_path = newest_tables(tables)
     folder = min(by_path).rpartition("/")[0]
     crawls = {(file.name.rpartition("#")[0], file.shown.rpartition("#")[0]) for file in tables}

@@ -52,7 +52,7 @@ _UNREADABLE = (
 
 
 def kind_of(head: bytes, name: str = "") -> Kind:
-    """`head` is the start of the file once unpacked. The name counts only for a crawl whose first record is damaged."""
+    """A file's kind, by its unpacked start. Its name counts only for a crawl whose first record is damaged."""
     kind = next((kind for kind, start in _KINDS.items() if start.match(head)), None)
     if kind is None and _JSON.match(head[:HEAD].replace(b"\0", b"")):  # UTF-16 too
         return Kind.JSON

@@ -63,9 +63,9 @@ SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 
 
 class Unpacked(io.RawIOBase):
-    """The standard library's files cannot go on after a damaged member, and a WARC has a member for each record.
+    """A source's unpacked bytes. Damage ends them and is noted in `damage`; `resume` goes on with the next member.
 
-    Here damage ends the stream and is noted in `damage`; `resume` then goes on with the next member.
+    The standard library's files cannot go on after a damaged member, and a WARC has a member for each record.
     """
 
     def __init__(self, source: IO[bytes]) -> None:
@@ -154,7 +154,7 @@ class Unpacked(io.RawIOBase):
         return True
 
     def _read_dictionary(self) -> None:
-        """The frame stays in `_waiting`, for the decompressor to skip."""
+        """Take the dictionary from the frame that comes next. The frame stays, for the decompressor to skip."""
         end = _FRAME_HEADER + int.from_bytes(self._waiting[len(_DICTIONARY_FRAME) : _FRAME_HEADER], "little")
         limits.check(end, limits.DICTIONARY_BYTES, "bytes in its zstd dictionary")
         self._waiting += self._take(max(end - len(self._waiting), 0))
@@ -174,7 +174,7 @@ class Stream(io.BufferedReader):
         super().__init__(Unpacked(source), CHUNK)
 
     def read_whole(self) -> bytes:
-        """All of one document."""
+        """All the bytes, as one document. Refuses them if they are damaged or too many."""
         data = b"".join(iter(lambda: self.read1(CHUNK), b""))
         limits.check(len(data), limits.FILE_BYTES, "bytes")
         if self.raw.damage:

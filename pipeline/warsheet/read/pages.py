@@ -13,14 +13,14 @@ _END = "</html>"
 
 
 def cut_at_pages(text: str) -> list[tuple[str, bool]]:
-    """Consecutive pieces, each with whether it is a page. The others are what lies before, between and after."""
+    """Consecutive parts, each with whether it is a page. The others are what lies before, between and after."""
     starts = _starts(text)
-    pieces = [(text[: starts[0] if starts else None], False)]
+    parts = [(text[: starts[0] if starts else None], False)]
     for start, following in pairwise([*starts, len(text)]):
         closing = text.rfind(_END, start, following)
         end = closing + len(_END) if closing >= 0 else following
-        pieces += [(text[start:end], True), (text[end:following], False)]
-    return [piece for piece in pieces if piece[0]]
+        parts += [(text[start:end], True), (text[end:following], False)]
+    return [part for part in parts if part[0]]
 
 
 def _starts(text: str) -> list[int]:

@@ -24,7 +24,7 @@ from warsheet.read.naming import absolute
 
 _WILDCARD = re.compile(r"[*?[]")
 _NUMBERED = re.compile(r"(.*?#\d+) \(.*\)")  # a crawl's record as diagnostics name it, with its address
-_PIECE = re.compile(r"(.*)#(\d{1,9})")
+_ONE_DOCUMENT = re.compile(r"(.*)#(\d{1,9})")
 
 
 class Strict(BaseModel):
@@ -51,11 +51,12 @@ class Hints(NamedTuple):
     faction: str | None = None
     game: str | None = None
     trial_edition: str | None = None  # not the user's word: what a build tries for a 40k text that shows no edition
-    pieces: tuple[tuple[int, dict[str, Any]], ...] = ()  # what is said of one of its documents alone, by its number
+    by_document: tuple[tuple[int, dict[str, Any]], ...] = ()  # what is said of single documents, by their numbers
 
-    def of_piece(self, number: int) -> "Hints":
-        said = {key: value for piece, values in self.pieces if piece == number for key, value in values.items()}
-        return self._replace(pieces=(), **said)
+    def for_document(self, number: int) -> "Hints":
+        """The hints for one of the input's documents."""
+        said = {key: value for meant, values in self.by_document if meant == number for key, value in values.items()}
+        return self._replace(by_document=(), **said)
 
 
 Layout = TypeVar("Layout", bound=BaseModel)
@@ -77,7 +78,7 @@ def read_hints(found: Discovery, game: str | None) -> tuple[list[Hints], list[Fi
     """Each input's hints, and a warning for each entry that applies to nothing."""
     index = _Index((file.shown, n) for n, source in enumerate(found.inputs) for file in source.files)
     said: list[dict[str, Any]] = [{"game": game} for _ in found.inputs]
-    pieces: dict[int, list[tuple[int, dict[str, Any]]]] = defaultdict(list)
+    by_document: dict[int, list[tuple[int, dict[str, Any]]]] = defaultdict(list)
     nearby = {absolute(file.shown): file for file in found.nearby_sources}
     files = {absolute(file.shown): file for file in found.sources} | nearby
     on_disk = cache(lambda folder: _Index((str(path), 0) for path in Path(folder).rglob("*")))
@@ -90,16 +91,16 @@ def read_hints(found: Discovery, game: str | None) -> tuple[list[Hints], list[Fi
             matched = index.matching(pattern) if entry.path else set()
             for number in matched:
                 said[number] |= values
-            if not matched and (piece := _PIECE.fullmatch(pattern.text)):
-                matched = set(index.at(piece[1]))
+            if not matched and (document := _ONE_DOCUMENT.fullmatch(pattern.text)):
+                matched = set(index.at(document[1]))
                 for number in matched:
-                    pieces[number].append((int(piece[2]), values))
+                    by_document[number].append((int(document[2]), values))
             # Beside a named file, an entry can be meant for one that was not named this time.
             if not matched and not (
                 path in nearby and entry.path and (Path(pattern.text).exists() or on_disk(folder).matching(pattern))
             ):
                 unused.append(Finding("unused-setting", f"“{entry.path}” matches no input", source=files[path].name))
-    return [Hints(**values, pieces=tuple(pieces[number])) for number, values in enumerate(said)], unused
+    return [Hints(**values, by_document=tuple(by_document[number])) for number, values in enumerate(said)], unused
 
 
 class _Pattern(NamedTuple):
@@ -118,7 +119,7 @@ class _Pattern(NamedTuple):
 
 
 class _Index:
-    """Numbers by path. The paths are sorted, so that an entry is tried only on those that start as it does."""
+    """Finds the numbers of inputs by their paths. Sorted, so that a pattern is tried only where its start fits."""
 
     def __init__(self, numbered: Iterable[tuple[str, int]]) -> None:
         self._rows = sorted((absolute(path), number) for path, number in numbered)
@@ -130,7 +131,7 @@ class _Index:
         return (number for other, number in self._starting(path) if other == path)
 
     def matching(self, pattern: _Pattern) -> set[int]:
-        """What has that name, or lies in a folder, archive or crawl of that name."""
+        """The inputs that the pattern names, or that lie in a folder, archive or crawl that it names."""
         text, fixed = pattern
         inside = (*self._starting(text.rstrip("/") + "/"), *self._starting(text + "#"))
         matched = {*self.at(text), *(number for _, number in inside)}

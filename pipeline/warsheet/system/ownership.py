@@ -43,7 +43,7 @@ def as_written(content: bytes, sha256: str) -> bytes | None:
 
 
 def plan(folder: Path, wanted: Mapping[str, str], index: Index) -> Plan:
-    """`wanted` has the hash of each file that the folder is to hold."""
+    """The steps after which the folder holds the `wanted` files, each of which is given with its hash."""
     check_is_folder(folder)
     ours = {name for name, sha256 in index.items() if _is_as_listed(folder, name, sha256)}
     _check_folders(folder, wanted.keys(), ours)

@@ -68,7 +68,7 @@ def _new_worker(function: Callable[[Task], Result], stack: ExitStack) -> Connect
 
 
 def _answers(batches: list[Sequence[Task]], idle: list[Connection]) -> Iterator[Any]:
-    """Only a few batches are ahead at any time, so results do not pile up in memory."""
+    """Each batch's answer, in order. Only a few are ahead at any time, so results do not pile up in memory."""
     ahead, sent, given = len(idle) * _BATCHES_AHEAD, 0, 0
     busy: dict[Any, int] = {}
     done: dict[int, Any] = {}

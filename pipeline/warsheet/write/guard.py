@@ -18,7 +18,7 @@ _NAMED = 5
 
 
 def losses(old: Store, datasets: dict[str, Json], touched: set[str], text: bool) -> list[str]:
-    """`touched` holds the paths that would change or go. A record that only gets another id is no loss."""
+    """What would be lost with the `touched` files, which change or go. A record that only gets another id is not."""
     new = {record["id"]: record for content in datasets.values() for _, record in records_of(content)}
     gone: dict[tuple[str, str], list[str]] = defaultdict(list)
     emptied: dict[tuple[str, str, str], list[str]] = defaultdict(list)

@@ -36,7 +36,7 @@ def _json_file(content: Any) -> Output:
 
 
 def lay_out(result: Result, sources: list[tuple[Source, Output | None]], text: bool) -> Layout:
-    """Each source comes with the account of its lines, if it is a dump."""
+    """All the dataset's files. Each source comes with the account of its lines, if it is a dump."""
     datasets = _empty_files(result, {source.game for source, _ in sources}, text)
     provenance: dict[str, list[Json]] = {path: [] for path in datasets}
     for kind, record, history in _records(result, text):

@@ -31,7 +31,7 @@ _READERS = {"wh40k": _read_wh40k, "aos": read_aos}
 
 
 def extract_export(files: dict[str, bytes], given: str | None) -> Extraction:
-    """`files` holds each CSV file's content by its name. Findings name their table as their source."""
+    """The drafts in an export, from each CSV file's content by its name. A finding's source is its table."""
     tables, unread = choose_tables(files)
     game = settle(_game({table: text for table, (_, text) in tables.items()}, sorted(files)), given)
     export = Export(tables, Extraction(game, findings=unread))
@@ -42,7 +42,7 @@ def extract_export(files: dict[str, bytes], given: str | None) -> Extraction:
 
 
 def _game(texts: dict[str, str], files: list[str]) -> Game:
-    """By the links in its tables, and failing that by their names and columns."""
+    """An export's game, by the links in its tables, and failing that by their names and columns."""
     linked = linked_game(texts[table][:_SAMPLE] for table in _WITH_OWN_LINKS if table in texts)
     columns = {
         column

@@ -131,7 +131,7 @@ class Export:
 
 
 def _drop_cells(rows: list[Row], columns: set[str]) -> None:
-    """An index column would make repeated rows look distinct."""
+    """Remove these columns, since an index column would make repeated rows look distinct."""
     for column in columns:
         for row in rows:
             del row.cells[column]

@@ -28,6 +28,8 @@ Tick = Callable[[int], None]  # told how many of the container's bytes are done
 
 @dataclass
 class Sifted:
+    """What has been found in one container so far."""
+
     container: File
     folder: Path
     files: list[File] = field(default_factory=list)
@@ -41,7 +43,7 @@ class Sifted:
 
 
 def in_a_crawl(finding: Finding, address: str | None) -> Finding:
-    """A crawl takes what it finds, so a page of no use is no error. One that should have held cards is worth a look."""
+    """The finding as it counts in a crawl: a page of no use is skipped, or a warning if it should have held cards."""
     if finding.code not in _NO_FAULT_IN_A_CRAWL:
         return finding
     place = read_address(address)

@@ -80,7 +80,7 @@ def no_content() -> Refusal:
 
 
 def record_in(row: Row) -> Record | None:
-    """None for a foreign document."""
+    """The row's document, or None if it is not Wahapedia's."""
     address = next(filter(_is_address, _values(row, ADDRESS_FIELDS)), None)
     if address and is_foreign(address):
         return None

@@ -45,7 +45,7 @@ def read_parquet(source: IO[bytes], size: int) -> Iterator[Record | None]:
 
 
 def _batch_rows(group: Any, size: int) -> int:
-    """As many as are sure to fit in memory. The index tells the sizes, so a bomb is refused before it is unpacked."""
+    """How many rows are sure to fit in memory. The index tells the sizes, so a bomb is refused while packed."""
     unpacked: int = group.total_byte_size
     average: int = unpacked // max(group.num_rows, 1)
     limits.check(unpacked, limits.ARCHIVE_BYTES, "bytes in one row group")
@@ -56,14 +56,14 @@ def _batch_rows(group: Any, size: int) -> int:
 
 
 def _columns(table: Any) -> dict[str, Any]:
-    """By their paths, in which a dot comes before each field of a struct."""
+    """The table's columns by their paths, in which a dot comes before each field of a struct."""
     while (flatter := table.flatten()).column_names != table.column_names:
         table = flatter
     return dict(zip(table.column_names, table.columns, strict=True))
 
 
 class _Row(Mapping[str, Any]):
-    """A cell is converted only when it is asked for, since of most rows only the address is."""
+    """One row, whose cells are converted only when asked for: of most rows only the address is needed."""
 
     def __init__(self, columns: dict[str, Any], position: int) -> None:
         self._columns, self._position = columns, position

@@ -39,7 +39,7 @@ def has_marks(content: str | bytes) -> bool:
 
 
 def record_of(content: str | bytes, address: str | None, date: object) -> Record | None:
-    """None for a document that neither its address nor its content shows to be Wahapedia's. `date` is the crawler's."""
+    """A document that was fetched at `date`, or None if neither its address nor its content is Wahapedia's."""
     address = None if own_path(address or "") is None else address
     if address is None and not has_marks(content):
         return None

@@ -70,7 +70,7 @@ def _padding(size: int) -> int:
 
 
 def _member(stream: Stream, member: tarfile.TarInfo, path: str) -> Iterator[Record | None]:
-    """Leaves the stream at the next header."""
+    """The member's record, if it is a file that may be input. The stream is left at the next header."""
     size = 0 if member.isdir() or member.issym() or member.islnk() else member.size
     limits.check(size, limits.ARCHIVE_BYTES, "bytes in one member")
     stream.raw.count_record()
@@ -85,7 +85,7 @@ def _member(stream: Stream, member: tarfile.TarInfo, path: str) -> Iterator[Reco
 
 
 def _record(path: str, chunks: Iterator[bytes], size: int) -> Iterator[Record | None]:
-    """Nothing for a document that is cut off, as the archive's missing end reports it."""
+    """A file's record. A document that is cut off gives none, as the archive's missing end is reported."""
     first = next(chunks, b"")
     if kind_of(first[:HEAD], path) is not Kind.DOCUMENT:
         yield Record(chain([first], chunks), path=path)

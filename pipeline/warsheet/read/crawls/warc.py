@@ -55,7 +55,7 @@ def read_warc(stream: Stream) -> Iterator[Record | Revisit | None]:
 
 @contextmanager
 def _reading_headers(stream: Stream) -> Iterator[None]:
-    """warcio keeps each line, at many times its size."""
+    """Hold the stream to the limit for headers, since warcio keeps each of their lines at many times its size."""
     stream.raw.allow(limits.HEADER_BYTES, what="bytes in one record's headers")
     try:
         yield
@@ -81,7 +81,7 @@ def _broken(entry: Any) -> Record:
 
 
 def _ends_well(stream: Stream, entry: Any) -> bool:
-    """Reads what is left of a record."""
+    """Read what is left of a record, and tell whether it ends where its header says."""
     limits.check(entry.length, limits.ARCHIVE_BYTES, "bytes in one record")
     stream.raw.allow(limits.ARCHIVE_BYTES)
     while entry.raw_stream.read(CHUNK):
@@ -113,7 +113,7 @@ def _document(stream: Stream, entry: Any) -> Record | None:
 
 
 def _revisit(stream: Stream, entry: Any) -> Iterator[Revisit]:
-    """Nothing for another site's page, a redirect or an error page."""
+    """The revisit, unless it is of another site's page, a redirect or an error page."""
     address = _address(entry)
     if own_path(address) is not None and not is_foreign(address):
         http = _http_headers(stream, entry)
@@ -129,7 +129,7 @@ def _http_headers(stream: Stream, entry: Any) -> Any:
 
 
 def _date(entry: Any, http: Any) -> object:
-    """A web archive says when it captured the page, which can be years before the crawler fetched it from there."""
+    """When the site served the page. A web archive can have captured it years before the crawler fetched it."""
     captured = http.get_header("Memento-Datetime") if http else None
     return captured or capture_date(_address(entry), entry.rec_headers.get_header("WARC-Date"))
 
