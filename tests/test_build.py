@@ -7,6 +7,7 @@ import shutil
 import jsonschema
 import pytest
 
+import warsheet
 from tests.support import (
     RAW,
     ROOT,
@@ -82,6 +83,39 @@ def test_a_damaged_cache_is_rebuilt(samples, tmp_path, monkeypatch):
     for path in entries:
         path.write_bytes(path.read_bytes().replace(b"90", b"91") if path.suffix else path.read_bytes()[:-9])
     assert snapshot(build(tmp_path / "second", RAW)) == snapshot(samples)
+
+
+def test_an_unchanged_build_merges_nothing_and_answers_the_same(tmp_path, monkeypatch):
+    raw, output = write(copy_of_raw(tmp_path), {"empty.txt": ""}), tmp_path / "output"
+    first = run("build", raw, "-o", output, expect=1)
+    again = run("build", raw, "-o", output, expect=1)
+    assert (again.stdout.replace(" (unchanged)", ""), again.stderr) == (first.stdout, first.stderr) != (again.stdout, again.stderr)  # fmt: skip
+    merged = warsheet.build(raw, output, cache=False)
+    monkeypatch.setattr("warsheet.builder.assembly.merge", None)
+    assert warsheet.build(raw, output) == warsheet.build(raw, output, check=True) == merged
+    with pytest.raises(warsheet.WarsheetError, match="--strict"):
+        warsheet.build(raw, output, strict=True)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda raw, output: edit(output / WARDENS, '"cost": 90', '"cost": 91'),
+        lambda raw, output: (output / "diagnostics.json").unlink(),
+        lambda raw, output: shutil.rmtree(output),
+        lambda raw, output: (raw / "corrections.toml").unlink(),
+        lambda raw, output: edit(raw / "sources.toml", "2026-04-01", "2026-04-02"),
+        lambda raw, output: (raw / "pages").rename(raw / "saved"),
+        lambda raw, output: write(raw, {"empty.txt": ""}),
+        lambda raw, output: warsheet.build(raw, output, text=False),
+    ],
+)
+def test_a_build_after_any_change_is_a_fresh_one(tmp_path, change):
+    raw, output = copy_of_raw(tmp_path), tmp_path / "output"
+    warsheet.build(raw, output)
+    change(raw, output)
+    assert warsheet.build(raw, output, check=True).changed and warsheet.build(raw, output).changed
+    assert not warsheet.build(raw, output, check=True, cache=False).changed
 
 
 def test_bad_files_are_named_and_the_others_converted(samples, tmp_path):

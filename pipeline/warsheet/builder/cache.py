@@ -32,6 +32,16 @@ class CachedDocument(NamedTuple):
     total: int  # of the documents in its input
 
 
+class Receipt(NamedTuple):
+    """What came of merging a build's documents."""
+
+    files: dict[str, str]  # each one's hash, by its path
+    records: dict[str, int]  # how many there are of each kind
+    findings: list[Finding]  # as in diagnostics.json
+    errors: list[Finding]  # those of merging alone
+    undated: list[str]  # the inputs in conflicts that a date would settle
+
+
 class Cache(NamedTuple):
     folder: Path
 
@@ -51,9 +61,24 @@ class Cache(NamedTuple):
             key, document.source, hashlib.sha256(table).hexdigest() if table else None, unnamed, total
         )
         records = marshal.dumps(([tuple(claim) for claim in document.claims], [tuple(f) for f in document.findings]))
-        payload = marshal.dumps((tuple(cached.source), cached.lines_sha256, unnamed, total, records))
-        _write(self.folder / key, _checksum(payload), payload)
+        payload = (tuple(cached.source), cached.lines_sha256, unnamed, total, records)
+        self._store_payload(key, payload)
         return cached
+
+    def store_receipt(self, key: str, receipt: Receipt) -> None:
+        files, records, findings, errors, undated = receipt
+        self._store_payload(key, (files, records, list(map(tuple, findings)), list(map(tuple, errors)), undated))
+
+    def find_receipt(self, key: str) -> Receipt | None:
+        payload = self._payload(key)
+        if payload is None:
+            return None
+        files, records, findings, errors, undated = payload
+        return Receipt(files, records, list(map(Finding._make, findings)), list(map(Finding._make, errors)), undated)
+
+    def _store_payload(self, key: str, payload: Any) -> None:
+        data = marshal.dumps(payload)
+        _write(self.folder / key, _checksum(data), data)
 
     def _payload(self, key: str) -> Any:
         try:

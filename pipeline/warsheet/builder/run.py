@@ -4,23 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from warsheet.builder.cache import Cache, CachedDocument, open_cache
+from warsheet.builder.cache import Receipt, open_cache
 from warsheet.builder.documents import convert_all, distinct
-from warsheet.dataset.schemas import check_content, check_file
-from warsheet.derive import derive
-from warsheet.derive.gaps import gaps_of
+from warsheet.dataset.store import MANIFEST
 from warsheet.diagnostics import Finding
-from warsheet.merge import merge
-from warsheet.merge.combine import Merged
 from warsheet.read.corrections import read_corrections
 from warsheet.read.inputs import Discovery, Progress, discover, no_progress
 from warsheet.read.settings import read_hints
-from warsheet.validate.integrity import check_integrity
-from warsheet.write.layout import Layout, Output, lay_out
-from warsheet.write.previous import Difference
-from warsheet.write.publish import publish
+from warsheet.system.ownership import holds_exactly
+
+if TYPE_CHECKING:
+    from warsheet.write.layout import Layout
+    from warsheet.write.previous import Difference
 
 
 class Request(NamedTuple):
@@ -44,13 +41,15 @@ class Outcome:
     foreign: int = 0  # documents of crawls that are not Wahapedia's
     unread: list[Finding] = field(default_factory=list)  # records of crawls that are, but are of no use
     undated: list[str] = field(default_factory=list)  # inputs in conflicts that a date would settle
-    layout: Layout | None = None
-    difference: Difference | None = None
+    records: Counter[str] = field(default_factory=Counter)  # of the dataset, by kind
+    layout: "Layout | None" = None  # None too if the folder was known to be up to date
+    difference: "Difference | None" = None
     stopped: list[str] = field(default_factory=list)  # why nothing was written
     failed: bool = False
 
 
 def run_build(request: Request, progress: Progress = no_progress) -> Outcome:
+    """Where the same input has given just the files that the folder holds, nothing is merged again."""
     with open_cache(request.cache) as cache:
         with discover(request.inputs, request.output.resolve(), request.jobs, progress) as found:
             hints, unused = read_hints(found, request.game)
@@ -62,28 +61,39 @@ def run_build(request: Request, progress: Progress = no_progress) -> Outcome:
         if not kept:
             outcome.stopped, outcome.failed = ["no input could be used"], True
             return outcome
-        progress("Merging", 0, 1)
-        result = merge([one.source for one in kept], map(cache.load, kept), corrections)
-        result.findings += _derive(result.records)
-        outcome.errors += sorted({f for f in result.findings if f.severity == "error"}, key=Finding.order)
-        outcome.findings = result.findings = sorted({*result.findings, *_not_read(found), *unused}, key=Finding.order)
-        outcome.undated = result.undated()
-        outcome.layout = lay_out(result, [(one.source, _account(one, cache)) for one in kept], request.text)
-        outcome.stopped = _objections(outcome, request) or _validate(outcome.layout, cache, progress)
-        if not outcome.stopped:
-            outcome.difference, outcome.stopped = publish(
-                outcome.layout, request.output, text=request.text, check=request.check, allow_loss=request.allow_loss
-            )
+        noted = sorted({*_not_read(found), *unused}, key=Finding.order)
+        key = cache.key(kept, corrections, noted, request.text)
+        receipt = cache.find_receipt(key)
+        if receipt and holds_exactly(request.output, receipt.files, MANIFEST):
+            _take_receipt(outcome, receipt, request)
+        else:
+            from warsheet.builder.assembly import assemble, validate  # slow to import
+
+            progress("Merging", 0, 1)
+            layout, receipt = assemble(kept, corrections, noted, cache, request.text)
+            _take_receipt(outcome, receipt, request)
+            outcome.stopped = outcome.stopped or validate(layout, cache, progress)
+            if not outcome.stopped:
+                cache.store_receipt(key, receipt)
+                _publish(outcome, layout, request)
     outcome.failed = bool(outcome.errors or outcome.stopped or (request.check and outcome.difference))
     return outcome
 
 
-def _derive(records: dict[str, Merged]) -> Iterator[Finding]:
-    """Run the derive stage, and give its findings and the records' gaps the place of their record."""
-    for finding in derive(merged.record for merged in records.values()):
-        yield records[finding.record or ""].finding(finding.code, finding.message)
-    for merged in records.values():
-        yield from (merged.finding(*gap) for gap in gaps_of(merged.kind, merged.record, merged.has_hole()))
+def _publish(outcome: Outcome, layout: "Layout", request: Request) -> None:
+    from warsheet.write.publish import publish
+
+    outcome.layout = layout
+    outcome.difference, outcome.stopped = publish(
+        layout, request.output, text=request.text, check=request.check, allow_loss=request.allow_loss
+    )
+
+
+def _take_receipt(outcome: Outcome, receipt: Receipt, request: Request) -> None:
+    outcome.records, outcome.findings = Counter(receipt.records), receipt.findings
+    outcome.errors += receipt.errors
+    outcome.undated = receipt.undated
+    outcome.stopped = _objections(outcome, request)
 
 
 def _outcome_of_reading(found: Discovery) -> Outcome:
@@ -101,27 +111,8 @@ def _not_read(found: Discovery) -> Iterator[Finding]:
         yield Finding("skipped", f"{count:,} of its documents are not Wahapedia's pages", source=crawl)
 
 
-def _account(document: CachedDocument, cache: Cache) -> Output | None:
-    return Output(cache.lines(document.key), document.lines_sha256) if document.lines_sha256 else None
-
-
 def _objections(outcome: Outcome, request: Request) -> list[str]:
     if any(finding.code == "stale-correction" for finding in outcome.errors):
         return ["a correction no longer applies"]
     faults = [finding for finding in outcome.findings if finding.severity != "info"]
     return [f"--strict met {len(faults)} warnings or errors"] if request.strict and faults else []
-
-
-def _validate(layout: Layout, cache: Cache, progress: Progress) -> list[str]:
-    """Why the dataset would not be valid. Workers would not be quicker, as each would have to be sent every file."""
-    unchecked = {path: output for path, output in layout.files.items() if not cache.is_valid(output.sha256)}
-    files = [(path, output.content) for path, output in unchecked.items() if isinstance(output.content, bytes)]
-    problems = []
-    for number, (path, data) in enumerate(files, 1):
-        found = check_content(path, layout.datasets[path]) if path in layout.datasets else check_file((path, data))
-        progress("Validating", number, len(files))
-        problems += found
-        if not found:
-            cache.mark_valid(unchecked[path].sha256)
-    problems += check_integrity(layout.datasets)
-    return [f"the dataset would not be valid: {problem}" for problem in problems]

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from warsheet.diagnostics import WarsheetError
-from warsheet.system.replace import check_is_folder, finish_pending, locked, replace_files
+from warsheet.system.replace import check_is_folder, finish_pending, locked, read_undisturbed, replace_files
 
 # An index can be edited, so it is not trusted to name only what lies below its folder.
 _PLAIN_PATH = re.compile(r"([\w-]+/)*[\w.-]*\w")
@@ -65,6 +65,18 @@ def update_folder(folder: Path, files: Mapping[str, bytes], read_index: Callable
         finish_pending(folder)
         added, changed, removed = plan(folder, {name: digest(data) for name, data in files.items()}, read_index())
         replace_files(folder, {name: files[name] for name in added + changed}, set(removed))
+
+
+def holds_exactly(folder: Path, hashes: Mapping[str, str], index: str) -> bool:
+    """Whether each of these files is in the folder with its hash. `index` names the one that lists the others."""
+
+    def is_whole() -> bool:
+        try:
+            return all(digest((folder / name).read_bytes()) == sha256 for name, sha256 in hashes.items())
+        except OSError:
+            return False
+
+    return read_undisturbed(folder, index, is_whole)
 
 
 def _is_as_listed(folder: Path, name: str, sha256: str | None) -> bool:
