@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic_core import from_json
 
 from warsheet.builder import parse as parsing
-from warsheet.builder.convert import Foreign
+from warsheet.builder.loading import Foreign
 from warsheet.builder.run import Request, run_build
 from warsheet.diagnostics import Finding, WarsheetError
 from warsheet.games import GAMES

@@ -28,8 +28,9 @@ class CachedDocument(NamedTuple):
     key: str
     source: Source
     lines_sha256: str | None  # of the account of a dump's lines
-    unnamed: int
+    unnamed: int  # how many of its records have no name
     total: int  # of the documents in its input
+    mark: str  # what its name adds to its input's, such as #2
 
 
 class Receipt(NamedTuple):
@@ -51,19 +52,20 @@ class Cache(NamedTuple):
     def lines(self, key: str) -> Path:
         return self.folder / f"{key}.tsv"
 
-    def store(self, input_key: str, number: int, total: int, document: Document, lines: str | None) -> CachedDocument:
-        key = f"{input_key}-{number}"
-        table = None if lines is None else lines.encode(errors="replace")
-        if table is not None:
+    def store(
+        self, input_key: str, place: tuple[int, int, str], document: Document, lines: str | None
+    ) -> CachedDocument:
+        """Keep a document, whose `place` in its input is its number, their total and its mark."""
+        number, total, mark = place
+        key, lines_sha256 = f"{input_key}-{number}", None
+        if lines:
+            table = lines.encode(errors="replace")
             _write(self.lines(key), table)
+            lines_sha256 = hashlib.sha256(table).hexdigest()
         unnamed = sum(claim.id is None for claim in document.claims)
-        cached = CachedDocument(
-            key, document.source, hashlib.sha256(table).hexdigest() if table else None, unnamed, total
-        )
         records = marshal.dumps(([tuple(claim) for claim in document.claims], [tuple(f) for f in document.findings]))
-        payload = (tuple(cached.source), cached.lines_sha256, unnamed, total, records)
-        self._store_payload(key, payload)
-        return cached
+        self._store_payload(key, (tuple(document.source), lines_sha256, unnamed, total, mark, records))
+        return CachedDocument(key, document.source, lines_sha256, unnamed, total, mark)
 
     def store_receipt(self, key: str, receipt: Receipt) -> None:
         files, records, findings, errors, undated = receipt
@@ -102,11 +104,11 @@ class Cache(NamedTuple):
         payload = self._payload(key)
         if payload is None:
             return None
-        source, lines_sha256, unnamed, total, _ = payload
+        source, lines_sha256, unnamed, total, mark, _ = payload
         with suppress(OSError):
             if lines_sha256 is None or hashlib.sha256(self.lines(key).read_bytes()).hexdigest() == lines_sha256:
                 os.utime(self.folder / key)
-                return CachedDocument(key, Source(*source), lines_sha256, unnamed, total)
+                return CachedDocument(key, Source(*source), lines_sha256, unnamed, total, mark)
         return None
 
     def load(self, cached: CachedDocument) -> Document:

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from warsheet.builder.loading import Content, Foreign, NoGameError, failure
 from warsheet.builder.pieces import Piece, split
 from warsheet.builder.placing import apply_address, apply_hints
 from warsheet.clean.ledger import Ledger
@@ -11,7 +12,6 @@ from warsheet.diagnostics import Finding, Refusal, WarsheetError
 from warsheet.extract.extraction import Extraction
 from warsheet.extract.page import extract_page, unsupported
 from warsheet.extract.tables import extract_export
-from warsheet.extract.tables.files import table_named
 from warsheet.extract.text import extract_dump
 from warsheet.extract.text.dump import Dump
 from warsheet.games import GAMES
@@ -25,32 +25,17 @@ from warsheet.normalise import normalise
 from warsheet.normalise.books import book_versions
 from warsheet.read import limits
 from warsheet.read.address import Address, read_address, stated_address
-from warsheet.read.crawls import in_a_crawl
 from warsheet.read.dates import capture_date, read_date
 from warsheet.read.decode import REPLACEMENT, decode
 from warsheet.read.detect import UNKNOWN_EDITION, dump_game, game_at, is_page, named_game, page_game, settle
 from warsheet.read.files import File, read_bytes
-from warsheet.read.inputs import Input, Problem, discover
+from warsheet.read.inputs import Problem, discover
 from warsheet.read.mhtml import is_mhtml, read_mhtml
 from warsheet.read.settings import Hints
 
 _SIGNS_IN_A_FILE = 2
 # Nobody chose a crawl's records, and many a game has a "Passive" with an "Effect:".
 _SIGNS_IN_A_CRAWL = 5
-
-
-class Content(NamedTuple):
-    """An input's bytes, by the name of each of its files."""
-
-    source: Input
-    files: dict[str, bytes]
-
-    def hashes(self) -> tuple[str, dict[str, str]]:
-        """The whole input's hash, and each table's if it is an export."""
-        each = {name: hashlib.sha256(data).hexdigest() for name, data in self.files.items()}
-        if not self.source.is_export:
-            return next(iter(each.values())), {}
-        return hashlib.sha256(repr(sorted(each.items())).encode()).hexdigest(), each
 
 
 class Converted(NamedTuple):
@@ -63,37 +48,6 @@ class Converted(NamedTuple):
     def account(self) -> str | None:
         """The table of what became of each line, if the document is a dump."""
         return self.ledger.as_table(self.piece.lines_before) if self.ledger else None
-
-
-class Foreign(NamedTuple):
-    """A crawl's record that a closer look showed to be of none of Wahapedia's games."""
-
-    crawl: str
-
-
-class _NoGame(Refusal):
-    """Nothing shows that a document holds the rules of any game."""
-
-
-def load(source: Input) -> Content:
-    if not source.is_export:
-        return Content(source, {source.name: read_bytes(source.files[0])})
-    tables = {}
-    for file in source.files:
-        name = file.name.rpartition("/")[2]
-        try:
-            tables[name] = read_bytes(file) if table_named(name) else b""
-        except Refusal as refusal:
-            raise Refusal(refusal.code, f"{name} {refusal}") from refusal
-    return Content(source, tables)
-
-
-def outside_facts(source: Input) -> tuple[object, ...]:
-    """All that `convert` learns of an input from its files' names and places, and not from their bytes."""
-    file = source.files[0]
-    named = named_game(file.name)
-    stem = file.is_record or file.stem  # a file's name can name its unit; a record's number cannot
-    return stem, named and named.id, file.address, [one.date for one in source.files], bool(file.crawl)
 
 
 def convert(content: Content, hints: Hints) -> Iterator[Converted | Problem | Foreign]:
@@ -180,7 +134,7 @@ def _extract_page(html: str, file: File, hints: Hints) -> Extraction:
     address = read_address(file.address)
     game = _game(page_game(html), file, hints)
     if game is None:
-        raise _NoGame("unsupported-page", str(unsupported(html)))
+        raise NoGameError("unsupported-page", str(unsupported(html)))
     if address.rules and fold(address.rules) not in CORE_RULES_TITLES:
         raise unsupported(html)
     extraction = extract_page(html, game, address.page or file.stem)
@@ -209,7 +163,9 @@ def _extract_dump(dump: Dump, file: File, hints: Hints, is_alone: bool = True) -
             _extract_rules(dump, WH40K_10E, Address(), name)
         raise
     if game is None:
-        raise _NoGame("unsupported-page", "is not a rules page: it shows no sign of Warhammer 40,000 or Age of Sigmar")
+        raise NoGameError(
+            "unsupported-page", "is not a rules page: it shows no sign of Warhammer 40,000 or Age of Sigmar"
+        )
     return _extract_rules(dump, game, read_address(file.address), name)
 
 
@@ -219,7 +175,9 @@ def _extract_rules(dump: Dump, game: Game, address: Address, name: str) -> tuple
     extraction, ledger = extract_dump(dump, game, address.page or name)
     drafts = (found.draft for found in extraction.found)
     if all(isinstance(draft, RuleDraft) and draft.kind == "other" for draft in drafts):
-        raise _NoGame("unsupported-page", "is not a rules page: it holds no datasheet, warscroll, stratagem or rule")
+        raise NoGameError(
+            "unsupported-page", "is not a rules page: it holds no datasheet, warscroll, stratagem or rule"
+        )
     apply_address(address, extraction)
     return extraction, ledger
 
@@ -240,17 +198,3 @@ def read_dumps(path: str, given: str | None) -> list[tuple[Extraction, Ledger]]:
             return [_extract_dump(dump, file, Hints(game=given)) for dump in dumps]
         except Refusal as refusal:
             raise WarsheetError(str(Finding(refusal.code, str(refusal), source=found.inputs[0].shown))) from refusal
-
-
-def failure(error: Exception, source: Input) -> Problem | Foreign:
-    """Why an input could not be used. A fault of our own costs that input only, and shows no traceback."""
-    file = source.files[0]
-    if isinstance(error, _NoGame) and file.crawl and not file.address:
-        return Foreign(file.crawl)
-    if isinstance(error, Refusal):
-        finding = Finding(error.code, str(error))
-    elif isinstance(error, MemoryError | RecursionError):
-        finding = Finding("over-limit", "needs more memory than there is")
-    else:
-        finding = Finding("internal-error", f"could not be converted: {type(error).__name__}: {error}")
-    return Problem.of(in_a_crawl(finding, file.address) if file.crawl else finding, source)

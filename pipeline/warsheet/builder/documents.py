@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from warsheet.builder.cache import Cache, CachedDocument
-from warsheet.builder.convert import Converted, Foreign, convert, failure, load, outside_facts
 from warsheet.builder.editions import KnownRecords
-from warsheet.builder.pieces import mark_of
+from warsheet.builder.loading import Content, Foreign, failure, load, outside_facts
 from warsheet.diagnostics import Finding, Refusal, WarsheetError
 from warsheet.games import GAMES
 from warsheet.read.detect import UNKNOWN_EDITION
@@ -44,23 +43,30 @@ def _convert(cache: Cache, task: Task) -> Sequence[CachedDocument | Problem | Fo
         sha256, tables = content.hashes()
         key = cache.key(sha256, tuple(hints), outside_facts(source))
         results: Sequence[CachedDocument | Problem | Foreign] | None = cache.find(key)
-        results = results or [_stored(result, key, cache) for result in convert(content, hints)]
+        results = results or list(_convert_anew(content, hints, key, cache))
     except Exception as error:
         if isinstance(error, WarsheetError) and not isinstance(error, Refusal):
             raise
         return [failure(error, source)]
 
-    def named(document: CachedDocument, number: int) -> CachedDocument:
-        name, own_hash = source.name + mark_of(number, document.total), document.source.sha256 or sha256
+    def named(document: CachedDocument) -> CachedDocument:
+        name, own_hash = source.name + document.mark, document.source.sha256 or sha256
         return document._replace(source=document.source._replace(name=name, sha256=own_hash, tables=tables))
 
-    return [named(result, n) if isinstance(result, CachedDocument) else result for n, result in enumerate(results, 1)]
+    return [named(result) if isinstance(result, CachedDocument) else result for result in results]
 
 
-def _stored(result: Converted | Problem | Foreign, key: str, cache: Cache) -> CachedDocument | Problem | Foreign:
-    if isinstance(result, Converted):
-        return cache.store(key, result.piece.number, result.piece.total, result.document, result.account())
-    return result
+def _convert_anew(
+    content: Content, hints: Hints, key: str, cache: Cache
+) -> Iterator[CachedDocument | Problem | Foreign]:
+    from warsheet.builder.convert import Converted, convert  # the readers are slow to import
+
+    for result in convert(content, hints):
+        if isinstance(result, Converted):
+            piece = result.piece
+            yield cache.store(key, (piece.number, piece.total, piece.mark), result.document, result.account())
+        else:
+            yield result
 
 
 def _known_records(documents: list[Described], cache: Cache) -> dict[str, KnownRecords]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
 
-from warsheet.builder.convert import Converted, Foreign, convert, failure, load
+from warsheet.builder.convert import Converted, convert
+from warsheet.builder.loading import Foreign, failure, load
 from warsheet.derive import derive_alone
 from warsheet.derive.gaps import gaps_of
 from warsheet.diagnostics import Finding

@@ -6,7 +6,6 @@ from warsheet.diagnostics import Refusal
 from warsheet.extract.extraction import Extraction
 from warsheet.extract.tables.aos import read_aos
 from warsheet.extract.tables.datasheets import read_datasheets
-from warsheet.extract.tables.files import choose_tables
 from warsheet.extract.tables.rules import read_rules
 from warsheet.extract.tables.source import Export
 from warsheet.games.aos import AOS_4E
@@ -17,6 +16,7 @@ from warsheet.games.wh40k import WH40K_10E, WH40K_11E
 from warsheet.games.wh40k.signs import COLUMNS_11E
 from warsheet.games.wh40k.tables import WH40K_TABLES
 from warsheet.read.detect import linked_game, other_game, settle
+from warsheet.read.export_files import choose_tables
 
 _WITH_OWN_LINKS = ("Factions", "Datasheets", "Warscrolls")
 _SAMPLE, _HEADER = 20_000, 1000  # characters
