@@ -8,7 +8,6 @@ import click
 from warsheet.builder.run import Outcome
 from warsheet.dataset.store import DIAGNOSTICS, records_of
 from warsheet.diagnostics import Finding, WarsheetError
-from warsheet.write.layout import Layout
 
 _SHOWN = 10
 _MENDED = ("repaired", "inferred", "corrected")
@@ -41,9 +40,8 @@ def _what_was_skipped(foreign: int, unread: int) -> str:
     return _counted(Counter({"foreign document": foreign, "other record": unread}))
 
 
-def _what_was_written(layout: Layout, output: Path, changed: bool) -> str:
-    kinds = Counter(kind for content in layout.datasets.values() for kind, _ in records_of(content))
-    return f"{_counted(kinds) or 'no records'} in {output}{'' if changed else ' (unchanged)'}"
+def _what_was_written(outcome: Outcome, output: Path) -> str:
+    return f"{_counted(outcome.records) or 'no records'} in {output}{'' if outcome.difference else ' (unchanged)'}"
 
 
 def _what_was_found(findings: list[Finding]) -> dict[str, str]:
@@ -75,8 +73,8 @@ def print_outcome(outcome: Outcome, output: Path, check: bool) -> None:
     rows = {"Read": _what_was_read(outcome)}
     if outcome.foreign or outcome.unread:
         rows["Skipped"] = _what_was_skipped(outcome.foreign, len(outcome.unread))
-    if outcome.layout and not outcome.stopped:
-        rows["Checked" if check else "Written"] = _what_was_written(outcome.layout, output, bool(outcome.difference))
+    if not outcome.stopped:
+        rows["Checked" if check else "Written"] = _what_was_written(outcome, output)
         rows |= _what_was_found(outcome.findings)
         if outcome.undated:
             rows["Undated"] = _how_to_date(outcome.undated)
