@@ -13,7 +13,7 @@ def export(dataset, form, path, **options):
     return run("export", dataset, "--format", form, "-o", path, **options)
 
 
-@pytest.mark.parametrize("form", ["sqlite", "csv", "jsonl", "40kdc"])
+@pytest.mark.parametrize("form", ["sqlite", "csv", "parquet", "jsonl", "markdown", "40kdc"])
 def test_a_second_export_gives_the_same_bytes_and_keeps_the_credit(samples, tmp_path, form):
     results = []
     for seed in "12":

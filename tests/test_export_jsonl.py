@@ -47,6 +47,15 @@ def test_a_spell_keeps_its_timing_and_casting_value(lines):
     assert line["text"].startswith("Your Hero Phase\n\nSpell: 6\n\nDeclare: Pick")
 
 
+def test_a_units_line_is_its_card(lines):
+    text = named(lines, "Moth Riders")["text"]
+    assert all(value in text for value in ('M 14"', "160", "MOUNTED"))
+
+
+def test_every_record_has_a_line(samples, lines):
+    assert records(samples).keys() <= {line["id"] for line in lines}
+
+
 def test_without_text_the_rules_are_listed_with_null(lines, tmp_path):
     bare = lines_of(build(tmp_path / "output", RAW, "--no-text"))
     assert {line["text"] for line in bare} == {None}

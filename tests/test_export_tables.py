@@ -1,4 +1,4 @@
-"""`warsheet export` as SQLite and CSV."""
+"""`warsheet export` as SQLite, CSV and Parquet."""
 
 import csv
 import json
@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import closing
 
+import pyarrow.parquet
 import pytest
 
 from tests.support import RAW, build, read_json, records, run
@@ -117,6 +118,18 @@ def test_unknown_is_told_from_none(samples, tmp_path):
 def test_search_finds_other_forms_of_a_word(database):
     found = query(database, "SELECT record_id FROM search WHERE search MATCH 'regaining'")
     assert ("wh40k-10e/lantern-wardens/enhancement/night-watch/everburning-wick",) in found
+
+
+def test_search_puts_a_name_above_the_texts_that_mention_it(database):
+    found = query(database, "SELECT kind FROM search WHERE search MATCH 'lantern guard' ORDER BY rank")
+    assert found[0] == ("unit",) and len(set(found)) > 1
+
+
+def test_parquet_and_sqlite_hold_the_same_cells(samples, database, tmp_path):
+    folder = exported(samples, "parquet", tmp_path / "tables")
+    for table in TABLES:
+        rows = pyarrow.parquet.read_table(folder / f"{table.name}.parquet").to_pylist()
+        assert {tuple(row.values()) for row in rows} == set(query(database, f"SELECT * FROM {table.name}")), table.name
 
 
 def test_csv_and_sqlite_hold_the_same_cells_and_the_attribution(samples, database, tmp_path):

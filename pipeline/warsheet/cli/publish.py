@@ -1,27 +1,38 @@
 """The command that hands a dataset to other tools: export."""
 
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import click
 
 from warsheet.cli import options
 
+# The module in `warsheet.export` that writes each format. Its function is `export_` and the format's name.
+_MODULES = {
+    "sqlite": "sqlite",
+    "csv": "datapackage",
+    "parquet": "parquet",
+    "jsonl": "jsonl",
+    "markdown": "markdown",
+    "40kdc": "kdc",
+}
+
 
 @click.command()
 @options.directory
-@click.option(
-    "--format", "form", type=click.Choice(["sqlite", "csv", "jsonl", "40kdc"]), required=True, help="What to write."
-)
+@click.option("--format", "form", type=click.Choice(list(_MODULES)), required=True, help="What to write.")
 @click.option("--output", "-o", type=options.PATH, required=True, help="A file for sqlite and jsonl, else a folder.")
 def export(directory: Path, form: str, output: Path) -> None:
     """Write a dataset in a form that other tools read.
 
     \b
-    sqlite  related tables, with full-text search over the rules
-    csv     the same tables as a Frictionless data package
-    jsonl   one rule a line with its citation; -o - prints it
-    40kdc   40k units and weapons in the community's schemas
+    sqlite    related tables, with full-text search over the rules
+    csv       the same tables as a Frictionless data package
+    parquet   the same tables, typed; needs the parquet extra
+    jsonl     one rule or card a line with its citation; -o - prints it
+    markdown  a document for each unit and detachment
+    40kdc     40k units and weapons in the community's schemas
 
     \b
     Examples:
@@ -30,15 +41,13 @@ def export(directory: Path, form: str, output: Path) -> None:
       warsheet export --format jsonl -o - | jq -r .citation.title
     """
     from warsheet.builder.opening import open_dataset
-    from warsheet.export.datapackage import export_csv
-    from warsheet.export.jsonl import export_jsonl, json_lines
-    from warsheet.export.kdc import export_40kdc
-    from warsheet.export.sqlite import export_sqlite
 
     if str(output) != "-":
-        write = {"sqlite": export_sqlite, "csv": export_csv, "jsonl": export_jsonl, "40kdc": export_40kdc}[form]
+        write = getattr(import_module(f"warsheet.export.{_MODULES[form]}"), f"export_{form}")
         click.echo(f"{output}: {write(open_dataset(directory), output)}")
     elif form == "jsonl":
+        from warsheet.export.jsonl import json_lines
+
         sys.stdout.buffer.writelines(json_lines(open_dataset(directory)))
     else:
         raise click.UsageError(f"only jsonl can go to standard output; give a path for {form}")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from warsheet.dataset.store import Store
 from warsheet.export.columns import Table
-from warsheet.export.rows import Cell, rows_of
+from warsheet.export.rows import Cell, rows_of, size_of
 from warsheet.export.tables import TABLES
 from warsheet.export.target import write_folder
 from warsheet.games.site import SITE
@@ -27,7 +27,7 @@ def export_csv(store: Store, folder: Path) -> str:
         "resources": [_resource(table, *file) for table, file in zip(TABLES, files.items(), strict=True)],
     }
     write_folder(folder, files, "datapackage.json", package)
-    return f"{len(TABLES)} tables, {sum(map(len, rows.values())):,} rows"
+    return size_of(rows)
 
 
 def _as_csv(table: Table, rows: list[tuple[Cell, ...]]) -> bytes:

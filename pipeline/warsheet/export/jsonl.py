@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from warsheet.dataset.store import Store
-from warsheet.export.passages import Passage, names_by_id, passages_of
+from warsheet.export.passages import passages_in
 from warsheet.export.target import write_file
 from warsheet.games import GAMES
 from warsheet.games.site import SITE
 from warsheet.model.base import Json
+from warsheet.show.library import Library
 
 
 def export_jsonl(store: Store, path: Path) -> str:
@@ -23,31 +24,31 @@ def json_lines(store: Store) -> list[bytes]:
 
 
 def _lines(store: Store) -> Iterator[Json]:
-    files = list(store.files())
-    names = names_by_id(files)
+    library = Library(store)
     dates = {entry.source: entry.date for entry in store.manifest.inputs}
-    for entry, content in zip(store.datasets, files, strict=True):
-        histories = {record["id"]: record["origins"] for record in store.read(f"provenance/{entry.path}")["records"]}
-        for passage in passages_of(content, names, store.manifest.text):
-            record = passage.record
-            origin: Json = next((o for o in histories.get(record["id"], ()) if passage.field in o["fields"]), {})
+    for path in library.paths:
+        content = library.file(path)
+        faction = content["faction"] and content["faction"]["name"]
+        for passage, record, owner in passages_in(library, path):
+            origins = (library.provenance(record["id"]) or {}).get("origins", ())
+            origin: Json = next((origin for origin in origins if passage.field in origin["fields"]), {})
             source = origin.get("source", "")
             yield {
                 "id": passage.id,
                 "record": record["id"],
                 "game": content["game"],
-                "faction": content["faction"] and content["faction"]["name"],
+                "faction": faction,
                 "kind": passage.kind,
                 "name": passage.name,
-                "owner": passage.owner,
+                "owner": owner,
                 "mode": record.get("mode"),
                 "text": passage.text,
                 "lossy": record.get("lossy", True),  # a fragment has no such field, and comes only from a dump
                 "unlisted": record.get("unlisted", False),
                 "citation": {
-                    "title": passage.title(content),
+                    "title": " › ".join(filter(None, (GAMES[content["game"]].title, faction, owner, passage.name))),
                     "book": (record.get("book") or {}).get("name"),
-                    "url": _address(passage, content),
+                    "url": record.get("url") or _faction_address(content),
                     "source": source or None,
                     "line": origin.get("line"),
                     "date": dates.get(source) or dates.get(source.rpartition("/")[0]),  # a table has its export's
@@ -56,8 +57,6 @@ def _lines(store: Store) -> Iterator[Json]:
             }
 
 
-def _address(passage: Passage, content: Json) -> str | None:
-    """The record's own page; failing that, its faction's."""
+def _faction_address(content: Json) -> str | None:
     faction = content["faction"]
-    fallback = f"{SITE}/{GAMES[content['game']].address}/factions/{faction['id']}/" if faction else None
-    return passage.record.get("url") or fallback
+    return f"{SITE}/{GAMES[content['game']].address}/factions/{faction['id']}/" if faction else None

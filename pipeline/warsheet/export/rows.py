@@ -26,6 +26,10 @@ def rows_of(store: Store, files: list[Json]) -> Rows:
     return rows
 
 
+def size_of(rows: Rows) -> str:
+    return f"{len(rows)} tables, {sum(map(len, rows.values())):,} rows"
+
+
 def tabulate(files: list[Json], about: dict[str, str]) -> Rows:
     entries = _records(files)
     entries["about"] = [{"name": name, "value": value} for name, value in about.items()]

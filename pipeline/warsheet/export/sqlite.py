@@ -9,28 +9,33 @@ from tempfile import TemporaryDirectory
 from warsheet.dataset.store import Store
 from warsheet.diagnostics import WarsheetError
 from warsheet.export.columns import Column, Table
-from warsheet.export.passages import names_by_id, passages_of
-from warsheet.export.rows import Cell, Rows, rows_of
+from warsheet.export.passages import passages_in
+from warsheet.export.rows import Cell, Rows, rows_of, size_of
 from warsheet.export.tables import TABLES
 from warsheet.export.target import write_file
+from warsheet.names import id_game
+from warsheet.search.text import TOKENIZER
+from warsheet.show.library import Library
 
 _TYPES = {"integer": "INTEGER", "boolean": "INTEGER", "number": "REAL"}
-_SEARCH = """CREATE VIRTUAL TABLE search USING fts5(
+_SEARCH = f"""CREATE VIRTUAL TABLE search USING fts5(
   name, owner, text, id UNINDEXED, record_id UNINDEXED, kind UNINDEXED, game UNINDEXED,
-  tokenize = 'porter unicode61 remove_diacritics 2'
+  tokenize = '{TOKENIZER}'
 )"""
+# The weights of name, owner and text in `rank`. No text repeats a word often enough to outweigh a name.
+_RANK = "INSERT INTO search (search, rank) VALUES ('rank', 'bm25(1000, 2, 0.1)')"
 
 
 def export_sqlite(store: Store, path: Path) -> str:
     for journal in (Path(f"{path}-wal"), Path(f"{path}-journal")):
         if journal.is_file() and journal.stat().st_size:  # SQLite would apply it to the new database
             raise WarsheetError(f"{journal}: shows that the database is in use; close it or give another path")
-    files = list(store.files())
-    rows, names = rows_of(store, files), names_by_id(files)
+    library = Library(store)
+    rows = rows_of(store, [library.file(file) for file in library.paths])
     passages = (
-        (passage.name, passage.owner, passage.text, passage.id, passage.record["id"], passage.kind, content["game"])
-        for content in files
-        for passage in passages_of(content, names, store.manifest.text)
+        (passage.name, owner, passage.text, passage.id, record["id"], passage.kind, id_game(file))
+        for file in library.paths
+        for passage, record, owner in passages_in(library, file)
     )
     try:
         with TemporaryDirectory(prefix="warsheet-") as folder:
@@ -41,7 +46,7 @@ def export_sqlite(store: Store, path: Path) -> str:
     except (sqlite3.Error, OverflowError) as error:
         raise WarsheetError(f"{path}: SQLite {sqlite3.sqlite_version} cannot hold the dataset: {error}") from error
     write_file(path, data, store)
-    return f"{len(TABLES)} tables, {sum(map(len, rows.values())):,} rows"
+    return size_of(rows)
 
 
 def _fill(database: sqlite3.Connection, version: int, rows: Rows, passages: Iterable[tuple[Cell, ...]]) -> None:
@@ -55,6 +60,7 @@ def _fill(database: sqlite3.Connection, version: int, rows: Rows, passages: Iter
             if column.references and column.name != table.key[0]:
                 database.execute(f"CREATE INDEX {table.name}_by_{column.name} ON {table.name} ({column.name})")
     database.execute(_SEARCH)
+    database.execute(_RANK)
     database.executemany("INSERT INTO search VALUES (?, ?, ?, ?, ?, ?, ?)", passages)
     database.commit()
 
