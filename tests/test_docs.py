@@ -3,11 +3,13 @@
 A `text` block that directly follows a `python` block is what that must print.
 """
 
+import os
 import re
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -56,7 +58,8 @@ def database(tmp_path_factory):
 @pytest.mark.parametrize(("code", "shown"), examples("python"))
 def test_a_python_example_prints_what_it_shows(code, shown):
     command = [sys.executable, "-X", "utf8", "-c", code]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
+    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}  # for those that run `warsheet`
+    done = subprocess.run(command, cwd=ROOT, env=os.environ | path, capture_output=True, encoding="utf-8", check=False)
     assert done.returncode == 0, done.stderr
     if shown:
         assert done.stdout == shown

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from warsheet.model.aos import AosEnhancement, AosRule, Formation, Lore, Regiment, Warscroll
     from warsheet.model.base import Dice, Record, Value
     from warsheet.model.files import AosDocument, Diagnostic, RefusedDocument, Wh40kDocument
+    from warsheet.model.hits import Hit
     from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule, Stratagem
 else:
     _HOMES = (
@@ -49,6 +50,7 @@ __all__ = [
     "Dice",
     "Enhancement",
     "Formation",
+    "Hit",
     "Lore",
     "ModelGroup",
     "NotFoundError",

@@ -11,7 +11,9 @@ from warsheet.builder.opening import open_records
 from warsheet.dataset.lookup import NotFoundError, find_all, find_one
 from warsheet.dataset.records import Records
 from warsheet.model.base import Record
+from warsheet.model.hits import Hit
 from warsheet.model.wh40k import Datasheet, Detachment, Mode, Phase, Stratagem
+from warsheet.search import Search
 from warsheet.show.formats import CardFormat, card_document
 from warsheet.show.library import Library
 
@@ -31,6 +33,7 @@ class Dataset:
 
     def __init__(self, records: Iterable[Record] | Records) -> None:
         self._records = records if isinstance(records, Records) else Records.of_records(records)
+        self._searches: dict[tuple[str | None, str | None], Search] = {}
 
     def __iter__(self) -> Iterator[Record]:
         return iter(self._records.values())
@@ -75,10 +78,16 @@ class Dataset:
         """A record's whole card, with the text of the rules that it links to. A name or an id will do for it."""
         return card_document(self._library, (self.get(record) if isinstance(record, str) else record).id, format)
 
+    def search(self, query: str, *, game: str | None = None, faction: str | None = None, limit: int = 10) -> list[Hit]:
+        """The records that best answer what a person typed: by name, then by text."""
+        if (game, faction) not in self._searches:
+            self._searches[game, faction] = Search(self._library, game, faction)
+        return self._searches[game, faction].hits(query, limit)
+
     @cached_property
     def _library(self) -> Library:
         if self._records.store is None:
-            raise ValueError("cards need a dataset that `warsheet.load` opened")
+            raise ValueError("cards and searches need a dataset that `warsheet.load` opened")
         return Library(self._records.store)
 
     def stratagems_for(

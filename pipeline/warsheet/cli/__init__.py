@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from warsheet.cli import convert, download, examine, publish, roster, view
+from warsheet.cli import convert, download, examine, publish, roster, search, view
 from warsheet.diagnostics import WarsheetError
 from warsheet.version import __version__
 
@@ -23,6 +23,7 @@ def cli() -> None:
     Examples:
       warsheet build                       read raw/, write output/
       warsheet show "Lantern Guard"        one unit as a card
+      warsheet search "regain wounds"      records by name or text
       warsheet report -o site              a site for reviewing the dataset
       warsheet diff old-output output      what changed
       warsheet roster my-list.txt          price and check an army list
@@ -31,7 +32,7 @@ def cli() -> None:
     """
 
 
-for _module in (convert, download, examine, view, roster, publish):
+for _module in (convert, download, examine, view, search, roster, publish):
     for _command in _module.COMMANDS:
         cli.add_command(_command)
 

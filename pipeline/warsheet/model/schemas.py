@@ -20,6 +20,7 @@ from warsheet.model.files import (
     Wh40kDocument,
     Wh40kFile,
 )
+from warsheet.model.hits import Hit
 from warsheet.model.name_list import NameList
 from warsheet.model.roster import Roster
 
@@ -31,6 +32,7 @@ _SCHEMAS: dict[str, tuple[Any, str, str]] = {
     "provenance": (ProvenanceFile, "ProvenanceFile", "Where each record's fields came from."),
     "document": (Wh40kDocument | AosDocument | RefusedDocument, "ParsedDocument", "One object of `warsheet parse`."),
     "diff": (Diff, "Diff", "The output of `warsheet diff --format json`."),
+    "hit": (Hit, "Hit", "One line of `warsheet search --format json`."),
     "roster": (Roster, "Roster", "One line of `warsheet roster --format json`."),
 }
 
