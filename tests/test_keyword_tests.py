@@ -2,6 +2,8 @@
 
 import pytest
 
+from warsheet.derive.context import Context
+from warsheet.derive.gaps import dataset_gaps, gaps_of
 from warsheet.derive.keywords.grants import Grants, gained_keywords, grants
 from warsheet.derive.keywords.runs import Keywords
 from warsheet.derive.keywords.targets import bearer_test, enhancement_test, target_test
@@ -44,6 +46,12 @@ def spelt(test):
         ("One WARDENS […] unit from your army.", "?WARDENS"),
         ("One WARDENS unit from your army that disembarked this turn.", "?WARDENS"),
         ("One WARDENS unit from your army (excluding units that slept).", "?WARDENS"),
+        ("One WARDENS INFANTRY unit from your army that disembarked this turn.", "WARDENS INFANTRY"),
+        ("One WARDENS unit (excluding units that Slept this turn).", "WARDENS"),
+        ("One WARDENS Attached unit that had some of its models destroyed.", "WARDENS"),
+        ("One friendly hidden LAMPLIGHTR unit.", "LAMPLIGHTER"),
+        ("WARDENS or WALKER unit from your army.", "(WARDENS/WALKER)"),
+        ("Your WARDENS WARLORD.", "WARDENS CHARACTER"),
         ("One Dazzled unit from your army.", "?DAZZLED"),
     ],
 )  # fmt: skip
@@ -51,8 +59,45 @@ def test_targets(target, expected):
     assert spelt(target_test(WHEN, target, None, False, KEYWORDS)) == expected
 
 
-def test_a_marker_is_no_unit():
-    assert target_test(None, "Select one of those Night Light markers.", None, False, KEYWORDS) is None
+@pytest.mark.parametrize("target", ["Select one of those Night Light markers.", "That enemy unit."])
+def test_a_target_that_is_no_unit_of_yours_lets_none_pass(target):
+    test = target_test(None, target, None, False, KEYWORDS)
+    assert (test.clauses, test.status) == ([], "parsed")
+
+
+@pytest.mark.parametrize(
+    ("target", "lacks"),
+    [
+        ("One WARDENS unit.", None),
+        ("One Dazzled unit.", "no unit is known to have the keyword DAZZLED"),
+        ("One WARDENS […] unit.", "its text lost words"),
+        ("One WARDENS unit equipped with a lamp.", "keywords do not express “equipped with a lamp”"),
+    ],
+)
+def test_a_partial_test_says_what_it_lacks(target, lacks):
+    assert target_test(None, target, None, False, KEYWORDS).lacks == lacks
+
+
+def test_keywords_gained_in_the_short_style():
+    rules = (
+        "- Friendly GLOW-CART/LAMPLIGHTER units have BEACON ACE.\n- Friendly WALKER units have:\n  - TALL.\n  - LOUD."
+    )
+    assert gained_keywords(rules) == {"BEACON ACE", "TALL", "LOUD"}
+    test = target_test(None, "One BEACON ACE unit.", None, False, KEYWORDS, Grants(tuple(grants(rules, KEYWORDS))))
+    assert spelt(test) == "BEACON ACE | (GLOW-CART/LAMPLIGHTER)"
+
+
+def test_a_build_tells_the_cause_of_each_partial_test_and_incomplete_detachment():
+    detachment = {"id": "wh40k-11e/wardens/detachment/dusk", "name": "Dusk", "mode": None, "detachment_points": None}
+    test = target_test(None, "One Dazzled unit.", None, False, KEYWORDS).model_dump()
+    stratagem = {"id": "wh40k-11e/wardens/stratagem/dusk/blink", "name": "BLINK", "target_keywords": test}
+    assert [*gaps_of("detachments", detachment, False), *dataset_gaps(detachment, Context([]))] == [
+        ("missing-field", "Dusk lacks detachment_points"),
+        ("missing-field", "Dusk lacks its detachment rule"),
+    ]
+    assert list(dataset_gaps(stratagem, Context([]))) == [
+        ("unparsed", "BLINK: the test for its target is partial, as no unit is known to have the keyword DAZZLED")
+    ]
 
 
 def test_a_restriction_narrows_the_target():

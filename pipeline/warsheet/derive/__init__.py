@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from warsheet.derive import aos, wh40k
 from warsheet.derive.context import Context
+from warsheet.derive.gaps import dataset_gaps
 from warsheet.derive.links import link, unknown_heroes
 from warsheet.diagnostics import Finding
 from warsheet.model.aos import AosEnhancement, Regiment, Warscroll
@@ -40,6 +41,8 @@ def _derive_game(records: dict[str, Json]) -> Iterator[Finding]:
         _fill(record, type_of(id_), context)
     yield from link(records)
     yield from unknown_heroes(context)
+    for id_, record in records.items():
+        yield from (Finding(code, message, record=id_) for code, message in dataset_gaps(record, context))
 
 
 def derive_alone(record: Json, game: str, kind: str, faction: str | None) -> None:

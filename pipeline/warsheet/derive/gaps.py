@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from warsheet.derive.context import Context
+from warsheet.games.wh40k import WH40K_11E
 from warsheet.model.base import Json
-from warsheet.names import HOLE, excerpt
+from warsheet.names import HOLE, excerpt, id_game, id_kind
 
 # What every such record should have. Other fields are null when a card simply has no such part.
 EXPECTED = {
@@ -21,11 +23,18 @@ def missing_fields(kind: str, record: Json) -> list[str]:
     missing = [field for field in EXPECTED.get(kind, ()) if record.get(field, "") is None]
     if record.get("kind") == "detachment" and record["detachment"] is None:
         missing.append("detachment")
+    if kind == "detachments" and _has_a_cost(record) and record["detachment_points"] is None:
+        missing.append("detachment_points")
     if record.get("leader") and record["leader"]["units"] is None:
         missing.append("leader.units")
     if any(a["name"] is None and a["kind"] in ("core", "faction") for a in record.get("abilities") or ()):
         missing.append("the names of its core and faction abilities")
     return missing + [f"the loadout of {name}" for name in _unarmed(record)]
+
+
+def _has_a_cost(detachment: Json) -> bool:
+    """Those of 11th edition do, except in a game mode of their own."""
+    return id_game(detachment["id"]) == WH40K_11E.id and detachment["mode"] is None
 
 
 def _unarmed(record: Json) -> list[str]:
@@ -51,8 +60,28 @@ def gaps_of(kind: str, record: Json, has_hole: bool) -> Iterator[tuple[str, str]
         yield "hole", f"{name} lost words from its text, at {HOLE}"
     yield from _nameless_abilities(name, record)
     yield from _unparsed_wargear(name, record)
-    if _has_doubtful_timing(record):
-        yield "unparsed", f"{name}: a timing is not wholly understood"
+    for timing in _unread_timings(record):
+        yield "unparsed", f"{name}: the timing {excerpt(timing)} is not wholly understood"
+    for model in record.get("models") or ():
+        if (saves := model.get("invulnerable_against")) and saves["status"] != "parsed":
+            note = excerpt(model["invulnerable_save_condition"])
+            yield "unparsed", f"{name}: the note {note} on its invulnerable save is not understood"
+
+
+def dataset_gaps(record: Json, context: Context) -> Iterator[tuple[str, str]]:
+    """The code and message of each gap that only a whole dataset shows. One page knows too few keywords and rules."""
+    name = record.get("name")
+    tests = {
+        "target": record.get("target_keywords"),
+        "bearer": record.get("bearer_keywords"),
+        "passengers": (record.get("transport") or {}).get("passengers"),
+    }
+    for whose, test in tests.items():
+        if test and test["status"] != "parsed":
+            yield "unparsed", f"{name}: the test for its {whose} is partial, as {test['lacks']}"
+    is_detachment = id_kind(record["id"]) == "detachment"
+    if is_detachment and id_game(record["id"]) == WH40K_11E.id and record["id"] not in context.detachment_rules:
+        yield "missing-field", f"{name} lacks its detachment rule"
 
 
 def _fragment_message(record: Json) -> str:
@@ -72,16 +101,20 @@ def _unparsed_wargear(name: str, record: Json) -> Iterator[tuple[str, str]]:
     for field in _SENTENCES:
         for sentence in record.get(field) or ():
             if sentence["status"] in ("partial", "unparsed"):
-                yield "unparsed", f"{name}: {sentence['status']} in {field}: {excerpt(sentence['text'])}"
+                message = f"{name}: {sentence['status']} in {field}: {excerpt(sentence['text'])}"
+                lacks = (sentence.get("keywords") or {}).get("lacks")
+                yield "unparsed", f"{message}, as {lacks}" if lacks else message
     if "composition" in record:
         yield from _wargear_gaps(name, record)
 
 
-def _has_doubtful_timing(record: Json) -> bool:
+def _unread_timings(record: Json) -> Iterator[str]:
+    """The printed words of each timing that is not `parsed`."""
     if record.get("when") and not record.get("timing"):
-        return True
-    parts = (record, record.get("ability") or {}, *(record.get("abilities") or ()))
-    return any(part.get("timing") and part["timing"]["status"] != "parsed" for part in parts)
+        yield record["when"]
+    for part in (record, record.get("ability") or {}, *(record.get("abilities") or ())):
+        if part.get("timing") and part["timing"]["status"] != "parsed":
+            yield part.get("when") or part["timing"]["text"]
 
 
 def _wargear_gaps(name: str, unit: Json) -> Iterator[tuple[str, str]]:

@@ -53,7 +53,9 @@ def regiment_slot(text: str, warscrolls: Warscrolls) -> RegimentSlot:
     minimum, maximum = (1, 1) if found["required"] else (0, None)
     if found["maximum"]:
         minimum, maximum = int(found["minimum"]), int(found["maximum"])
-    test = KeywordTest(clauses=clauses, status=status, lossy=False)
+    unknown = [alternative for alternative, known in zip(alternatives, read, strict=True) if not known]
+    lacks = f"no warscroll has the name, title or keywords {' or '.join(unknown)}" if unknown else None
+    test = KeywordTest(clauses=clauses, status=status, lossy=False, lacks=lacks)
     return RegimentSlot(text=text, status=status, minimum=minimum, maximum=maximum, keywords=test)
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import islice, product
 
 from warsheet.derive.keywords.runs import Way
-from warsheet.model.base import KeywordClause, KeywordTest
-from warsheet.names import stem
+from warsheet.model.base import KeywordClause, KeywordTest, Status
+from warsheet.names import HOLE, excerpt, stem
 
 _MOST_CLAUSES = 48  # each "and" multiplies them
 
@@ -27,34 +27,45 @@ def _distinct(keywords: Iterable[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class Units:
-    """The units that some words describe, and whether the clauses say all that the words do."""
+    """The units that some words describe. `lacks` says what the words have that the clauses do not, if anything."""
 
     clauses: tuple[KeywordClause, ...]
-    sure: bool = True
+    lacks: str | None = None
 
     def __or__(self, other: "Units") -> "Units":
         if not self.clauses:
-            return other.sure_if(self.sure)
-        return _limited((*self.clauses, *other.clauses), self.sure and other.sure)
+            return other.in_doubt(self.lacks)
+        return _limited((*self.clauses, *other.clauses)).in_doubt(self.lacks or other.lacks)
 
     def __and__(self, other: "Units") -> "Units":
         if other.clauses == EVERY_UNIT.clauses:  # by far the commonest case: nothing is excluded
-            return self.sure_if(other.sure)
+            return self.in_doubt(other.lacks)
         pairs = product(self.clauses, other.clauses)
-        return _limited((joint for pair in pairs for joint in _both(*pair)), self.sure and other.sure)
+        return _limited(joint for pair in pairs for joint in _both(*pair)).in_doubt(self.lacks or other.lacks)
 
-    def sure_if(self, condition: object) -> "Units":
-        return Units(self.clauses, False) if self.sure and not condition else self
+    def in_doubt(self, lacks: str | None) -> "Units":
+        """The same units, with this reason for doubt if there is one and they have none yet."""
+        return Units(self.clauses, lacks) if lacks and not self.lacks else self
 
     def test(self, lossy: bool) -> KeywordTest | None:
         if not self.clauses:
             return None
-        return KeywordTest(clauses=list(self.clauses), status="parsed" if self.sure else "partial", lossy=lossy)
+        status: Status = "partial" if self.lacks else "parsed"
+        return KeywordTest(clauses=list(self.clauses), status=status, lossy=lossy, lacks=self.lacks)
 
 
 EVERY_UNIT = Units((clause(),))
 NO_UNIT = Units(())
-UNKNOWN_LIMIT = EVERY_UNIT.sure_if(False)
+
+
+def unread(words: str | None) -> str | None:
+    """The reason for doubt where these words may limit a test in a way that keywords cannot. None for no words."""
+    return f"keywords do not express {excerpt(words)}" if words else None
+
+
+def lost_words(*texts: str | None) -> str | None:
+    """The reason for doubt where one of these texts has a hole."""
+    return "its text lost words" if any(HOLE in text for text in texts if text) else None
 
 
 def having(ways: list[Way]) -> Units:
@@ -63,7 +74,7 @@ def having(ways: list[Way]) -> Units:
     rests = [[keyword for keyword in way if keyword not in common] for way in ways]
     if all(len(rest) == 1 for rest in rests):
         return Units((clause(common, [rest[0] for rest in rests]),))
-    return _limited(map(clause, ways), sure=True)
+    return _limited(map(clause, ways))
 
 
 def lacking(ways: list[Way]) -> Units:
@@ -93,7 +104,7 @@ def _simplified(all_of: list[str], any_of: list[str], none_of: list[str]) -> Key
     return clause(all_of, choices if needed.isdisjoint(map(stem, choices)) else (), none_of)
 
 
-def _limited(clauses: Iterable[KeywordClause], sure: bool) -> Units:
+def _limited(clauses: Iterable[KeywordClause]) -> Units:
     first = list(islice(clauses, _MOST_CLAUSES + 1))
     kept = (one for position, one in enumerate(first[:_MOST_CLAUSES]) if one not in first[:position])
-    return Units(tuple(kept), sure and len(first) <= _MOST_CLAUSES)
+    return Units(tuple(kept), "it has too many alternatives" if len(first) > _MOST_CLAUSES else None)

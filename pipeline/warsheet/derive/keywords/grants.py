@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from warsheet.derive.keywords.clauses import NO_UNIT, UNKNOWN_LIMIT, Units, clause, lacking
+from warsheet.derive.keywords.clauses import NO_UNIT, Units, clause, lacking, unread
 from warsheet.derive.keywords.phrases import EXCLUSION, NOUN, RUN, excluding, one_line, phrase_at
 from warsheet.derive.keywords.runs import Keywords
 from warsheet.games.wh40k.factions import CHAPTER_PARENT
@@ -19,7 +19,10 @@ _CHAPTER = re.compile(
 )
 _TAGS = re.compile(rf"This detachment has the (?P<tags>{RUN}) tags? and cannot be taken with", re.IGNORECASE)
 _AND = re.compile(r",? and |[,.;] ")
-_GAIN = re.compile(rf" (?:to gain|gains?|have) the (?P<gained>{RUN}) keywords?\b")
+_CAPITALS = r"[A-Z][A-Z’ -]{2,60}"
+# 11th edition says only "have WAGON.", or lists such keywords beneath "have:".
+_GAIN = re.compile(rf" (?:to gain|gains?|have) (?:the (?P<named>{RUN}) keywords?\b|(?P<bare>{_CAPITALS})(?=\.))")
+_LISTED_GAINS = re.compile(rf" have:(?P<items>(?:\s+- {_CAPITALS}\.){{1,6}})")
 _SENTENCE_START = re.compile(r"(?:^|\. )(?:- )?(?:If you select this Detachment, )?(?:Friendly )?")
 _SELECTION = re.compile(
     rf"(?:Muster Armies step|mustering your army), (?:you can )?select (?:up to )?(?:one or more|{COUNT}) "
@@ -58,7 +61,8 @@ class Grants:
         for grant in reversed(self.gains):
             for one in units.clauses:
                 if rest := _without(one, grant.keyword):
-                    units |= Units((rest,), sure=not grant.is_pick) & grant.units
+                    lacks = f"the player chooses which units gain {grant.keyword}" if grant.is_pick else None
+                    units |= Units((rest,), lacks) & grant.units
         return units
 
 
@@ -88,17 +92,22 @@ def gained_keywords(rules: str) -> set[str]:
 
 def grants(rules: str, keywords: Keywords) -> Iterator[Grant]:
     """The keywords that units gain for the whole battle, in printed order."""
-    for line in map(one_line, rules.split("\n")):
+    for line in map(one_line, _LISTED_GAINS.sub(_as_one_sentence, rules).split("\n")):
         for gain in _GAIN.finditer(line):
             if units := _gainers(line, gain, keywords):
                 late = EXCLUSION.match(line, gain.end())
                 units &= excluding(late and late["excluded"], keywords)
-                yield from (Grant(keyword.upper(), units) for keyword in _AND.split(gain["gained"]))
+                yield from (Grant(keyword.upper(), units) for keyword in _AND.split(gain["named"] or gain["bare"]))
         if found := _MARKS.search(line):
             marks = _AND.split(found["marks"])
             phrase = phrase_at(line, found.start("run"), keywords)
             unmarked = excluding(found["but"], keywords) & lacking([[mark] for mark in marks])
             yield from (Grant(mark, (phrase.units if phrase else NO_UNIT) & unmarked, True) for mark in marks)
+
+
+def _as_one_sentence(listed: re.Match[str]) -> str:
+    keywords = (item.strip(" -.") for item in listed["items"].splitlines())
+    return f" have the {' and '.join(filter(None, keywords))} keywords."
 
 
 def _gainers(line: str, gain: re.Match[str], keywords: Keywords) -> Units | None:
@@ -112,5 +121,5 @@ def _gainers(line: str, gain: re.Match[str], keywords: Keywords) -> Units | None
             if _SELECTED.fullmatch(between):
                 return phrase.units
             if between.startswith(" that ") and "." not in between:  # "that have a Wounds characteristic of 14+"
-                return phrase.units & UNKNOWN_LIMIT
+                return phrase.units.in_doubt(unread(between))
     return None

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from warsheet.derive.keywords.clauses import EVERY_UNIT, NO_UNIT, Units, having, lacking
+from warsheet.derive.keywords.clauses import EVERY_UNIT, NO_UNIT, Units, having, lacking, unread
 from warsheet.derive.keywords.runs import Keywords
 from warsheet.games.wh40k.vocabulary import CHARACTER, CHARACTER_ROLES, STATES, UNIT_STATES
 from warsheet.names import HOLE, stem
@@ -30,7 +30,12 @@ _GROUP = re.compile(
 _NEXT_GROUP = re.compile(r"(?:,? (?:or|and|and/or) |, )(?=[A-Z])")
 _OWN = re.compile(r" (?:from |in )?your army\b")
 _UNIT_STATE = re.compile(rf"\b(?:{'|'.join(UNIT_STATES)})\b ?", re.IGNORECASE)
+_ONLY_A_STATE = re.compile(
+    rf"{_UNIT_STATE.pattern}{NOUN}|units that [A-Za-z ]{{1,30}} this (?:turn|phase)", re.IGNORECASE
+)
 _ROLE = re.compile(rf"(?:^|(?<= ))(?:{'|'.join(CHARACTER_ROLES)})$", re.IGNORECASE)
+# Who is the WARLORD is the player's choice, but being a Leader hangs on the datasheet.
+_LEADER = re.compile(r"leader$", re.IGNORECASE)
 _NEGATED = re.compile(r"non- ?([^\s,]+) ?", re.IGNORECASE)
 _THAT_CAN_FLY = re.compile(rf"{NOUN} that can (?=Fly\b)", re.IGNORECASE)
 _NOUN_IN_LIST = re.compile(rf" {NOUN}(?=,| and | or |$)|(?:^|(?<= or ))[Tt]he ")
@@ -82,21 +87,22 @@ def described(run: str, keywords: Keywords) -> Units:
     """The units that a run of keywords describes."""
     run = _UNIT_STATE.sub("", run).strip()
     is_role = _ROLE.search(run) and stem(run) not in keywords.known
-    ways, sure = keywords.alternatives(_NEGATED.sub("", _ROLE.sub(CHARACTER, run) if is_role else run))
+    ways, lacks = keywords.alternatives(_NEGATED.sub("", _ROLE.sub(CHARACTER, run) if is_role else run))
     negated = [[keyword.upper()] for word in _NEGATED.findall(run) for keyword in word.split("/")]
-    return (having(ways) & lacking(negated)).sure_if(sure and not is_role)
+    return (having(ways) & lacking(negated)).in_doubt(lacks or unread(run if is_role and _LEADER.search(run) else None))
 
 
 @lru_cache(maxsize=1024)
 def excluding(text: str | None, keywords: Keywords) -> Units:
     """The units that a list such as "Monsters, Drop Pod units and units that can Fly" leaves."""
-    if not text:
+    if not text or _ONLY_A_STATE.fullmatch(text):
         return EVERY_UNIT
     listed = _THAT_CAN_FLY.sub("", text)
     if stem(listed) not in keywords.known:
         listed = _NOUN_IN_LIST.sub("", listed)
-    ways, sure = keywords.alternatives(listed)
+    ways, lacks = keywords.alternatives(listed)
     # A list with other words, as in "units that Fell Back", gives only its entries that are keywords for certain.
-    if not sure and not _WHOLE_RUN.fullmatch(listed):
+    if lacks and not _WHOLE_RUN.fullmatch(listed):
+        lacks = unread(f"excluding {text}")
         ways = [way for way in ways if all(stem(keyword) in keywords.known for keyword in way)]
-    return lacking(ways).sure_if(sure)
+    return lacking(ways).in_doubt(lacks)

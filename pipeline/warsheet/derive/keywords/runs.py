@@ -1,11 +1,15 @@
 """Keywords as rules print them: in runs such as "Orks Infantry Character", with no mark where one ends."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from warsheet.games.keywords import FACTION_KEYWORDS, SHARED_KEYWORDS
-from warsheet.names import stem
+from warsheet.names import fold, stem
+from warsheet.near_names import is_slip, only
 
 Way: TypeAlias = list[str]  # keywords that a unit has together
 
@@ -15,8 +19,10 @@ _LONGEST_KEYWORD = 8  # words
 
 
 class Ways(NamedTuple):
+    """The ways to fit some words, and the reason for doubt if there is one."""
+
     ways: list[Way]
-    sure: bool
+    lacks: str | None
 
 
 class Keywords:
@@ -27,42 +33,62 @@ class Keywords:
         self.known = {stem(keyword): keyword.upper() for keyword in keywords}
         self.exact = {keyword.upper() for keyword in keywords}
 
-    def split(self, run: str) -> tuple[Way, bool]:
-        """The keywords of a run, and whether that is sure. Unknown words next to each other count as one keyword.
+    def split(self, run: str) -> tuple[Way, str | None]:
+        """The keywords of a run, and the reason for doubt. Unknown words next to each other count as one keyword.
 
         One that no unit has may be gained in battle, as ENTRENCHED is, so a test cannot settle it alone.
         """
-        words = run.upper().split()
+        pieces = self._pieces(run.upper().split())
         keywords: list[str] = []
-        unknown: list[str] = []
-        sure = True
-        while words:
-            sizes = range(min(len(words), _LONGEST_KEYWORD), 0, -1)
-            size = next((size for size in sizes if stem(" ".join(words[:size])) in self.known), 0)
-            if size:
-                phrase = " ".join(words[:size])
-                keywords += [" ".join(unknown)] * bool(unknown)
-                keywords.append(phrase if phrase in self.exact else self.known[stem(phrase)])
-                unknown = []
+        lacks = None
+        for is_known, group in groupby(pieces, key=lambda piece: stem(piece) in self.known):
+            if is_known:
+                keywords += (piece if piece in self.exact else self.known[stem(piece)] for piece in group)
+            elif meant := self._misprinted(unknown := " ".join(group)):
+                keywords.append(meant)
             else:
-                unknown.append(words[0])
-                sure = False
-            del words[: size or 1]
-        return keywords + [" ".join(unknown)] * bool(unknown), sure
+                keywords.append(unknown)
+                lacks = f"no unit is known to have the keyword {unknown}"
+        return keywords, lacks
+
+    def _pieces(self, words: list[str]) -> Iterator[str]:
+        """At each place the longest known keyword, or else one word."""
+        while words:
+            sizes = range(min(len(words), _LONGEST_KEYWORD), 1, -1)
+            size = next((size for size in sizes if stem(" ".join(words[:size])) in self.known), 1)
+            yield " ".join(words[:size])
+            words = words[size:]
+
+    def _misprinted(self, unknown: str) -> str | None:
+        """The one keyword that differs from this in a single letter: INQUISTOR."""
+        written = fold(unknown)
+        return only(keyword for folded, keyword in self._by_initial[written[:1]] if is_slip(written, folded))
+
+    @cached_property
+    def _by_initial(self) -> dict[str, list[tuple[str, str]]]:
+        listed = defaultdict(list)
+        for keyword in self.known.values():
+            listed[fold(keyword)[:1]].append((fold(keyword), keyword))
+        return listed
 
     def alternatives(self, run: str) -> Ways:
         """Each way to fit "Orks Walker or Grots Vehicle"."""
         parts = [run] if stem(run) in self.known else _ALTERNATIVE.split(run)
         read = [self._slashed(part) for part in parts]
-        return Ways([way for part in read for way in part.ways], all(part.sure for part in read))
+        return Ways([way for part in read for way in part.ways], _first(part.lacks for part in read))
 
     def _slashed(self, run: str) -> Ways:
         """A slash parts only the keywords beside it: "Orks Infantry/Mounted", "Big Mek/Warboss Infantry"."""
         split = [self.split(part) for part in _SLASH.split(run) if part.strip()]
-        ways, sure = [way for way, _ in split], all(sure for _, sure in split)
+        ways, lacks = [way for way, _ in split], _first(lacks for _, lacks in split)
         if len(ways) < 2 or len({way[0] for way in ways}) == 1:  # "Orks Infantry/Orks Mounted" is spelt out
-            return Ways(ways or [[]], sure)
+            return Ways(ways or [[]], lacks)
         (*before, first), *middle, (last, *after) = ways
         shared = [[*before, *own, *after] for own in ([first], *middle, [last])]
-        # Words on both sides could belong to each way, or to their own alone.
-        return Ways(shared, sure and not (before and after))
+        if before and after:  # words on both sides could belong to each way, or to their own alone
+            lacks = lacks or f"{run.upper()} can be read in two ways"
+        return Ways(shared, lacks)
+
+
+def _first(reasons: Iterable[str | None]) -> str | None:
+    return next(filter(None, reasons), None)

@@ -3,20 +3,22 @@
 import re
 from functools import lru_cache
 
-from warsheet.derive.keywords.clauses import EVERY_UNIT, NO_UNIT, UNKNOWN_LIMIT, Units, having, lacking
+from warsheet.derive.keywords.clauses import EVERY_UNIT, NO_UNIT, Units, having, lacking, lost_words, unread
 from warsheet.derive.keywords.grants import NO_GRANTS, Grants
 from warsheet.derive.keywords.phrases import EXCLUSION, NOUN, RUN, Phrase, described, excluding, one_line, phrase_at
 from warsheet.derive.keywords.runs import Keywords
-from warsheet.games.wh40k.vocabulary import CHARACTER, EPIC_HERO
+from warsheet.games.wh40k.vocabulary import CHARACTER, EPIC_HERO, INFANTRY, TRANSPORT
 from warsheet.model.base import KeywordTest
-from warsheet.names import HOLE, stem, words
+from warsheet.names import stem, words
 from warsheet.normalise.values import COUNT
 
 _DETERMINER = (
     rf"(?i:{COUNT} or more|(?:either )?(?:up to )?{COUNT}|any number of|that|those|the|an?|each|your army’s|your|all)"
     r"(?: of (?:your|those|the))? "
 )
-_TARGET = re.compile(rf"(?:^(?:Select )?|,? (?:or|and|and/or) |, |\b(?:also target|[Ss]elect) ){_DETERMINER}")
+_TARGET = re.compile(
+    rf"(?:^(?:Select )?|,? (?:or|and|and/or) |, |\b(?:also target|[Ss]elect) ){_DETERMINER}|^(?=[A-Z]{{3}})"
+)
 _MENTION = re.compile(r"\b(?:an?|one|your|more) (?!models? in )")
 _REFERS_BACK = re.compile(r"(?:That|Those|One of those) |[^,.]{1,80} model in that unit")
 _OTHER_UNIT = re.compile(rf"\b(?:{NOUN}|markers?\b)")
@@ -29,10 +31,10 @@ _RESTRICTION = re.compile(
 _BEYOND_KEYWORDS = re.compile(
     r"\b(?:with|has|have) the [A-Z][\w -]{1,40} ability|\bability of an? |\bWounds characteristic"
     r"|\bequipped with|\beligible to shoot"
-    r"|\bdisembark|\bable to embark|\b(?:Attached|Bodyguard)\b"
-    r"|\bof \d+\+ models|\bcontains \d+ or more models|\bof its models destroyed"
 )
-_EMBARKS = re.compile(r"\b(?:it|your unit) can embark within", re.IGNORECASE)
+_EMBARKS = re.compile(r"\bdisembark|\bable to embark")
+_WILL_EMBARK = re.compile(r"\b(?:it|your unit) can embark within", re.IGNORECASE)
+_NO_UNIT_OF_YOURS = re.compile(r"(?:That|One) enemy unit\.?|Select one of those [A-Za-z ]{1,40} markers\.?")
 _BEARER = re.compile(r"(?:^|(?<=\. ))\(?")
 _ONLY = re.compile(r"\)?(?P<more> [^.:]{1,80}?)?? onl?y\b")  # "(HERO ony)" is printed too
 _GIVEN = re.compile(r"\b(?:can (?:only )?be given|and give it) to (?:an? )?")
@@ -53,6 +55,8 @@ def target_test(
     text = one_line(target)
     sources = [target, restrictions]
     targets = list(_targets(text, keywords))
+    if not targets and _NO_UNIT_OF_YOURS.fullmatch(text):
+        return KeywordTest(clauses=[], status="parsed", lossy=lossy)
     if targets and _REFERS_BACK.match(text):
         targets[0] = _referent(one_line(when), text, keywords) & targets[0]
         sources.append(when)
@@ -61,9 +65,21 @@ def target_test(
         units |= one
     for found in _RESTRICTION.finditer(f"{text} {one_line(restrictions)}"):
         units &= _allowed(found, keywords)
-    is_whole = not any(HOLE in source for source in sources if source)
-    asks_more = _BEYOND_KEYWORDS.search(text) or _EMBARKS.search(effect or "")
-    return grants.widen(units).sure_if(is_whole and not asks_more).test(lossy)
+    lacks = lost_words(*sources) or _asked_of_datasheet(text) or _needs_transport(units, sources, effect)
+    return grants.widen(units).in_doubt(lacks).test(lossy)
+
+
+def _needs_transport(units: Units, sources: list[str | None], effect: str | None) -> str | None:
+    """For INFANTRY, riding in a transport is a state of the game. Of other units, only some datasheets can."""
+    if all({INFANTRY, TRANSPORT} & {*one.all_of} for one in units.clauses):
+        return None
+    embarks = _EMBARKS.search(" ".join(filter(None, sources))) or _WILL_EMBARK.search(effect or "")
+    return "keywords do not tell which units can embark" if embarks else None
+
+
+def _asked_of_datasheet(text: str) -> str | None:
+    found = _BEYOND_KEYWORDS.search(text)
+    return unread(found and text[found.start() :].partition(".")[0])
 
 
 @lru_cache(maxsize=2048)
@@ -95,8 +111,10 @@ def _late_exclusion(rest: str, keywords: Keywords) -> Units:
     if not found:
         return EVERY_UNIT
     between = rest[: found.start()]
+    if excluding(found["excluded"], keywords) == EVERY_UNIT:
+        return EVERY_UNIT
     if _OTHER_UNIT.search(between):
-        return EVERY_UNIT.sure_if("enemy" in between or "marker" in between)
+        return EVERY_UNIT if "enemy" in between or "marker" in between else EVERY_UNIT.in_doubt(unread(found[0]))
     return excluding(found["excluded"], keywords)
 
 
@@ -108,7 +126,7 @@ def _referent(when: str, target: str, keywords: Keywords) -> Units:
     for found in _MENTION.finditer(when):
         phrase = phrase_at(when, found.end(), keywords)
         if phrase and phrase.noun and wanted <= set(map(stem, words(phrase.run))):
-            return phrase.units.sure_if(not _BEYOND_KEYWORDS.search(when, phrase.end))
+            return phrase.units.in_doubt(_asked_of_datasheet(when[phrase.end :]))
     return EVERY_UNIT
 
 
@@ -123,7 +141,7 @@ def bearer_test(text: str | None, lossy: bool, keywords: Keywords) -> KeywordTes
     if not text:
         return None
     named = _bearers(text, keywords)
-    return (named[0] if named else UNKNOWN_LIMIT).sure_if(HOLE not in text).test(lossy)
+    return (named[0] if named else EVERY_UNIT.in_doubt(unread(text))).in_doubt(lost_words(text)).test(lossy)
 
 
 def enhancement_test(
@@ -136,17 +154,18 @@ def enhancement_test(
     if not text:
         return None
     # A text need not name a bearer. A dump drops the faction's keyword, and may leave "model only."
-    units, noun = _bearers(text, keywords) or (EVERY_UNIT.sure_if(lossy or " only." not in text[:200]), "")
+    limit, only, _ = text[:200].partition(" only.")
+    units, noun = _bearers(text, keywords) or (EVERY_UNIT.in_doubt(unread(limit if only and not lossy else None)), "")
     if upgrade:
         units = _without_heroes(units, grants)
     elif not noun.startswith("unit"):
         units = _without_heroes(units, grants) & having([[CHARACTER]])
-    return grants.widen(units).sure_if(HOLE not in text).test(lossy)
+    return grants.widen(units).in_doubt(lost_words(text)).test(lossy)
 
 
 def _without_heroes(named: Units, grants: Grants) -> Units:
     """An enhancement that names an EPIC HERO is meant for it all the same."""
-    units = NO_UNIT.sure_if(named.sure)
+    units = NO_UNIT.in_doubt(named.lacks)
     for one in named.clauses:
         units |= Units((one,)) & (EVERY_UNIT if grants.names_hero(one) else lacking([[EPIC_HERO]]))
     return units
@@ -161,7 +180,7 @@ def _bearers(text: str, keywords: Keywords) -> tuple[Units, str] | None:
         if phrase and only and not (only["more"] and (sentence.start() or not phrase.noun)):
             late = EXCLUSION.match(line, only.end())
             units = phrase.units & excluding(late and late["excluded"], keywords)
-            return units.sure_if(not only["more"]), phrase.noun
+            return units.in_doubt(unread(only["more"])), phrase.noun
     if (given := _GIVEN.search(line)) and (phrase := phrase_at(line, given.end(), keywords)) and phrase.run:
         return _given_to(phrase, line, keywords), phrase.noun
     return None
@@ -172,4 +191,4 @@ def _given_to(phrase: Phrase, line: str, keywords: Keywords) -> Units:
     units, end = phrase.units, phrase.end
     if also := _WITH_KEYWORD.match(line, end):
         units, end = units & described(also["run"], keywords), also.end()
-    return units.sure_if(_GIVEN_END.match(line, end))
+    return units if _GIVEN_END.match(line, end) else units.in_doubt(unread(line[end:]))

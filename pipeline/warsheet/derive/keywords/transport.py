@@ -2,11 +2,10 @@
 
 import re
 
-from warsheet.derive.keywords.clauses import NO_UNIT, UNKNOWN_LIMIT, Units
+from warsheet.derive.keywords.clauses import EVERY_UNIT, NO_UNIT, Units, lost_words, unread
 from warsheet.derive.keywords.phrases import NOUN, RUN, excluding, one_line, phrase_at
 from warsheet.derive.keywords.runs import Keywords
 from warsheet.model.wh40k import Bulk, Transport
-from warsheet.names import HOLE
 from warsheet.normalise.datasheet import CAPACITY
 
 _SENTENCE_END = re.compile(r"\.(?: |$)")
@@ -24,7 +23,7 @@ def transport(text: str | None, lossy: bool, keywords: Keywords) -> Transport:
     if not text or not found:
         return Transport(capacity=None, text=text)
     first, *others = _SENTENCE_END.split(one_line(text[found.end() :].partition("\n")[0]))
-    units = _carried(first, keywords).sure_if(HOLE not in text)
+    units = _carried(first, keywords).in_doubt(lost_words(text))
     bulky: list[Bulk] = []
     for sentence in filter(None, others):
         if sizes := _sizes(sentence, keywords):
@@ -38,7 +37,7 @@ def _carried(words: str, keywords: Keywords) -> Units:
     """From what follows the number. More words, as in "and 1 Dreadnought model", make a second capacity."""
     listed = _ONLY.search(words)
     phrase = phrase_at(words, listed.end() if listed else 0, keywords)
-    return phrase.units.sure_if(phrase.end == len(words)) if phrase else NO_UNIT
+    return phrase.units.in_doubt(unread(words[phrase.end :])) if phrase else NO_UNIT
 
 
 def _sizes(sentence: str, keywords: Keywords) -> list[Bulk]:
@@ -56,5 +55,5 @@ def _sizes(sentence: str, keywords: Keywords) -> list[Bulk]:
 
 def _limit(sentence: str, keywords: Keywords) -> Units:
     if barred := _BARRED.fullmatch(sentence):
-        return excluding(barred["who"], keywords).sure_if(not barred["exception"])
-    return _carried(sentence, keywords) if _ONLY.match(sentence) else UNKNOWN_LIMIT
+        return excluding(barred["who"], keywords).in_doubt(unread(barred["exception"]))
+    return _carried(sentence, keywords) if _ONLY.match(sentence) else EVERY_UNIT.in_doubt(unread(sentence))

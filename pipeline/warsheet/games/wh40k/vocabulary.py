@@ -51,10 +51,12 @@ ARMY_RULES = folded("""
     The Shadow of Chaos, The Sons of Sanguinius, The Unforgiven, Thrill Seekers, Voice of Command, Waaagh!
 """)
 
-CHARACTER, EPIC_HERO = "CHARACTER", "EPIC HERO"
+CHARACTER, EPIC_HERO, INFANTRY, TRANSPORT = "CHARACTER", "EPIC HERO", "INFANTRY", "TRANSPORT"
 CHARACTER_ROLES = ("Leader", "Warlord")  # only a CHARACTER can have these, but not each one has
 # Words before a unit's keywords that tell its state in a game.
-STATES = listed("additional, destroyed, different, eligible, embarked, engaged, friendly, other, unengaged, visible")
+STATES = listed("""
+    additional, destroyed, different, eligible, embarked, engaged, friendly, hidden, other, unengaged, visible
+""")
 # Likewise, but capitalised as keywords are.
 UNIT_STATES = listed("Attached, Battle-shocked, Bodyguard, Reserve, Reserves")
 DAMAGED_ABILITY = "Damaged"  # in 11th edition it stands for the DAMAGED section
