@@ -127,6 +127,310 @@ export interface Rule {
    * The rules text.
    */
   text: string | null;
+  /**
+   * What it does, in printed order. Null where there is no text.
+   */
+  effects?: Effect[] | null;
+  /**
+   * Whether all of `effects` are `parsed` and the text says nothing more.
+   */
+  effects_cover_text?: boolean | null;
+}
+/**
+ * One thing that a 40k rule does.
+ */
+export interface Effect {
+  /**
+   * What it does. `ward` is also Feel No Pain.
+   */
+  kind:
+    | "reroll"
+    | "roll-modifier"
+    | "characteristic"
+    | "weapon-ability"
+    | "core-ability"
+    | "invulnerable-save"
+    | "ward"
+    | "critical"
+    | "mortal-wounds";
+  /**
+   * `parsed`: it can be applied from its fields alone. `partial`: a condition is kept as words.
+   */
+  status: "parsed" | "partial";
+  /**
+   * The roll that is re-rolled, modified or critical.
+   */
+  roll:
+    | (
+        | "hit"
+        | "wound"
+        | "save"
+        | "damage"
+        | "attacks"
+        | "ward"
+        | "advance"
+        | "run"
+        | "charge"
+        | "battle-shock"
+        | "leadership"
+        | "hazardous"
+        | "desperate-escape"
+        | "casting"
+        | "chanting"
+        | "unbinding"
+        | "banishment"
+      )
+    | null;
+  /**
+   * Rolls of 1, a single roll, or any of them.
+   */
+  reroll: ("ones" | "one" | "any") | null;
+  /**
+   * The characteristic that changes.
+   */
+  characteristic:
+    | (
+        | "move"
+        | "toughness"
+        | "save"
+        | "wounds"
+        | "leadership"
+        | "objective_control"
+        | "health"
+        | "control"
+        | "control_score"
+        | "power_level"
+        | "range"
+        | "attacks"
+        | "ballistic_skill"
+        | "weapon_skill"
+        | "strength"
+        | "armour_penetration"
+        | "rend"
+        | "damage"
+      )
+    | null;
+  /**
+   * How it changes. What is subtracted is added, with a negative `value`.
+   */
+  change: ("add" | "improve" | "worsen" | "set") | null;
+  /**
+   * The amount, save or threshold, or a core ability's parameter.
+   */
+  value: Value | null;
+  /**
+   * The core ability that is granted, without its parameter.
+   */
+  core_ability: string | null;
+  /**
+   * Whom it concerns: this `model`, its `unit`, the `bearer`, a stratagem's `target`, your `general`, or a `friendly` or `enemy` unit. Null if only the words tell.
+   */
+  who: ("model" | "unit" | "bearer" | "target" | "general" | "friendly" | "enemy") | null;
+  /**
+   * Which of those units or models; null for all.
+   */
+  keywords: KeywordTest | null;
+  /**
+   * Null if it is not about their attacks.
+   */
+  attacks: ("made" | "received") | null;
+  /**
+   * Null for both kinds.
+   */
+  attack_kind: ("melee" | "ranged") | null;
+  /**
+   * The unit's weapons that it is limited to; null for all.
+   */
+  weapons: string[] | null;
+  /**
+   * Until the end of this, or the start of the next. Null if unstated.
+   */
+  duration:
+    | (
+        | "attacks"
+        | "phase"
+        | "turn"
+        | "battle-round"
+        | "battle"
+        | "your-next-turn"
+        | "your-next-command-phase"
+        | "other"
+      )
+    | null;
+  /**
+   * All of them must hold.
+   */
+  conditions: EffectCondition[];
+  /**
+   * Where its sentence starts in `effect`, or else in `text`, in characters.
+   */
+  start: number;
+  /**
+   * Where that sentence ends.
+   */
+  end: number;
+  /**
+   * The weapon ability that is granted.
+   */
+  weapon_ability: WeaponAbility | null;
+}
+/**
+ * A characteristic as printed, beside its meaning where it has one.
+ */
+export interface Value {
+  /**
+   * As printed: `3+`, `12"`, `D6+1`, `N/A`.
+   */
+  text: string;
+  /**
+   * The value, if it is one plain number.
+   */
+  number?: number | null;
+  /**
+   * The roll, if it is one.
+   */
+  dice?: Dice | null;
+}
+/**
+ * A roll such as 2D6+1.
+ */
+export interface Dice {
+  /**
+   * How many dice are rolled.
+   */
+  count: number;
+  /**
+   * How many sides each has.
+   */
+  sides: number;
+  /**
+   * What is added to the total.
+   */
+  bonus: number;
+}
+/**
+ * Which units a rule can apply to, as far as keywords decide. A unit's name counts as one of its keywords.
+ */
+export interface KeywordTest {
+  /**
+   * A unit passes if it meets any one of these.
+   */
+  clauses: KeywordClause[];
+  /**
+   * `partial` if the text has a hole, names a keyword that no unit has, or asks something else of the datasheet, such as an ability.
+   */
+  status: "parsed" | "partial" | "unparsed";
+  /**
+   * Made from a text that may have lost keywords, so it may let too many pass.
+   */
+  lossy: boolean;
+  /**
+   * What a `partial` test lacks.
+   */
+  lacks?: string | null;
+}
+/**
+ * One way to pass a keyword test. All three lists must hold.
+ */
+export interface KeywordClause {
+  /**
+   * Keywords that the unit must all have.
+   */
+  all_of: string[];
+  /**
+   * Keywords of which it must have one, unless the list is empty.
+   */
+  any_of: string[];
+  /**
+   * Keywords that it must not have.
+   */
+  none_of: string[];
+}
+/**
+ * Something that must hold for an effect to apply.
+ */
+export interface EffectCondition {
+  /**
+   * `choice`, `instead`, `lost` and `other` are not data: read their `text`.
+   */
+  kind:
+    | "used"
+    | "equipped"
+    | "leading"
+    | "led"
+    | "charged"
+    | "damaged"
+    | "target"
+    | "attacker"
+    | "stronger"
+    | "within"
+    | "wholly-within"
+    | "near-friendly"
+    | "near-enemy"
+    | "against-mortal-wounds"
+    | "against-psychic-attacks"
+    | "choice"
+    | "instead"
+    | "lost"
+    | "other";
+  /**
+   * Which leader, target, attacker or nearby unit; null for any.
+   */
+  keywords: KeywordTest | null;
+  /**
+   * Inches; for `damaged`, the fewest damage points.
+   */
+  number: number | null;
+  /**
+   * What the inches are measured from, named as in an effect's `who`.
+   */
+  source: ("model" | "unit" | "bearer" | "target" | "general") | null;
+  /**
+   * The words of a condition that is not data.
+   */
+  text: string | null;
+}
+/**
+ * An ability in a weapon's profile.
+ */
+export interface WeaponAbility {
+  /**
+   * As printed, in one spelling: `Anti-Infantry 4+`.
+   */
+  text: string;
+  /**
+   * Without its parameters: `Anti`, `Sustained Hits`.
+   */
+  name: string;
+  /**
+   * Its number, roll or threshold.
+   */
+  value: Value | null;
+  /**
+   * Anti's keyword, or an 11th-edition condition.
+   */
+  condition: TargetCondition | null;
+  /**
+   * The rule that defines it, if the dataset holds it.
+   */
+  rule: string | null;
+}
+/**
+ * The targets against which a weapon ability works.
+ */
+export interface TargetCondition {
+  /**
+   * As printed: `non-MONSTER/VEHICLE`.
+   */
+  text: string;
+  /**
+   * The target has one of these, or none of them if `negated`.
+   */
+  keywords: string[];
+  /**
+   * Printed with `non-`.
+   */
+  negated: boolean;
 }
 /**
  * An enhancement.
@@ -192,40 +496,14 @@ export interface Enhancement {
    * The weapons that it gives, in 11th edition.
    */
   weapons?: Weapon[] | null;
-}
-/**
- * Which units a rule can apply to, as far as keywords decide. A unit's name counts as one of its keywords.
- */
-export interface KeywordTest {
   /**
-   * A unit passes if it meets any one of these.
+   * What it does, in printed order. Null where there is no text.
    */
-  clauses: KeywordClause[];
+  effects?: Effect[] | null;
   /**
-   * `partial` if the text has a hole, names a keyword that no unit has, or asks something else of the datasheet, such as an ability.
+   * Whether all of `effects` are `parsed` and the text says nothing more.
    */
-  status: "parsed" | "partial" | "unparsed";
-  /**
-   * Made from a text that may have lost keywords, so it may let too many pass.
-   */
-  lossy: boolean;
-}
-/**
- * One way to pass a keyword test. All three lists must hold.
- */
-export interface KeywordClause {
-  /**
-   * Keywords that the unit must all have.
-   */
-  all_of: string[];
-  /**
-   * Keywords of which it must have one, unless the list is empty.
-   */
-  any_of: string[];
-  /**
-   * Keywords that it must not have.
-   */
-  none_of: string[];
+  effects_cover_text?: boolean | null;
 }
 /**
  * A weapon. One that both shoots and fights is listed once for each kind.
@@ -286,82 +564,6 @@ export interface Profile {
    * The dice result that selects this profile, such as `1-2`.
    */
   roll: string | null;
-}
-/**
- * A characteristic as printed, beside its meaning where it has one.
- */
-export interface Value {
-  /**
-   * As printed: `3+`, `12"`, `D6+1`, `N/A`.
-   */
-  text: string;
-  /**
-   * The value, if it is one plain number.
-   */
-  number?: number | null;
-  /**
-   * The roll, if it is one.
-   */
-  dice?: Dice | null;
-}
-/**
- * A roll such as 2D6+1.
- */
-export interface Dice {
-  /**
-   * How many dice are rolled.
-   */
-  count: number;
-  /**
-   * How many sides each has.
-   */
-  sides: number;
-  /**
-   * What is added to the total.
-   */
-  bonus: number;
-}
-/**
- * An ability in a weapon's profile.
- */
-export interface WeaponAbility {
-  /**
-   * As printed, in one spelling: `Anti-Infantry 4+`.
-   */
-  text: string;
-  /**
-   * Without its parameters: `Anti`, `Sustained Hits`.
-   */
-  name: string;
-  /**
-   * Its number, roll or threshold.
-   */
-  value: Value | null;
-  /**
-   * Anti's keyword, or an 11th-edition condition.
-   */
-  condition: TargetCondition | null;
-  /**
-   * The rule that defines it, if the dataset holds it.
-   */
-  rule: string | null;
-}
-/**
- * The targets against which a weapon ability works.
- */
-export interface TargetCondition {
-  /**
-   * As printed: `non-MONSTER/VEHICLE`.
-   */
-  text: string;
-  /**
-   * The target has one of these, or none of them if `negated`.
-   */
-  keywords: string[];
-  /**
-   * Printed with `non-`.
-   */
-  negated: boolean;
 }
 /**
  * A detachment.
@@ -513,6 +715,14 @@ export interface Stratagem {
    * Which of your units it can target.
    */
   target_keywords: KeywordTest | null;
+  /**
+   * What it does, in printed order. Null where there is no text.
+   */
+  effects?: Effect[] | null;
+  /**
+   * Whether all of `effects` are `parsed` and the text says nothing more.
+   */
+  effects_cover_text?: boolean | null;
 }
 /**
  * When a stratagem can be used, read from its WHEN text.
@@ -906,6 +1116,14 @@ export interface Ability {
    * The shared rule, if the dataset holds it.
    */
   rule: string | null;
+  /**
+   * What it does, in printed order. Null where there is no text.
+   */
+  effects?: Effect[] | null;
+  /**
+   * Whether all of `effects` are `parsed` and the text says nothing more.
+   */
+  effects_cover_text?: boolean | null;
 }
 /**
  * One line of a unit's composition.
@@ -1579,6 +1797,14 @@ export interface AosRule {
    * The rules text; for an ability, its Used By, Declare and Effect texts.
    */
   text: string | null;
+  /**
+   * What it does, in printed order. Null where there is no text.
+   */
+  effects?: AosEffect[] | null;
+  /**
+   * Whether all of `effects` are `parsed` and the text says nothing more.
+   */
+  effects_cover_text?: boolean | null;
 }
 /**
  * An ability's timing bar.
@@ -1659,6 +1885,177 @@ export interface AbilityCost {
   value: Value;
 }
 /**
+ * One thing that an Age of Sigmar ability does.
+ */
+export interface AosEffect {
+  /**
+   * What it does. `ward` is also Feel No Pain.
+   */
+  kind:
+    | "reroll"
+    | "roll-modifier"
+    | "characteristic"
+    | "weapon-ability"
+    | "core-ability"
+    | "invulnerable-save"
+    | "ward"
+    | "critical"
+    | "mortal-wounds";
+  /**
+   * `parsed`: it can be applied from its fields alone. `partial`: a condition is kept as words.
+   */
+  status: "parsed" | "partial";
+  /**
+   * The roll that is re-rolled, modified or critical.
+   */
+  roll:
+    | (
+        | "hit"
+        | "wound"
+        | "save"
+        | "damage"
+        | "attacks"
+        | "ward"
+        | "advance"
+        | "run"
+        | "charge"
+        | "battle-shock"
+        | "leadership"
+        | "hazardous"
+        | "desperate-escape"
+        | "casting"
+        | "chanting"
+        | "unbinding"
+        | "banishment"
+      )
+    | null;
+  /**
+   * Rolls of 1, a single roll, or any of them.
+   */
+  reroll: ("ones" | "one" | "any") | null;
+  /**
+   * The characteristic that changes.
+   */
+  characteristic:
+    | (
+        | "move"
+        | "toughness"
+        | "save"
+        | "wounds"
+        | "leadership"
+        | "objective_control"
+        | "health"
+        | "control"
+        | "control_score"
+        | "power_level"
+        | "range"
+        | "attacks"
+        | "ballistic_skill"
+        | "weapon_skill"
+        | "strength"
+        | "armour_penetration"
+        | "rend"
+        | "damage"
+      )
+    | null;
+  /**
+   * How it changes. What is subtracted is added, with a negative `value`.
+   */
+  change: ("add" | "improve" | "worsen" | "set") | null;
+  /**
+   * The amount, save or threshold, or a core ability's parameter.
+   */
+  value: Value | null;
+  /**
+   * The core ability that is granted, without its parameter.
+   */
+  core_ability: string | null;
+  /**
+   * Whom it concerns: this `model`, its `unit`, the `bearer`, a stratagem's `target`, your `general`, or a `friendly` or `enemy` unit. Null if only the words tell.
+   */
+  who: ("model" | "unit" | "bearer" | "target" | "general" | "friendly" | "enemy") | null;
+  /**
+   * Which of those units or models; null for all.
+   */
+  keywords: KeywordTest | null;
+  /**
+   * Null if it is not about their attacks.
+   */
+  attacks: ("made" | "received") | null;
+  /**
+   * Null for both kinds.
+   */
+  attack_kind: ("melee" | "ranged") | null;
+  /**
+   * The unit's weapons that it is limited to; null for all.
+   */
+  weapons: string[] | null;
+  /**
+   * Until the end of this, or the start of the next. Null if unstated.
+   */
+  duration:
+    | (
+        | "attacks"
+        | "phase"
+        | "turn"
+        | "battle-round"
+        | "battle"
+        | "your-next-turn"
+        | "your-next-command-phase"
+        | "other"
+      )
+    | null;
+  /**
+   * All of them must hold.
+   */
+  conditions: EffectCondition[];
+  /**
+   * Where its sentence starts in `effect`, or else in `text`, in characters.
+   */
+  start: number;
+  /**
+   * Where that sentence ends.
+   */
+  end: number;
+  /**
+   * The weapon ability that is granted.
+   */
+  weapon_ability: AosWeaponAbility | null;
+}
+/**
+ * An ability in a weapon's profile.
+ */
+export interface AosWeaponAbility {
+  /**
+   * As printed: `Anti-HERO (+1 Rend)`.
+   */
+  text: string;
+  /**
+   * Without its parameters: `Anti`, `Crit`, `Charge`.
+   */
+  name: string;
+  /**
+   * What Anti works against: `HERO`, `charge`.
+   */
+  target: string | null;
+  /**
+   * What stands in the brackets: `Mortal`, `+1 Rend`.
+   */
+  effect: string | null;
+  /**
+   * The number added, where the effect adds one.
+   */
+  bonus: number | null;
+  /**
+   * What it is added to: `rend`, `damage`.
+   */
+  characteristic: string | null;
+  /**
+   * The rule that defines it, if the dataset holds it.
+   */
+  rule: string | null;
+}
+/**
  * A heroic trait, artefact of power or other enhancement.
  */
 export interface AosEnhancement {
@@ -1722,6 +2119,14 @@ export interface AosEnhancement {
    * `bearer` as data.
    */
   bearer_keywords: KeywordTest | null;
+  /**
+   * What it does, in printed order. Null where there is no text.
+   */
+  effects?: AosEffect[] | null;
+  /**
+   * Whether all of `effects` are `parsed` and the text says nothing more.
+   */
+  effects_cover_text?: boolean | null;
 }
 /**
  * The parts of an ability's box.
@@ -1972,6 +2377,14 @@ export interface AosAbility {
    * Background text with no effect on the game.
    */
   flavour: string | null;
+  /**
+   * What it does, in printed order. Null where there is no text.
+   */
+  effects?: AosEffect[] | null;
+  /**
+   * Whether all of `effects` are `parsed` and the text says nothing more.
+   */
+  effects_cover_text?: boolean | null;
 }
 /**
  * Age of Sigmar rules text whose name, kind or owner the source lost.
@@ -2219,39 +2632,6 @@ export interface AosProfile {
    * In printed order.
    */
   abilities: AosWeaponAbility[];
-}
-/**
- * An ability in a weapon's profile.
- */
-export interface AosWeaponAbility {
-  /**
-   * As printed: `Anti-HERO (+1 Rend)`.
-   */
-  text: string;
-  /**
-   * Without its parameters: `Anti`, `Crit`, `Charge`.
-   */
-  name: string;
-  /**
-   * What Anti works against: `HERO`, `charge`.
-   */
-  target: string | null;
-  /**
-   * What stands in the brackets: `Mortal`, `+1 Rend`.
-   */
-  effect: string | null;
-  /**
-   * The number added, where the effect adds one.
-   */
-  bonus: number | null;
-  /**
-   * What it is added to: `rend`, `damage`.
-   */
-  characteristic: string | null;
-  /**
-   * The rule that defines it, if the dataset holds it.
-   */
-  rule: string | null;
 }
 /**
  * A sentence that arms some of a unit's models otherwise than the rest, or offers a choice.

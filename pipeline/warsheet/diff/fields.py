@@ -22,8 +22,7 @@ def field_changes(old: Json, new: Json, elsewhere: Container[str], settled: Cont
 def _parts(path: str, old: Json, new: Json, elsewhere: Container[str]) -> Iterator[Found]:
     roles = roles_of(old)
     for name, value in old.items():
-        basis = roles.read_from.get(name)
-        if basis and old[basis] != new[basis]:  # the change is told there
+        if any(old[basis] != new[basis] for basis in roles.read_from.get(name, ())):  # the change is told there
             continue
         if path and (name in roles.links or name == "url") and _only_links(value, new[name], elsewhere):
             continue

@@ -21,6 +21,7 @@ _UNIT_LISTS = ("models", "weapons", "abilities", "composition", "loadouts", "opt
                "faction_keywords", "base_sizes", "stratagems", "enhancements", "detachment_rules", "drones",
                "weapon_options")  # fmt: skip
 _PRINTED_COST = fields("string", "cost_value_text=cost.value.text")
+_COVERED = fields("boolean", "effects_cover_text")
 
 
 def _box(prefix: str = "") -> tuple[Column, ...]:
@@ -33,6 +34,19 @@ def _box(prefix: str = "") -> tuple[Column, ...]:
         *(Column(name, "string", at(prefix + name)) for name in ("used_by", "declare", "effect")),
         Column("keywords", "array", at(f"{prefix}keywords")),
     )
+
+
+def _effects(name: str, parent: Column) -> Table:
+    """The table of what an ability, stratagem, enhancement or rule does."""
+    columns = (
+        *fields("string", "kind status roll reroll characteristic change"),
+        *values("value", rolled=True),
+        *fields("string", "core_ability who attacks attack_kind duration"),
+        *fields("object", "weapon_ability keywords"),
+        *fields("array", "weapons conditions"),
+        *fields("integer", "text_start=start text_end=end"),
+    )
+    return part(f"{name}_effects", f"What each {name.replace('_', ' ')} does.", parent, listed("effects"), *columns)
 
 
 def _unknown(unit: Json) -> list[str]:
@@ -75,17 +89,20 @@ TABLES = (
         *_RECORD, _FORMATION, *fields("string", "kind text"), *fields("integer", "cost"), *_ORIGIN)),
     Table("rules", "Core, army and detachment rules, and Age of Sigmar abilities of no unit.", (
         *_RECORD, _DETACHMENT, _FORMATION, link("lore_id", "lores", "lore"), *fields("string", "kind number text"),
-        *_box(), *fields("boolean", "example"), *_ORIGIN, *_PRINTED_COST)),
+        *_box(), *fields("boolean", "example"), *_ORIGIN, *_PRINTED_COST, *_COVERED)),
+    _effects("rule", link("rule_id", "rules", "parent")),
     Table("enhancements", "Enhancements.", (
         *_RECORD, _DETACHMENT, _FORMATION, *fields("integer", "cost"),
         *fields("string", "text category table_name=table bearer attachment"), *fields("object", "bearer_keywords"),
         *fields("boolean", "upgrade"), *_box("ability."), *_ORIGIN,
         *fields("string", "cost_value_text=ability.cost.value.text"), *fields("integer", "limit_per_army"),
-        *fields("array", "weapons"))),
+        *fields("array", "weapons"), *_COVERED)),
+    _effects("enhancement", link("enhancement_id", "enhancements", "parent")),
     Table("stratagems", "40k stratagems.", (
         *_RECORD, _DETACHMENT, *fields("integer", "cost"),
         *fields("string", "number mode category when_text=when target effect restrictions timing.status"),
-        *fields("object", "target_keywords"), *_ORIGIN)),
+        *fields("object", "target_keywords"), *_ORIGIN, *_COVERED)),
+    _effects("stratagem", link("stratagem_id", "stratagems", "parent")),
     part("stratagem_windows", "Each turn and phase in which a stratagem can be used.",
          link("stratagem_id", "stratagems", "parent"), listed("timing.windows"),
          *fields("string", "turn phase moment step trigger_text=trigger"), *fields("boolean", "of_turn")),
@@ -114,7 +131,8 @@ TABLES = (
          _RULE),
     part("abilities", "A unit's abilities.", _UNIT, listed("abilities"),
          *fields("string", "name kind text base_name section"), *values("value"), *fields("array", "tags"), _RULE,
-         *_box(), *fields("string", "flavour"), *_PRINTED_COST),
+         *_box(), *fields("string", "flavour"), *_PRINTED_COST, *_COVERED),
+    _effects("ability", link("ability_id", "abilities", "parent")),
     part("keywords", "A unit's keywords and faction keywords.", _UNIT, _keywords,
          *fields("string", "keyword"), *fields("boolean", "is_faction is_conditional")),
     part("prices", "A unit's points costs.", _UNIT, listed("points"), *fields("string", "text kind"),
@@ -155,7 +173,8 @@ TABLES = (
          *fields("string", "text"), *fields("integer", "count copies unit_size"), *fields("string", "status"),
          link("unit_id", "units", "unit")),
     part("regiment_abilities", "A regiment's own abilities.", _REGIMENT, listed("abilities"),
-         *fields("string", "name"), *_box(), *fields("string", "flavour"), *_PRINTED_COST),
+         *fields("string", "name"), *_box(), *fields("string", "flavour"), *_PRINTED_COST, *_COVERED),
+    _effects("regiment_ability", link("regiment_ability_id", "regiment_abilities", "parent")),
     Table("fragments", "Rules text whose name or place the source lost.", (
         *_OWNED, _DETACHMENT, *fields("string", "kind text flavour name"), *fields("integer", "cost"),
         *_box("ability."), *fields("string", "cost_value_text=ability.cost.value.text"))),

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from warsheet.model.base import STATUS, Book, Entry, Fragment, Id, KeywordTest, Part, Record, Status, Turn, Value, added
+from warsheet.model.effects import COVERS_TEXT, EFFECTS, BaseEffect
 from warsheet.model.roles import Clause, Flavour, Label, LabelIf, NoneBeside, Note, ReadFrom, Role, RulesText
 from warsheet.model.wargear import Price
 
@@ -24,6 +25,10 @@ AosMode: TypeAlias = Literal["spearhead", "path-to-glory", "virtual"]
 AosRuleKind: TypeAlias = Literal["core", "battle-trait", "formation", "lore", "other"]
 FormationKind: TypeAlias = Literal["battle-formation", "army-of-renown", "spearhead"]
 LoreKind: TypeAlias = Literal["spell", "prayer", "manifestation"]
+
+_FROM_BOX = ReadFrom("effect", also=("timing", "used_by", "declare"))
+_FROM_RULE = ReadFrom("text", also=("timing",))
+_FROM_ENHANCEMENT = ReadFrom("text", also=("ability",))
 
 
 class AosModel(Part):
@@ -117,12 +122,22 @@ class AbilityText(Part):
     keywords: Annotated[list[Label] | None, Role.UNORDERED] = Field(description="Its keywords, in capitals.")
 
 
+class AosEffect(BaseEffect):
+    """One thing that an Age of Sigmar ability does."""
+
+    weapon_ability: AosWeaponAbility | None = Field(description="The weapon ability that is granted.")
+
+
 class AosAbility(AbilityText):
     """An ability on a warscroll."""
 
     name: Label | None = Field(description="In capitals. Null if a dump lost it.")
     kind: Literal["unit"] = Field(description="Always `unit`.")
     flavour: Flavour | None = Field(description="Background text with no effect on the game.")
+    effects: Annotated[list[AosEffect] | None, Role.DERIVED, Role.UNGUARDED, _FROM_BOX] = added(EFFECTS, since="0.3.0")
+    effects_cover_text: Annotated[bool | None, Role.DERIVED, Role.UNGUARDED, _FROM_BOX] = added(
+        COVERS_TEXT, since="0.3.0"
+    )
 
 
 class BaseSize(Part):
@@ -230,6 +245,10 @@ class AosRule(AbilityText, Record):
     text: Annotated[RulesText | None, ReadFrom("effect")] = Field(
         description="The rules text; for an ability, its Used By, Declare and Effect texts."
     )
+    effects: Annotated[list[AosEffect] | None, Role.DERIVED, Role.UNGUARDED, _FROM_RULE] = added(EFFECTS, since="0.3.0")
+    effects_cover_text: Annotated[bool | None, Role.DERIVED, Role.UNGUARDED, _FROM_RULE] = added(
+        COVERS_TEXT, since="0.3.0"
+    )
 
 
 class AosEnhancement(Record):
@@ -243,6 +262,12 @@ class AosEnhancement(Record):
     ability: AbilityText = Field(description="The ability that it grants.")
     bearer: Clause | None = Field(description="Who can take it, as printed above its list.")
     bearer_keywords: Annotated[KeywordTest | None, Role.DERIVED] = Field(default=None, description="`bearer` as data.")
+    effects: Annotated[list[AosEffect] | None, Role.DERIVED, Role.UNGUARDED, _FROM_ENHANCEMENT] = added(
+        EFFECTS, since="0.3.0"
+    )
+    effects_cover_text: Annotated[bool | None, Role.DERIVED, Role.UNGUARDED, _FROM_ENHANCEMENT] = added(
+        COVERS_TEXT, since="0.3.0"
+    )
 
 
 class AosFragment(Fragment):

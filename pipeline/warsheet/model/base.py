@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from warsheet.model.roles import Flavour, Label, Role, RulesText
+from warsheet.model.roles import Flavour, Label, Note, Role, RulesText
 from warsheet.names import CORE, stem
 
 Json: TypeAlias = dict[str, Any]
@@ -99,6 +99,7 @@ class KeywordTest(Part):
     lossy: Annotated[bool, Role.DERIVED, Role.UNGUARDED] = Field(
         description="Made from a text that may have lost keywords, so it may let too many pass."
     )
+    lacks: Annotated[Note | None, Role.DERIVED, Role.UNGUARDED] = added("What a `partial` test lacks.", since="0.3.0")
 
     def passes(self, keywords: Iterable[str]) -> bool:
         """Whether a unit with these keywords passes. Case and plurals do not matter."""

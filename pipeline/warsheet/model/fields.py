@@ -50,7 +50,7 @@ class Roles(NamedTuple):
     is_printed: bool  # a value, option, timing or the like, whose other fields are read from its `text`
     worded: frozenset[str]
     links: frozenset[str]
-    read_from: dict[str, str]
+    read_from: dict[str, tuple[str, ...]]
 
 
 @cache
@@ -64,7 +64,7 @@ def roles_of_type(model: type[BaseModel]) -> Roles:
         is_printed=model in PART_TYPES and "text" in stated and ("status" in stated or not has_more_than_words),
         worded=fields_with(model, Role.RULES, Role.NOTE),
         links=frozenset(id_fields(model)),
-        read_from={name: mark.field for name, mark in marks_of(model, ReadFrom).items()},
+        read_from={name: (mark.field, *mark.also) for name, mark in marks_of(model, ReadFrom).items()},
     )
 
 

@@ -39,6 +39,7 @@ class ReadFrom:
     """The field follows from this one beside it, so a change is told only once."""
 
     field: str
+    also: tuple[str, ...] = ()  # others that have a say in it
 
 
 @dataclass(frozen=True)

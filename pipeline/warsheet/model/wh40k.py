@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from warsheet.model.base import STATUS, Book, Entry, Id, KeywordTest, Link, Part, Record, Status, Turn, Value, added
+from warsheet.model.effects import COVERS_TEXT, EFFECTS, BaseEffect
 from warsheet.model.roles import Clause, Label, NoneBeside, Note, Qualifier, ReadFrom, Role, RulesText
 from warsheet.model.wargear import CompositionLine, Loadout, Option, Price, StatLineLink
 
@@ -12,6 +13,9 @@ Phase: TypeAlias = Literal["command", "movement", "shooting", "charge", "fight",
 Mode: TypeAlias = Literal["boarding-actions", "challenger"]
 AbilityKind: TypeAlias = Literal["core", "faction", "unit", "wargear", "weapon", "selectable", "special"]
 RuleKind: TypeAlias = Literal["core", "army", "detachment", "other"]
+
+_FROM_ABILITY = ReadFrom("text", also=("name", "kind"))
+_FROM_STRATAGEM = ReadFrom("effect", also=("when", "target", "restrictions"))
 
 
 class ConditionalSave(Part):
@@ -95,6 +99,12 @@ class Drone(Part):
     weapons: list[Weapon] | None = Field(description="What it equips its bearer with; null if that is unknown.")
 
 
+class Effect(BaseEffect):
+    """One thing that a 40k rule does."""
+
+    weapon_ability: WeaponAbility | None = Field(description="The weapon ability that is granted.")
+
+
 class Ability(Part):
     """An ability on a datasheet."""
 
@@ -116,6 +126,10 @@ class Ability(Part):
     )
     rule: Annotated[Id | None, Role.DERIVED] = Field(
         default=None, description="The shared rule, if the dataset holds it."
+    )
+    effects: Annotated[list[Effect] | None, Role.DERIVED, Role.UNGUARDED, _FROM_ABILITY] = added(EFFECTS, since="0.3.0")
+    effects_cover_text: Annotated[bool | None, Role.DERIVED, Role.UNGUARDED, _FROM_ABILITY] = added(
+        COVERS_TEXT, since="0.3.0"
     )
 
 
@@ -287,6 +301,12 @@ class Stratagem(Record):
     target_keywords: Annotated[KeywordTest | None, Role.DERIVED, ReadFrom("target")] = Field(
         default=None, description="Which of your units it can target."
     )
+    effects: Annotated[list[Effect] | None, Role.DERIVED, Role.UNGUARDED, _FROM_STRATAGEM] = added(
+        EFFECTS, since="0.3.0"
+    )
+    effects_cover_text: Annotated[bool | None, Role.DERIVED, Role.UNGUARDED, _FROM_STRATAGEM] = added(
+        COVERS_TEXT, since="0.3.0"
+    )
 
 
 class Enhancement(Record):
@@ -302,6 +322,12 @@ class Enhancement(Record):
     )
     limit_per_army: int | None = added("The limit printed after its name: 1 for `(one per army)`.")
     weapons: Annotated[list[Weapon] | None, Role.UNORDERED] = added("The weapons that it gives, in 11th edition.")
+    effects: Annotated[list[Effect] | None, Role.DERIVED, Role.UNGUARDED, ReadFrom("text")] = added(
+        EFFECTS, since="0.3.0"
+    )
+    effects_cover_text: Annotated[bool | None, Role.DERIVED, Role.UNGUARDED, ReadFrom("text")] = added(
+        COVERS_TEXT, since="0.3.0"
+    )
 
 
 class ChapterCost(Part):
@@ -334,3 +360,9 @@ class Rule(Record):
     number: Label | None = Field(description="The number printed before or after its name.")
     detachment: Id | None = Field(description="The detachment that it belongs to.")
     text: RulesText | None = Field(description="The rules text.")
+    effects: Annotated[list[Effect] | None, Role.DERIVED, Role.UNGUARDED, ReadFrom("text")] = added(
+        EFFECTS, since="0.3.0"
+    )
+    effects_cover_text: Annotated[bool | None, Role.DERIVED, Role.UNGUARDED, ReadFrom("text")] = added(
+        COVERS_TEXT, since="0.3.0"
+    )
