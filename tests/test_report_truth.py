@@ -72,10 +72,7 @@ def test_a_conflict_shows_both_values_whole_each_with_its_place(site):
     (mark,) = marks(card(site, RIDERS), "conflict: points")
     used, lost = readings(mark)
     assert (used[0], used[3], lost[0], lost[3]) == ("Used", ["80", "160"], "Not used", ["85", "170"])
-    assert used[2].splitlines() == [
-        "3 models (kind unit, models 3, cost 80)",
-        "6 models (kind unit, models 6, cost 160)",
-    ]
+    assert used[2].splitlines() == ["3 models: 80 pts", "6 models: 160 pts"]
     assert re.fullmatch(r"export-wh40k-10e/Datasheets_models_cost\.csv:\d+", used[1])
     assert re.fullmatch(r"dumps/.+:\d+", lost[1])
 

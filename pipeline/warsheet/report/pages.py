@@ -8,6 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from warsheet.dataset.describe import field_label
 from warsheet.diagnostics import CAUSES
 from warsheet.model.base import Json
 from warsheet.names import HOLE
@@ -15,7 +16,7 @@ from warsheet.report.addresses import Addresses, anchor_of, web_address
 from warsheet.report.contents import by_cause, by_game, faction_of, unread
 from warsheet.report.lines import FATES, read_dumps
 from warsheet.report.search import positions, search_index
-from warsheet.show.layout import field_label, version_of
+from warsheet.show.layout import version_of
 from warsheet.show.library import Library
 from warsheet.show.prose import text_blocks
 

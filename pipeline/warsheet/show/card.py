@@ -26,7 +26,7 @@ class Span(NamedTuple):
 
 
 class QuotedValue(NamedTuple):
-    """One of two values that a field was given."""
+    """One of the values that a field was given."""
 
     label: str
     spans: tuple[Span, ...]
@@ -34,13 +34,18 @@ class QuotedValue(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """Something that a reviewer should know about one place on a card."""
+    """Something that a reviewer should know about one place on a card.
+
+    It stands for the record's diagnostics that have its `code`, and whose message holds the words of `about`.
+    """
 
     level: Level
     label: str
     detail: str
     place: Place | None = None
     quotes: tuple[QuotedValue, ...] = ()
+    code: str | None = None
+    about: str = ""
 
 
 class Term(NamedTuple):

@@ -8,16 +8,20 @@ from warsheet.names import title_case
 from warsheet.show.card import CardLine, CardRow, CardSection, Mark, Names, Term
 
 NONE = (CardLine(text="None."),)
-NAMELESS = Mark("gap", "name lost", "The source lost this text’s heading.")
+NAMELESS = Mark("gap", "name lost", "The source lost this text’s heading.", code="nameless-text")
 UNREAD = {
-    "partial": Mark("doubt", "partly parsed", "The data lacks something that the words say."),
-    "unparsed": Mark("doubt", "unparsed", "The words are kept, but not read into data."),
+    "partial": Mark("doubt", "partly parsed", "The data lacks something that the words say.", code="unparsed"),
+    "unparsed": Mark("doubt", "unparsed", "The words are kept, but not read into data.", code="unparsed"),
 }
 
 
 def status_marks(part: Json | None, what: str = "") -> tuple[Mark, ...]:
     mark = UNREAD.get(part["status"]) if part else None
     return (mark._replace(label=f"{what} {mark.label}".strip()),) if mark else ()
+
+
+def unlinked(detail: str, name: str) -> Mark:
+    return Mark("note", "unlinked", detail, code="unlinked", about=name)
 
 
 def text_section(record: Json, field: str, label: str | None = None, marks: tuple[Mark, ...] = ()) -> CardSection:
@@ -58,10 +62,6 @@ def as_label(word: str | None) -> str | None:
     return word and word.replace("-", " ").replace("_", " ").capitalize()
 
 
-def field_label(field: str) -> str:
-    return field.replace("_", " ").replace(".", "’s ")
-
-
 def points(cost: int | None) -> str | None:
     return None if cost is None else f"{cost} pts"
 
@@ -73,7 +73,11 @@ def lowest_price(prices: list[Json] | None) -> str | None:
 
 def price_section(prices: list[Json] | None) -> CardSection:
     rows = tuple(CardRow(price_label(p), (f"{'+' * (p['kind'] != 'unit')}{p['cost']}",)) for p in prices or ())
-    marks = tuple(mark for price in prices or () for mark in status_marks(price, f"“{price['text']}”"))
+    marks = tuple(
+        unlinked(f"“{price['text']}” names something that the card does not have.", price["text"])
+        for price in prices or ()
+        if price["status"] == "partial"
+    )
     return CardSection("Points", ("points",), NONE if prices == [] else (), rows=rows, place="side", marks=marks)
 
 

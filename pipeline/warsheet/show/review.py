@@ -4,24 +4,17 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel
 
+from warsheet.dataset.describe import field_label
 from warsheet.derive.gaps import missing_fields
 from warsheet.model.base import Json
 from warsheet.model.files import record_type
 from warsheet.model.roles import WITHHELD, Role, fields_with, parts_of
 from warsheet.show.card import WITHHELD_TEXT, Card, CardSection, Level, Mark
-from warsheet.show.history import History, place_of
-from warsheet.show.layout import NAMELESS, UNREAD, field_label
+from warsheet.show.history import History, place_of, without_repeats
 
 _GAPS = frozenset({"missing-field", "hole", "nameless-text"})
-_MISSING = "No source gives it."
-# The detail of the marks that tell a cause at its own place on the card.
-_TOLD_BY = {
-    "missing-field": {_MISSING},
-    "nameless-text": {NAMELESS.detail},
-    "unparsed": {mark.detail for mark in UNREAD.values()},
-}
 _FLAGS = {
-    "unlisted": Mark("note", "unlisted", "A newer, complete export lacks it: it may be withdrawn."),
+    "unlisted": Mark("note", "unlisted", "A newer, complete export lacks it: it may be withdrawn.", code="unlisted"),
     "lossy": Mark("note", "lossy", "Its text comes from a form that can drop words unseen."),
 }
 
@@ -46,19 +39,22 @@ def _gap_marks(kind: str, record: Json, has_text: bool) -> Iterator[tuple[str, M
     for gap in missing_fields(kind, record):
         if gap not in withheld:
             field = "abilities" if gap.endswith("abilities") else gap.partition(".")[0]
-            yield field, Mark("gap", f"missing: {'stat line' if gap == 'models' else field_label(gap)}", _MISSING)
+            yield field, Mark("gap", f"missing: {field_label(gap)}", "No source gives it.", code="missing-field")
+
+
+def _is_told(finding: Json, marks: list[Mark]) -> bool:
+    if finding["code"] in ("conflict", "superseded"):
+        return any(quote.place == place_of(finding) for mark in marks for quote in mark.quotes[1:])
+    return any(mark.code == finding["code"] and mark.about in finding["message"] for mark in marks)
 
 
 def _untold(findings: list[Json], marks: list[Mark]) -> Iterator[Mark]:
-    """A mark for each warning that none of `marks` stands for, so that no warning is missing from its card."""
-    details = {mark.detail for mark in marks}
-    disputed = {quote.place for mark in marks if mark.level == "doubt" for quote in mark.quotes[1:]}
-    for finding in findings:
-        code, place = finding["code"], place_of(finding)
-        is_told = place in disputed if code == "conflict" else not details.isdisjoint(_TOLD_BY.get(code, ()))
-        if finding["severity"] != "info" and not is_told:
-            level: Level = "gap" if code in _GAPS else "doubt"
-            yield Mark(level, code.replace("-", " "), finding["message"], place)
+    """A mark for each diagnostic that none of `marks` stands for, so that none is missing from its card."""
+    for finding, *repeats in without_repeats(finding for finding in findings if not _is_told(finding, marks)):
+        code = finding["code"]
+        level: Level = "note" if finding["severity"] == "info" else "gap" if code in _GAPS else "doubt"
+        detail = finding["message"] + (f" (and in {len(repeats)} more places)" if repeats else "")
+        yield Mark(level, code.replace("-", " "), detail, place_of(finding), code=code)
 
 
 def _with_history(section: CardSection, marks: dict[str, list[Mark]], history: History) -> CardSection:
@@ -84,6 +80,10 @@ def reviewed(card: Card, kind: str, record: Json, provenance: Json | None, findi
         stats_origin=history.places.get("models"),
         sources=tuple((place, origin["fields"]) for origin in history.origins if (place := place_of(origin))),
     )
-    card = card._replace(marks=(*card.marks, *_untold(findings, list(card.all_marks()))))
+    untold = list(_untold(findings, [*card.all_marks(), *card.flags]))
+    card = card._replace(  # a repair that has no mark yet is of a minor field, so it gets only a flag
+        marks=(*card.marks, *(mark for mark in untold if mark.code != "repaired")),
+        flags=(*card.flags, *(mark for mark in untold if mark.code == "repaired")),
+    )
     levels = {mark.level for mark in card.all_marks()}
     return card._replace(state="incomplete" if "gap" in levels else "doubtful" if "doubt" in levels else "complete")

@@ -87,7 +87,7 @@ def _drones(drones: list[Json]) -> Iterator[CardSection]:
                 Term(drone["name"], drone["rule"]),
                 *layout.terms(f"with {w['name']}" for w in drone["weapons"] or ()),
             ),
-            marks=layout.status_marks(drone),
+            marks=(layout.unlinked("No source has its rules.", drone["name"]),) if drone["status"] != "parsed" else (),
             bullet=True,
         )
         for drone in drones
@@ -129,8 +129,12 @@ def _option_outline(option: Json) -> str:
 
 
 def _sentence_marks(sentence: Json, items: list[Json]) -> tuple[Mark, ...]:
-    slips = dict.fromkeys(f"“{item['inferred_from']}” as {item['name']}" for item in items if item["inferred_from"])
-    return (*layout.status_marks(sentence), *(Mark("note", "inferred", f"Read {slip}.") for slip in slips))
+    slips = {item["inferred_from"]: item["name"] for item in items if item["inferred_from"]}
+    inferred = (
+        Mark("note", "inferred", f"Read “{written}” as {name}.", code="inferred", about=written)
+        for written, name in slips.items()
+    )
+    return (*layout.status_marks(sentence), *inferred)
 
 
 def _option(option: Json) -> CardLine:
