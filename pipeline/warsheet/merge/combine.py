@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from pydantic_core import to_json
 
 from warsheet.dataset.comparison import gist, is_part_of
-from warsheet.dataset.describe import contrast
+from warsheet.dataset.describe import disagreement, name_with_game
 from warsheet.diagnostics import Finding
 from warsheet.merge.pool import Witness
 from warsheet.model.base import Json, Part
@@ -210,7 +210,7 @@ def _record_dissent(merged: Merged, name: str, chosen: Witness, others: list[Wit
             code = "superseded" if other.source.is_older_than(chosen.source) else "conflict"
             if code == "conflict":
                 merged.undated.update((name, one.source.name) for one in (chosen, other) if not one.source.day)
-            kept, lost = contrast(value, theirs)
             file, _, line = other.place(name)
-            message = f"{merged.record['name']}: {name} is “{kept}” in {chosen.source.name}, but “{lost}” here"
+            subject = name_with_game(merged.record["name"], merged.record["id"])
+            message = f"{subject} {disagreement(name, value, chosen.source.name, theirs)}"
             findings.append(Finding(code, message, line, merged.record["id"], file, name))

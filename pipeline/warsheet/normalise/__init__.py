@@ -5,7 +5,7 @@ from functools import lru_cache
 from pydantic_core import from_json
 
 from warsheet.dataset.comparison import differing_fields, is_part_of
-from warsheet.dataset.describe import contrast
+from warsheet.dataset.describe import disagreement, name_with_game
 from warsheet.diagnostics import Finding
 from warsheet.extract.extraction import Extraction
 from warsheet.games.game import Game
@@ -85,11 +85,8 @@ def _one_of(first: Claim, second: Claim, findings: list[Finding]) -> Claim:
             return second
         if disputed := [field for field in fields if is_row or not is_part_of(other[field], one[field])]:
             for field in disputed:
-                kept, lost = contrast(one[field], other[field])
-                message = (
-                    f"{one.get('name')} stands twice: {field} is “{kept}” in line {first.line}, which is kept, "
-                    f"but “{lost}” here"
-                )
+                told = disagreement(field, one[field], f"line {first.line} (which is kept)", other[field])
+                message = f"{name_with_game(one.get('name'), first.id)} stands twice, and {told}"
                 findings.append(Finding("conflict", message, second.line, first.id, second.table or None, field))
             return first
     if is_row:
