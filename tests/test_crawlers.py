@@ -11,8 +11,9 @@ import pytest
 
 import warsheet
 from tests.containers import Page, parquet, warc, zstd
-from tests.support import RAW, diagnostics, facts, read_json, records
+from tests.support import RAW, ROOT, diagnostics, facts, read_json, records
 from tests.test_crawls import CRAWLER, FOREIGN, GUARD, SITE, names, read, refusals
+from warsheet.read.crawls import fields
 
 JUNE = "2026-06-01T10:00:00Z"
 CHEAPER = CRAWLER._replace(text=CRAWLER.text.replace(">150<", ">120<"))
@@ -81,6 +82,17 @@ def test_content_address_and_date_are_found_where_each_tool_puts_them(tool, pack
 )
 def test_documents_in_a_servers_answer(wrap):
     assert names(read(json.dumps(wrap({"url": CRAWLER.url, "html": CRAWLER.text})))) == ["Beacon Crawler"]
+
+
+def test_a_date_with_two_readings_is_reported():
+    (document,) = read(json.dumps({"url": CRAWLER.url, "html": CRAWLER.text, "date": "01/04/2026"}))
+    assert document["date"] is None and "is not a date" in document["diagnostics"][0]["message"]
+
+
+@pytest.mark.parametrize("note", ["# Crawled in June", "```json"])
+def test_json_lines_below_a_note_are_no_dump(note):
+    documents = read(f"{note}\n{json.dumps({'url': GUARD.url, 'text': GUARD.text})}\n")
+    assert facts(documents[-1]) == facts(read(GUARD.text, GUARD.url)[0]) and len(refusals(documents)) == 1
 
 
 def test_a_path_is_no_other_sites_address():
@@ -200,3 +212,9 @@ def test_parse_takes_cells_as_spark_and_pandas_give_them():
     for content, address in ((bytearray(data), None), (memoryview(data), float("nan"))):
         assert read(content, address) == read(data)
     assert [refusals(read(null))[0]["code"] for null in (None, float("nan"))] == ["empty", "empty"]
+
+
+def test_the_docs_list_the_fields_in_their_order():
+    docs = (ROOT / "docs" / "inputs.md").read_text(encoding="utf-8")
+    for paths in (fields.CONTENT_FIELDS, fields.ADDRESS_FIELDS, fields.DATE_FIELDS):
+        assert f"| {', '.join(f'`{path}`' for path in paths)} |" in docs

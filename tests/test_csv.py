@@ -223,3 +223,9 @@ def test_the_leader_table_under_the_specifications_column_names(export):
     edit(export / "Datasheets_leader.csv", "leader_id|attached_id|", "datasheet_id|attached_datasheet_id|")
     (renamed,), (usual,) = parse(export), parse(RAW / "export-wh40k-10e")
     assert (facts(renamed), codes(renamed)) == (facts(usual), codes(usual))
+
+
+def test_an_export_whose_last_update_has_no_row_says_so(export):
+    (export / "Last_update.csv").write_text("last_update|\n")
+    (document,) = parse(export)
+    assert document["date"] is None and "odd-value" in codes(document)

@@ -203,6 +203,12 @@ def test_an_empty_path_in_the_settings_is_not_every_file(tmp_path):
     assert "matches no input" in done.stderr and "Moths" not in done.stdout
 
 
+@pytest.mark.parametrize("line", ["path = “pages”", 'path =\xa0"pages"'])
+def test_typeset_signs_in_the_settings_are_named(tmp_path, line):
+    write(tmp_path, {"guard.txt": sample("dumps/lantern-guard.txt"), "sources.toml": f"[[source]]\n{line}\n"})
+    assert "line 2" in (error := run("parse", tmp_path, expect=1).stderr) and "as plain ones" in error
+
+
 def test_a_setting_can_name_one_document_of_a_file(tmp_path):
     both = sample("pages/Beacon-Crawler.html") + sample("dumps/Moth-Riders.txt")
     write(tmp_path, {"both.txt": both, "sources.toml": entry("both.txt#2", name="'Moth Lancers'")})

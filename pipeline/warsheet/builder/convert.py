@@ -1,7 +1,7 @@
 """One input through the stages that need no other: read, clean, extract and normalise."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from warsheet.builder.loading import Content, Foreign, NoGameError, failure
@@ -68,6 +68,7 @@ def _convert_export(content: Content, hints: Hints) -> Converted:
     files = content.source.files
     addressed = game_at(read_address(files[0].address).game)
     extraction = extract_export(content.files, hints.game or (addressed.id if addressed else None))
+    _report_odd_dates(files, hints, extraction)
     date = extraction.date or hints.date
     if captured := [hints.date or file.date for file in files if file.date]:
         date = min(filter(None, [date, *captured]))  # a crawled export is no newer than its oldest table
@@ -97,6 +98,7 @@ def _convert_piece(piece: Piece, file: File, all_hints: Hints) -> Converted:
     if piece.mark and all_hints.name:
         hints = all_hints._replace(name=None).for_document(piece.number)
     apply_hints(hints, extraction)
+    _report_odd_dates([file], hints, extraction)
     if piece.number == 1:
         _report_unused(all_hints, piece, extraction)
     piece.place(extraction)
@@ -104,6 +106,12 @@ def _convert_piece(piece: Piece, file: File, all_hints: Hints) -> Converted:
     document = _document(extraction, "dump" if ledger else "page", date, address)
     sha256 = hashlib.sha256(text.encode(errors="replace")).hexdigest() if piece.mark else ""
     return Converted(document._replace(source=document.source._replace(sha256=sha256)), piece, ledger)
+
+
+def _report_odd_dates(files: Iterable[File], hints: Hints, extraction: Extraction) -> None:
+    odd = next(filter(None, (file.odd_date for file in files)), None)
+    if odd and not hints.date:
+        extraction.report("odd-value", f"{odd} is not a date such as 2026-04-01, so it does not rank the record")
 
 
 def _report_unused(hints: Hints, piece: Piece, extraction: Extraction) -> None:

@@ -53,7 +53,7 @@ def outside_facts(source: Input) -> tuple[object, ...]:
     file = source.files[0]
     named = named_game(file.name)
     stem = file.is_record or file.stem  # a file's name can name its unit; a record's number cannot
-    return stem, named and named.id, file.address, [one.date for one in source.files], bool(file.crawl)
+    return stem, named and named.id, file.address, [one.date or one.odd_date for one in source.files], bool(file.crawl)
 
 
 def failure(error: Exception, source: Input) -> Problem | Foreign:

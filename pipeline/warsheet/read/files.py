@@ -31,6 +31,7 @@ class File(NamedTuple):
     crawl: str | None = None  # the name of the streamed container that it was taken from
     address: str | None = None
     date: str | None = None
+    odd_date: str | None = None  # what its crawl has for a date, where that cannot be read as one
     warc_keys: tuple[str, ...] = ()  # by which a revisit can refer to it
 
     @property

@@ -232,7 +232,6 @@ class _Search:
 
     def _accept(self, sifted: Sifted) -> list[File]:
         self.found.problems += (Problem.of(finding, Input.of(file)) for file, finding in sifted.problems)
-        self.found.notes += (Problem.of(finding, Input.of(file)) for file, finding in sifted.notes)
         self._revisits += sifted.revisits
         self.found.foreign += Counter({sifted.container.crawl or sifted.container.name: sifted.foreign})
         return without_clutter(sifted.files)

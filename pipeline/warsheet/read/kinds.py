@@ -32,7 +32,8 @@ _KINDS = {
     # What `parse` prints, and the export of passages, whose `text` would pass for a crawl's.
     Kind.OWN_OUTPUT: re.compile(rb'\{\s*"format": ?\d+,\s*"game"|\{"id": "[^"]+", "record": "[^"]+", "game"'),
 }
-_JSON = re.compile(_JSON_START + rb'(?:\[\s*)?\{\s*"')
+_NOTE_ABOVE = rb"(?:(?:#|//|```)[^\n]*\n\s*){0,20}+"  # comments, or a chat's fence: else it would pass for a dump
+_JSON = re.compile(_JSON_START + _NOTE_ABOVE + rb'(?:\[\s*)?\{\s*"')
 _BY_NAME = {
     Kind.JSON: re.compile(r"\.(?:jsonl|ndjson)(?:\.\w+)?$"),
     Kind.WARC: re.compile(r"\.(?:warc|wet)(?:\.\w+)?$"),

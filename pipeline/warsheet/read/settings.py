@@ -16,6 +16,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from warsheet.diagnostics import Finding, Refusal, WarsheetError
 from warsheet.model.base import GameId
+from warsheet.names import excerpt
 from warsheet.read.decode import decode
 from warsheet.read.files import File, read_bytes
 from warsheet.read.inputs import SOURCES as SOURCES
@@ -24,6 +25,8 @@ from warsheet.read.naming import absolute
 
 _WILDCARD = re.compile(r"[*?[]")
 _NUMBERED = re.compile(r"(.*?#\d+) \(.*\)")  # a crawl's record as diagnostics name it, with its address
+_LINE_OF_ERROR = re.compile(r"\(at line (\d+),")
+_TYPESET = re.compile("[\xa0\u202f\u3000“”„‘’]")
 _ONE_DOCUMENT = re.compile(r"(.*)#(\d{1,9})")
 
 
@@ -65,13 +68,26 @@ Layout = TypeVar("Layout", bound=BaseModel)
 def load_toml(file: File, layout: type[Layout]) -> Layout:
     try:
         data = read_bytes(file)
-        return layout.model_validate(tomllib.loads(decode(data)) if data.strip() else {})
+        text = decode(data) if data.strip() else ""
+        return layout.model_validate(tomllib.loads(text))
     except ValidationError as error:
         problem = error.errors()[0]
         place = " ".join(str(part + 1) if isinstance(part, int) else part for part in problem["loc"])
-        raise WarsheetError(f"{file.shown}: {place}: {problem['msg']}") from error
-    except (Refusal, tomllib.TOMLDecodeError) as error:
+        raise WarsheetError(f"{file.shown}: {place}: {problem['msg'].removeprefix('Value error, ')}") from error
+    except tomllib.TOMLDecodeError as error:
+        raise WarsheetError(f"{file.shown}: is not TOML: {error}{_faulty_line(text, error)}") from error
+    except Refusal as error:
         raise WarsheetError(f"{file.shown}: {error}") from error
+
+
+def _faulty_line(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """The line that the error names, and what a word processor or a web page may have put in it unseen."""
+    place = _LINE_OF_ERROR.search(str(error))
+    if place is None:
+        return ""
+    line = text.split("\n")[int(place[1]) - 1]
+    advice = "; type its spaces and quotation marks again as plain ones" if _TYPESET.search(line) else ""
+    return f" in {excerpt(line)}{advice}"
 
 
 def read_hints(found: Discovery, game: str | None) -> tuple[list[Hints], list[Finding]]:

@@ -74,14 +74,14 @@ def _mode(row: Row) -> AosMode | None:
 
 
 def _reinforceable(row: Row) -> bool | None:
-    """The column is filled in for cards with no battle profile too, where it means nothing."""
+    """Whether the unit can be reinforced. The column is filled in, and means nothing, with no battle profile."""
     forbidden = flag(row, "no_reinforced")
     has_profile = row.cells.get("cost") and row.cells.get("unitsize")
     return not forbidden if forbidden is not None and has_profile else None
 
 
 def _legends(row: Row, source: BookDraft | None) -> bool | None:
-    """A warscroll names a book only if that is not its faction's battletome, so a blank one means no Legends."""
+    """Whether the unit is Legends. A row with no book is of its faction's battletome, so it is not."""
     if source:
         return is_legends(source)
     return False if row.cells.get("source_id") == "" else None
@@ -157,7 +157,7 @@ def _weapon(row: Row) -> WeaponRow:
 
 
 def _regiment(export: Export, copies: list[Row], parts: Parts) -> None:
-    """One row holds the cost and abilities. The others are bare copies, one for each faction that may take it."""
+    """Add a Regiment of Renown. One row holds its cost and abilities; each faction that may take it has a copy."""
     row = max(copies, key=lambda copy: (bool(copy.cells.get("cost")), bool(flag(copy, "virtual")), copy.cells["id"]))
     cell = defaultdict(str, row.cells)
     codes = [found.cells["faction_id"] for found in parts["RoRfactions"].get(cell["id"], ())]
@@ -184,7 +184,7 @@ def _regiment(export: Export, copies: list[Row], parts: Parts) -> None:
 
 
 def _faction_rules(export: Export) -> None:
-    """A row's type is a category (Spell Lore) or, where its subtypes are categories, an army with rules of its own."""
+    """Add the factions' rules. A row's type is a category (Spell Lore), or an army whose subtypes are categories."""
     table = "Faction_abilities"
     rows = sorted(export.rows(table), key=lambda row: row.cells.get("line", "").zfill(6))
     subtypes: dict[tuple[str, str], set[str]] = defaultdict(set)

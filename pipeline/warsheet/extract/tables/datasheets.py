@@ -137,7 +137,7 @@ def _abilities(card: Card[DatasheetDraft], rows: list[Row], file: str, export: E
 
 
 def _keywords(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
-    """The rows' order means nothing and changes with each export, so the keywords are sorted."""
+    """Give the card its keywords, sorted: the rows' order means nothing, and changes with each export."""
     own: dict[str, list[str]] = defaultdict(list)
     faction: list[str] = []
     for row in sorted(rows, key=lambda row: (row.cells.get("model", ""), row.cells["keyword"].upper())):

@@ -10,7 +10,7 @@ from warsheet.read.tables import Row
 
 
 def with_mark(text: str, mark: str) -> str:
-    """The export leaves off the plus of a roll and the inch mark of a range."""
+    """A value with the plus of a roll or the inch mark of a range, which the export leaves off."""
     text = cell_line(text).rstrip("*")
     return text + mark if text.isdecimal() else text
 

@@ -32,7 +32,7 @@ def _texts(row: Row) -> tuple[str | None, str | None]:
 
 
 def _named(export: Export, table: str) -> list[tuple[Row, str]]:
-    """Latest id first: where rows repeat a name, the first is kept and the others are reported."""
+    """The rows with their names, latest id first, since of those that repeat a name the first is kept."""
     named = []
     for row in sorted(export.rows(table), key=lambda row: row.cells["id"], reverse=True):
         if name := cell_line(row.cells["name"]):
@@ -93,7 +93,7 @@ def read_rules(export: Export) -> Shared:
 
 
 def _enhancement_weapons(export: Export) -> dict[str, tuple[WeaponRow, ...] | None]:
-    """By each enhancement's id. Empty if the export lacks the table."""
+    """The weapons that each enhancement gives, by its id. Empty if the export lacks the table."""
     table, ids = "Enhancements_wargear", {row.cells["id"] for row in export.rows("Enhancements")}
     rows = export.grouped(table, "enhancement_id", ids)
     return {id_: weapon_rows(export, table, rows.get(id_, ())) for id_ in ids if export.has(table)}
@@ -109,7 +109,7 @@ def _misfiled(row: Row, name: str, detachment: str | None) -> RuleDraft:
 
 
 def _unboxed(rule: RuleDraft, row: Row) -> RuleDraft:
-    """A core ability's cell holds the page's whole box, with the name, number and flavour text above the rule."""
+    """The rule without the name, number and flavour text that a core ability's cell has above it."""
     html = row.cells.get("description", "")
     frame = first(parse(html), "abWrap") if rule.kind == "core" else None
     if frame is None or (box := read_core_ability(frame)) is None:

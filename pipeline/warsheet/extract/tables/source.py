@@ -80,14 +80,17 @@ class Export:
             )
 
     def _date(self) -> str | None:
-        for row in self.rows("Last_update")[:1]:
-            text = row.cells["last_update"]
-            try:
-                year, month, day, hour, minute, second = map(int, _DATE.findall(text)[0][:3] + _clock(text))
-                return datetime.datetime(year, month, day, hour, minute, second).isoformat(" ")
-            except (IndexError, ValueError):
-                self.report("odd-value", f"“{text}” is not a date, so the export counts as oldest", "Last_update", 2)
-        return None
+        if not self.has("Last_update"):
+            return None
+        text = next((row.cells["last_update"] for row in self.rows("Last_update")), "")
+        try:
+            year, month, day, hour, minute, second = (int(part or 0) for part in _DATE.findall(text)[0])
+            return datetime.datetime(year, month, day, hour, minute, second).isoformat(" ")
+        except (IndexError, ValueError):
+            self.report(
+                "odd-value", f"“{text}” is not a date such as 2026-04-01, so it ranks nothing", "Last_update", 2
+            )
+            return None
 
     def report(self, code: str, message: str, table: str, line: int | None) -> None:
         self.extraction.findings.append(Finding(code, message, line, source=self.files.get(table)))
@@ -135,10 +138,6 @@ def _drop_cells(rows: list[Row], columns: set[str]) -> None:
     for column in columns:
         for row in rows:
             del row.cells[column]
-
-
-def _clock(text: str) -> tuple[str, ...]:
-    return tuple(part or "0" for part in _DATE.findall(text)[0][3:])
 
 
 def _in_order(rows: list[Row]) -> list[Row]:

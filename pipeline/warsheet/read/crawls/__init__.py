@@ -34,7 +34,6 @@ class Sifted:
     folder: Path
     files: list[File] = field(default_factory=list)
     problems: list[tuple[File, Finding]] = field(default_factory=list)
-    notes: list[tuple[File, Finding]] = field(default_factory=list)
     revisits: list[File] = field(default_factory=list)
     foreign: int = 0
     records: int = 0
@@ -104,20 +103,19 @@ def _take(sifted: Sifted, record: Record | Revisit | None) -> None:
         _note(sifted, file, record.content)
         sifted.records += record.lost_after
         return
-    if record.date and not file.date:
-        message = f"{excerpt(str(record.date))} is not a date such as 2026-04-01, so it does not rank the record"
-        sifted.notes.append((file, Finding("odd-value", message)))
     sifted.files.append(file._replace(path=_keep(sifted, record.content)))
 
 
 def _file_for(container: File, suffix: str, record: Record | Revisit) -> File:
+    date = read_date(record.date)
     return File(
         container.name + suffix,
         container.shown + suffix,
         path="",
         crawl=container.crawl or container.name,
         address=shorten(printable(record.address), 500) if record.address else None,
-        date=read_date(record.date),
+        date=date,
+        odd_date=excerpt(str(record.date)) if record.date and not date else None,
         warc_keys=record.warc_keys,
     )
 
