@@ -43,5 +43,5 @@ def test_which_parts_are_compared_by_their_text_alone():
     """A new field must not put a price or an ability among them, or sources could disagree unseen."""
     assert {model.__name__ for model in TYPES if roles_of_type(model).is_printed} == {
         *("Value", "WeaponAbility", "AosWeaponAbility", "TargetCondition", "AosTiming", "Transport"),
-        *("CompositionLine", "Loadout", "Option", "RegimentSlot", "RegimentUnit", "WeaponOption"),
+        *("CompositionLine", "Loadout", "Option", "RegimentSlot", "RegimentUnit", "WeaponOption", "Restriction"),
     }

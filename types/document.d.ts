@@ -135,6 +135,10 @@ export interface Rule {
    * Whether all of `effects` are `parsed` and the text says nothing more.
    */
   effects_cover_text?: boolean | null;
+  /**
+   * What its text says about mustering an army. Null outside a built dataset.
+   */
+  army_restrictions?: Restriction[] | null;
 }
 /**
  * One thing that a 40k rule does.
@@ -431,6 +435,98 @@ export interface TargetCondition {
    * Printed with `non-`.
    */
   negated: boolean;
+}
+/**
+ * One rule of mustering. A sentence can give several, and a table gives one for each battle size.
+ */
+export interface Restriction {
+  /**
+   * The sentence as printed; null only in a dataset built without text.
+   */
+  text: string | null;
+  /**
+   * `parsed`: every word is accounted for. `partial`: the structure lacks something. `unparsed`: use the text.
+   */
+  status: "parsed" | "partial" | "unparsed";
+  /**
+   * Why it is not `parsed`.
+   */
+  lacks: string | null;
+  /**
+   * What it demands (see the page on army lists); null if it was not understood.
+   */
+  kind:
+    | (
+        | "allies"
+        | "excluded"
+        | "limit"
+        | "required"
+        | "copies"
+        | "exempt"
+        | "warlord"
+        | "not_warlord"
+        | "may_be_warlord"
+        | "gains_keyword"
+        | "no_enhancements"
+        | "required_enhancement"
+        | "uncounted_enhancements"
+        | "barred"
+        | "leaders"
+        | "distinct_leaders"
+        | "shares_unit"
+        | "shared_keyword"
+        | "regiment_of"
+        | "regiment_limit"
+      )
+    | null;
+  /**
+   * The units that it is about. Null: the card's own unit, or on a rule, every unit.
+   */
+  units: KeywordTest | null;
+  /**
+   * It is only about units that join by this rule's `allies`.
+   */
+  allied: boolean;
+  /**
+   * The most units, or for `required` the fewest.
+   */
+  count: number | null;
+  /**
+   * The most that the units may cost together.
+   */
+  points: number | null;
+  /**
+   * `count` applies for each such unit in the army.
+   */
+  per: KeywordTest | null;
+  /**
+   * The keyword, rule or detachment that it names.
+   */
+  name: string | null;
+  /**
+   * It applies only at this battle size.
+   */
+  battle_size: string | null;
+  /**
+   * It applies only to an army of this faction keyword.
+   */
+  if_faction: string | null;
+  /**
+   * It applies only if every other unit passes.
+   */
+  if_every: KeywordTest | null;
+  /**
+   * It applies only if some unit passes.
+   */
+  if_any: KeywordTest | null;
+  /**
+   * It applies only if the Warlord passes.
+   */
+  if_warlord: KeywordTest | null;
+  /**
+   * It applies only to a unit of this size.
+   */
+  if_models: number | null;
 }
 /**
  * An enhancement.
@@ -988,6 +1084,10 @@ export interface DatasheetEntry {
    * Keywords of which it gains one, by the player's choice.
    */
   optional_keywords?: string[] | null;
+  /**
+   * What its text says about mustering an army. Null outside a built dataset.
+   */
+  army_restrictions?: Restriction[] | null;
 }
 /**
  * The publication that a card comes from.
@@ -2539,6 +2639,10 @@ export interface WarscrollEntry {
    * The card's second keyword line.
    */
   faction_keywords: string[] | null;
+  /**
+   * What its text says about mustering an army. Null outside a built dataset.
+   */
+  army_restrictions?: Restriction[] | null;
 }
 /**
  * A warscroll's characteristics.

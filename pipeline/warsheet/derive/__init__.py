@@ -8,20 +8,22 @@ from warsheet.derive import aos, wh40k
 from warsheet.derive.context import Context
 from warsheet.derive.gaps import dataset_gaps
 from warsheet.derive.links import link, unknown_heroes
+from warsheet.derive.restrictions.records import datasheet_restrictions, rule_restrictions, warscroll_restrictions
 from warsheet.diagnostics import Finding
 from warsheet.model.aos import AosEnhancement, Regiment, Warscroll
 from warsheet.model.base import Json, Part
 from warsheet.model.files import record_type, type_of
-from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Stratagem
+from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule, Stratagem
 from warsheet.names import id_game
 
 # For each type of record, the functions that give its derived fields. Each sees the fields of those before it.
 _STEPS: dict[type[Part], tuple[Callable[[Json, Context], Json], ...]] = {
-    Datasheet: (wh40k.datasheet_fields,),
+    Datasheet: (wh40k.datasheet_fields, datasheet_restrictions),
     Stratagem: (wh40k.stratagem_fields,),
     Enhancement: (wh40k.enhancement_fields,),
     Detachment: (wh40k.detachment_fields,),
-    Warscroll: (aos.warscroll_fields,),
+    Rule: (rule_restrictions,),
+    Warscroll: (aos.warscroll_fields, warscroll_restrictions),
     Regiment: (aos.regiment_fields,),
     AosEnhancement: (aos.enhancement_fields,),
 }

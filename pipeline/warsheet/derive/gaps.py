@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from warsheet.derive.context import Context
+from warsheet.derive.restrictions.records import restriction_gaps
 from warsheet.games.wh40k import WH40K_11E
 from warsheet.model.base import Json
 from warsheet.names import HOLE, excerpt, id_game, id_kind
@@ -82,6 +83,7 @@ def dataset_gaps(record: Json, context: Context) -> Iterator[tuple[str, str]]:
     is_detachment = id_kind(record["id"]) == "detachment"
     if is_detachment and id_game(record["id"]) == WH40K_11E.id and record["id"] not in context.detachment_rules:
         yield "missing-field", f"{name} lacks its detachment rule"
+    yield from restriction_gaps(record)
 
 
 def _fragment_message(record: Json) -> str:

@@ -89,7 +89,8 @@ TABLES = (
         *_RECORD, _FORMATION, *fields("string", "kind text"), *fields("integer", "cost"), *_ORIGIN)),
     Table("rules", "Core, army and detachment rules, and Age of Sigmar abilities of no unit.", (
         *_RECORD, _DETACHMENT, _FORMATION, link("lore_id", "lores", "lore"), *fields("string", "kind number text"),
-        *_box(), *fields("boolean", "example"), *_ORIGIN, *_PRINTED_COST, *_COVERED)),
+        *_box(), *fields("boolean", "example"), *_ORIGIN, *_PRINTED_COST, *_COVERED,
+        *fields("array", "army_restrictions"))),
     _effects("rule", link("rule_id", "rules", "parent")),
     Table("enhancements", "Enhancements.", (
         *_RECORD, _DETACHMENT, _FORMATION, *fields("integer", "cost"),
@@ -114,7 +115,7 @@ TABLES = (
         Column("unknown", "array", _unknown), *_ORIGIN,
         *fields("string", "chapter legends_from"), *fields("boolean", "ally enhanceable"),
         *fields("object", "transport.passengers"),
-        *fields("array", "transport.bulky optional_keywords joins_as joins_heroes stat_line_links"))),
+        *fields("array", "transport.bulky optional_keywords joins_as joins_heroes stat_line_links army_restrictions"))),
     part("models", "A unit's stat lines.", _UNIT, listed("models"), *fields("string", "name"),
          *values("move", rolled=True), *values("toughness save wounds leadership objective_control invulnerable_save"),
          *values("health control banishment ward discipline"),

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from warsheet.model.base import STATUS, Book, Entry, Fragment, Id, KeywordTest, Part, Record, Status, Turn, Value, added
 from warsheet.model.effects import COVERS_TEXT, EFFECTS, BaseEffect
+from warsheet.model.restrictions import RESTRICTIONS, Restrictions
 from warsheet.model.roles import Clause, Flavour, Label, LabelIf, NoneBeside, Note, ReadFrom, Role, RulesText
 from warsheet.model.wargear import Price
 
@@ -228,6 +229,7 @@ class WarscrollEntry(Entry):
     faction_keywords: Annotated[list[Label] | None, Role.UNORDERED] = Field(
         description="The card's second keyword line."
     )
+    army_restrictions: Restrictions = added(RESTRICTIONS, since="0.3.0")
 
 
 class Warscroll(Record, WarscrollEntry):

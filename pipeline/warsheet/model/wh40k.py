@@ -6,6 +6,7 @@ from pydantic import Field
 
 from warsheet.model.base import STATUS, Book, Entry, Id, KeywordTest, Link, Part, Record, Status, Turn, Value, added
 from warsheet.model.effects import COVERS_TEXT, EFFECTS, BaseEffect
+from warsheet.model.restrictions import RESTRICTIONS, Restrictions
 from warsheet.model.roles import Clause, Label, NoneBeside, Note, Qualifier, ReadFrom, Role, RulesText
 from warsheet.model.wargear import CompositionLine, Loadout, Option, Price, StatLineLink
 
@@ -249,6 +250,7 @@ class DatasheetEntry(Entry):
     optional_keywords: Annotated[list[Label] | None, Role.DERIVED, ReadFrom("abilities")] = added(
         "Keywords of which it gains one, by the player's choice."
     )
+    army_restrictions: Restrictions = added(RESTRICTIONS, since="0.3.0")
 
 
 class Datasheet(Record, DatasheetEntry):
@@ -366,3 +368,4 @@ class Rule(Record):
     effects_cover_text: Annotated[bool | None, Role.DERIVED, Role.UNGUARDED, ReadFrom("text")] = added(
         COVERS_TEXT, since="0.3.0"
     )
+    army_restrictions: Restrictions = added(RESTRICTIONS, since="0.3.0")

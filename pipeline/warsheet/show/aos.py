@@ -5,6 +5,7 @@ from warsheet.names import title_case
 from warsheet.show import layout
 from warsheet.show.card import AbilityBox, Card, CardLine, CardRow, CardSection, CardStats, Names, Term
 from warsheet.show.layout import NAMELESS, NONE
+from warsheet.show.restrictions import restriction_section
 
 _MELEE = {"Atk": "attacks", "Hit": "hit", "Wnd": "wound", "Rnd": "rend", "Dmg": "damage"}
 _COLUMNS = {"ranged": {"Rng": "range", **_MELEE}, "melee": _MELEE}
@@ -23,6 +24,7 @@ def warscroll(unit: Json, names: Names) -> Card:
         _abilities(unit["abilities"]),
         CardSection("Battle profile", _PROFILE_FIELDS, _battle_profile(unit), place="side"),
         CardSection("Regiment", ("regiment_options", "regiment_slots"), _regiment_lines(unit, names), place="side"),
+        restriction_section(unit),
         layout.price_section(unit["points"]),
         CardSection("Description", ("description",), layout.texts(unit["description"]), place="side"),
         CardSection("Weapon options", ("weapon_options",), tuple(map(_weapon_option, unit["weapon_options"] or ()))),

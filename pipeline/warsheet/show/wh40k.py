@@ -8,6 +8,7 @@ from warsheet.names import fold
 from warsheet.show import layout
 from warsheet.show.card import LOST_NAME, Card, CardLine, CardRow, CardSection, CardStats, Mark, Names, Term
 from warsheet.show.layout import NAMELESS, NONE
+from warsheet.show.restrictions import restriction_section
 
 _STATS = {"M": "move", "T": "toughness", "SV": "save", "W": "wounds", "LD": "leadership", "OC": "objective_control"}
 _PROFILE = ("range", "attacks", "skill", "strength", "armour_penetration", "damage")
@@ -31,6 +32,7 @@ def datasheet(unit: Json, names: Names) -> Card:
         CardSection(
             "Unit composition", ("composition", "loadouts", "composition_notes"), _composition(unit), place="side"
         ),
+        restriction_section(unit),
         layout.price_section(unit["points"]),
         layout.keyword_section("Keywords", "keywords", _keywords(unit), unit),
         layout.keyword_section("Faction keywords", "faction_keywords", factions, unit),
@@ -280,7 +282,8 @@ def detachment(record: Json, names: Names) -> Card:
 
 def rule(record: Json, names: Names) -> Card:
     labels = layout.links(names, record["detachment"]) + layout.terms([record["number"]])
-    return Card(_RULES[record["kind"]], (layout.text_section(record, "text"),), labels)
+    sections = (layout.text_section(record, "text"), restriction_section(record, "any unit"))
+    return Card(_RULES[record["kind"]], sections, labels)
 
 
 LAYOUTS = {
