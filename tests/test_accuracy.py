@@ -20,33 +20,35 @@ TEXT_FORMS = ("trafilatura", "trafilatura-strict", *WHOLE_FORMS)
 LATEST = "wh40k-10e-2026-06-13"
 
 
+def measure(tool, corpus, *arguments):
+    command = [sys.executable, SHARED / tool, corpus, *arguments, "--run", shlex.join(WARSHEET)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+
+
 def faults(corpus, name):
-    """The misses and wrong values that `score` lists, and the number of facts."""
-    command = [sys.executable, SHARED / "score", corpus, name, "--run", shlex.join(WARSHEET), "--show", "9999"]
-    report = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
-    notes = [line for line in report.split("\n") if line.startswith("    ")]
-    return notes, sum(map(int, re.findall(r"found +\d+ of +(\d+)", report)))
+    """The wrong values and the misses that `score` lists, and the number of facts."""
+    report = measure("score", corpus, name, "--show", "9999").stdout
+    wrong, missed = (re.findall(rf"^    {kind} .*", report, re.MULTILINE) for kind in ("wrong", "missed"))
+    return wrong, missed, sum(map(int, re.findall(r"found +\d+ of +(\d+)", report)))
 
 
 @pytest.mark.parametrize("name", ["wh40k-10e.html", "wh40k-10e.faction-html", "aos-4e.html"])
 def test_pages_give_every_fact(corpus, name):
-    notes, total = faults(corpus, name)
-    assert total > 1000 and notes == []
+    wrong, missed, total = faults(corpus, name)
+    assert total > 1000 and wrong == missed == []
 
 
 @pytest.mark.parametrize("form", TEXT_FORMS)
 @pytest.mark.parametrize("game", ["wh40k-10e", "aos-4e"])
-def test_dumps_give_nearly_every_fact(corpus, game, form):
-    notes, total = faults(corpus, f"{game}.{form}")
-    assert total > 500 and len(notes) <= total / 2000, notes
+def test_dumps_give_nearly_every_fact_and_no_wrong_one(corpus, game, form):
+    wrong, missed, total = faults(corpus, f"{game}.{form}")
+    assert total > 500 and wrong == [] and len(missed) <= total / 2000, missed
 
 
 @pytest.mark.parametrize(("forms", "least"), [(WHOLE_FORMS, 95), (["trafilatura"], 83)])
 def test_dumps_agree_with_their_pages(corpus, forms, least):
-    limits = ["--min-given", str(least), "--max-wrong", "0.05"]
-    command = [sys.executable, SHARED / "agree", corpus, *forms, "--run", shlex.join(WARSHEET), "--show", "9", *limits]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-    assert done.returncode == 0, done.stdout
+    done = measure("agree", corpus, *forms, "--show", "9", "--min-given", str(least), "--max-wrong", "0.05")
+    assert done.returncode == 0 and done.stdout.count("% given") == len(forms), done.stdout
 
 
 def test_dumps_add_no_id_to_an_export_that_their_pages_do_not(corpus, tmp_path):

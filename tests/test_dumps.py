@@ -1,5 +1,6 @@
 """What the dump reader does beyond a single card: names, doubts, other converters and long pages."""
 
+import re
 import textwrap
 
 import html2text
@@ -14,9 +15,9 @@ from tests.support import (
     codes,
     convert_bytes,
     convert_text,
-    diagnostics,
     facts,
     named,
+    read_json,
     records,
     sample,
     write,
@@ -25,6 +26,7 @@ from tests.test_white_space import cards, inventions
 from warsheet.normalise.vetting import is_name
 
 RIDERS, GUARD = sample("dumps/Moth-Riders.txt"), sample("dumps/lantern-guard.txt")
+STALKERS = sample("dumps/Reed-Stalkers.txt")
 
 
 def with_references(html):
@@ -46,6 +48,67 @@ CONVERTERS = {
 @pytest.mark.parametrize("name", ["lantern-moth-riders.txt", "wardens_moth_riders_v2.txt", "Moth-Riders.txt", "x.txt"])
 def test_a_name_from_a_file_keeps_only_the_words_that_the_card_bears_out(name):
     assert convert_text(RIDERS, name)["units"][0]["name"] == "Moth Riders"
+
+
+@pytest.mark.parametrize(
+    ("file", "name"),
+    [
+        ("Reed Stalkers Rules.txt", "Reed Stalkers"),
+        ("wahapedia_reed_stalkers_warscroll_v2.txt", "Reed Stalkers"),
+        ("Reed-Stalkers-on-Herons.txt", None),
+        ("Reed Stalkers Painted.txt", None),
+        ("Rules.txt", None),
+    ],
+)
+def test_a_file_adds_no_word_to_the_name_of_a_warscroll(file, name):
+    assert convert_text(STALKERS, file)["units"][0]["name"] == name
+
+
+@pytest.mark.parametrize(
+    ("title", "sentence", "expected"),
+    [
+        ("Orks", "If your Army Faction is , you gain 1CP.", "If your Army Faction is ORKS, you gain 1CP."),
+        ("Orks", "Each time an unit from your army hides, you gain 1CP.", "Each time an ORKS unit from"),
+        ("Space Marines", "Each time an unit from your army hides, you gain 1CP.", "an ADEPTUS ASTARTES unit"),
+        ("Necrons", "Each time a INFANTRY unit from your army hides, you gain 1CP.", "a NECRONS INFANTRY unit"),
+        ("Necrons", "Each time an unit from your army hides, you gain 1CP.", "an […] unit"),
+        ("Necrons", "Pick one NECRONS or unit from your army to gain 1CP.", "NECRONS or […] unit"),
+        ("Aeldari", "If your Army Faction is , you gain 1CP.", "is […], you"),
+        (None, "If your Army Faction is , you gain 1CP.", "is […], you"),
+    ],
+)
+def test_a_lost_faction_keyword_is_put_back_where_nothing_else_fits(title, sentence, expected):
+    above = f"{title} – Lantern Guard\n" if title else ""
+    card = GUARD[GUARD.index("RANGED WEAPONS") : GUARD.index("STRATAGEMS")]
+    document = convert_text(f"{above}{card}Quiet Feet\nNight Watch Detachment\nThey slip by.\n{sentence}\n")
+    assert expected in named(document["rules"], "Quiet Feet")["text"]
+    notes = [entry["code"] for entry in document["diagnostics"] if entry["message"].startswith("Quiet Feet")]
+    assert notes == ["hole" if "[…]" in expected else "inferred"]
+
+
+def test_each_weapon_table_has_the_line_of_its_first_row_with_values(tmp_path):
+    output = build(tmp_path / "out", write(tmp_path / "in", {"guard.txt": GUARD}))
+    (file,) = output.glob("provenance/*/lantern-wardens.json")
+    (unit,) = (entry for entry in read_json(file)["records"] if "/unit/" in entry["id"])
+    lines = [GUARD.split("\n")[origin["line"] - 1] for origin in unit["origins"] if "weapons" in origin["fields"]]
+    assert [line.split(" | ")[1] for line in lines] == ['12"', "Melee"]
+
+
+def test_a_warscroll_takes_no_name_from_what_follows_a_banner_that_lost_it():
+    banner = "•MIREFOLK WARSCROLL•\n"
+    text = f'{banner}6"\n2\n5+\n1\nThey wade through the fen on stilts.\n{banner}Eel Spear\nUnit Size: 5 Points: 110\n'
+    assert convert_text(f"{text}Base size: 32mm\nCan be reinforced: Yes\n")["units"][0]["name"] is None
+
+
+def test_a_row_that_kept_only_its_abilities_names_no_weapon():
+    lost = re.sub(r"\| Eel Spear \[.*\n\| Eel Spear ", "| ", STALKERS)
+    document = convert_text(lost)
+    assert lost != STALKERS and document["units"][0]["weapons"] is None and "broken-table" in codes(document)
+
+
+def test_a_size_that_lost_its_cost_is_no_model():
+    unit = convert_text(re.sub(r"Every model is equipped.*\n(\|.*\n)+", "5 models\n", GUARD))["units"][0]
+    assert [entry["text"] for entry in unit["composition"]] == ["1 Wick Sergeant", "4-9 Lantern Guard"]
 
 
 @pytest.mark.parametrize(
@@ -79,17 +142,14 @@ def test_a_dump_that_lost_the_spaces_around_its_links_says_so():
     assert "glued-words" in codes(convert_text(glued)) and "glued-words" not in codes(convert_text(GUARD))
 
 
-def test_an_enhancement_with_no_owner_joins_its_namesake_or_is_left_out(tmp_path):
+def test_an_enhancement_with_no_owner_joins_its_namesake_or_stays_without_one(tmp_path):
+    def owners(*inputs):
+        found = records(build(tmp_path / str(len(inputs)), *inputs))
+        return {record["name"]: bool(record["detachment"]) for id_, record in found.items() if "/enhancement/" in id_}
+
     folder = write(tmp_path / "in", {"guard.txt": GUARD})
-    alone = build(tmp_path / "alone", folder)
-    assert not [id_ for id_ in records(alone) if "/enhancement/" in id_]
-    assert any("Owl Lenses is left out" in entry["message"] for entry in diagnostics(alone, "unidentified"))
-    merged = build(tmp_path / "merged", folder, RAW / "export-wh40k-10e")
-    (wick,) = (record for id_, record in records(merged).items() if "/enhancement/" in id_)
-    assert wick["name"] == "Everburning Wick" and wick["detachment"]
-    assert [entry["message"].split(" is left out")[0] for entry in diagnostics(merged, "unidentified")] == [
-        "Owl Lenses"
-    ]
+    assert owners(folder) == {"Everburning Wick": False, "Owl Lenses": False}
+    assert owners(folder, RAW / "export-wh40k-10e") == {"Everburning Wick": True, "Owl Lenses": False}
 
 
 def test_a_second_stat_line_among_pasted_cards_starts_no_other_document():
@@ -154,7 +214,9 @@ def test_the_wrapped_sample_gives_the_records_of_the_unwrapped_one():
 
 @pytest.mark.parametrize("converter", CONVERTERS)
 def test_other_converters_give_the_real_cards(corpus, converter):
-    for path in sorted(corpus.glob("pages/*/*/*"))[::40]:
+    paths = sorted(corpus.glob("pages/*/*/*"))[::40]
+    assert len(paths) == 10
+    for path in paths:
         page, dump = (
             convert_bytes(path.read_bytes()),
             convert_text(CONVERTERS[converter](path.read_text(encoding="utf-8"))),
@@ -185,4 +247,4 @@ def test_long_pages_as_text_give_the_records_of_their_html(corpus, converter, pa
     for path in corpus.glob(pattern):
         true |= ids(convert_bytes(path.read_bytes()))
         own |= ids(convert_text(CONVERTERS[converter](path.read_text(encoding="utf-8"))))
-    assert len(own & true) >= least * max(len(true), len(own))
+    assert len(true) > 100 and len(own & true) >= least * max(len(true), len(own))

@@ -103,7 +103,9 @@ def test_the_detachment(card):
 
 @pytest.mark.parametrize("converter", ["html2text", "inscriptis", "markdownify"])
 def test_a_card_reads_the_same_as_text(corpus, converter):
-    for path in (corpus / "wh40k-11e" / "cards").glob("*[!t].html"):
+    paths = sorted((corpus / "wh40k-11e" / "cards").glob("*[!t].html"))
+    assert len(paths) >= 5
+    for path in paths:
         html = path.read_text(encoding="utf-8")
         (page,), (text,) = (convert_text(form)["units"] for form in (html, CONVERTERS[converter](html)))
         assert same(page, text, CARD), path.name

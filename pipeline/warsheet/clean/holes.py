@@ -13,7 +13,7 @@ _BEFORE_HOLE = re.compile(
     r"|excluding (?=(?:unit|model)s\))"
     r"|[Aa]n (?=unit\b|[bcdfgj-np-tvwz][a-z]|[BCDGJKPQTVWZ][A-Z]{3})"  # "an unit", "an VEHICLE"
     r"|a (?=[AEIO][A-Z]{3})"  # "a INFANTRY unit"
-    r"|the (?=(?:Faction )?keyword[.,]))"
+    r"|ha(?:ve|s) the (?=(?:Faction )?keyword[.,]))"
 )
 
 

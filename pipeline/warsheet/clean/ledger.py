@@ -47,7 +47,7 @@ class Ledger(Claims):
         self._source = text
         whole = whole_part(text)
         self._cut_off = text[len(whole) :].strip()
-        self.words, self._numbers, self._starts, self._logos, self._is_glued = read_words(whole)
+        self.words, self._numbers, self._starts, self._logos, self.habits = read_words(whole)
 
     @cached_property
     def lower_case(self) -> str:
@@ -102,11 +102,16 @@ class Ledger(Claims):
     def findings(self) -> list[Finding]:
         found = []
         for run in self.not_understood():
-            first, last = self.line(run.start), self.line(run.end - 1)
-            span = f"{last - first + 1} lines are" if last > first else "the line is"
-            found.append(Finding("not-understood", f"{span} not understood: {excerpt(run.text)}", first))
-        if self._is_glued:
+            count = bisect_right(self._starts, run.end - 1) - bisect_right(self._starts, run.start) + 1  # with words
+            lines = f"{count} lines are" if count > 1 else "the line is"
+            found.append(
+                Finding("not-understood", f"{lines} not understood: {excerpt(run.text)}", self.line(run.start))
+            )
+        if self.habits.glues_links:
             found.append(Finding("glued-words", "the spaces around links were lost, so some words run together"))
+        if self.habits.drops_paragraphs:
+            message = "the converter dropped paragraphs, so a text is kept only as far as it is surely one rule's"
+            found.append(Finding("hole", message))
         if self._cut_off:
             message = f"the file may stop in the middle of {excerpt(self._cut_off)}, so that is left out"
             line = self._source.count("\n") + 1

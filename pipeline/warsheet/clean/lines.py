@@ -9,7 +9,9 @@ from warsheet.clean.holes import mark_stranded_punctuation
 from warsheet.clean.markdown import ADDRESS, BAR, BOLD_MARK, EMPTY, HEADING_MARK, STAR, WRAP_MARK
 from warsheet.clean.seams import with_seams
 from warsheet.clean.words import BLANK, BOLD, BULLETS, CELL, HEADING, LINE, LOST, WEAK
+from warsheet.games.keywords import FACTION_KEYWORDS
 from warsheet.games.site import LOGO
+from warsheet.games.wording import NEEDS_NOUN
 from warsheet.names import tidy
 
 _BULLET = re.compile(r"(\s*)(?:([-+*])\s+(?=[^\s\d|]|\d+[^\d+]\D|\d\W\d+ \w)|(?<=\s)o\s+(?=\S)|[•◦▪■□☆○●·‣]\s*)")
@@ -27,9 +29,9 @@ _PLACEHOLDER = re.compile(
 )
 _CLINGS = re.compile(r"[,;:)\]!?](?!\d)|\.(?![.\d])|’s\b")
 _CLOSING = re.compile(rf"\s(?={_CLINGS.pattern})|(?<=[(\[])\s|(?<=[A-Za-z]{{2}}-)\s(?!and |or )(?=[A-Za-z])")
-_CLUNG_TO = re.compile(r"(?:[(\[‘/]|[A-Za-z]{2}[-‑]|^[A-Z’]{55,})$")
-_OPEN_ENDS = (" a", " an", " the", " your", " its", " their", " of", " to", " within")
-_SENTENCE = re.compile(r"[A-Z][a-z’-]++,?(?: [^\s.]++){7,80}+\.")
+_CLUNG_TO = re.compile(r"(?:[(\[‘/]|[A-Za-z]{2}[-‑])$")
+_DIE = re.compile(r"\[d([1-6])\]")  # how w3m writes the picture of one
+_LONGEST_WORD = 54
 
 
 class Line(NamedTuple):
@@ -41,7 +43,6 @@ class Line(NamedTuple):
     clung_to: bool = False
     logos: tuple[str, ...] = ()
     is_open: bool = False  # its last word needs another
-    is_sentence: bool = False  # it starts with a whole one
 
 
 @lru_cache(maxsize=65536)  # most of a dump is menus and tooltips that other dumps repeat
@@ -62,9 +63,14 @@ def read_line(raw: str, stars: bool) -> Line:
     if not marked:
         return Line(lead=lead if lead == BULLETS[0] else LINE, logos=logos)
     tail = WEAK if raw[-1] == " " and not raw[-2].isspace() and raw[-2] != "|" else LINE  # after an inline element
-    clings, clung_to = bool(_CLINGS.match(marked)), bool(_CLUNG_TO.search(marked, max(0, len(marked) - 60)))
-    is_open, is_sentence = raw.endswith(_OPEN_ENDS), bool(_SENTENCE.match(marked))
-    return Line(marked, lead, tail, indent, clings, clung_to, logos, is_open, is_sentence)
+    clings = bool(_CLINGS.match(marked))
+    clung_to = bool(_CLUNG_TO.search(marked, max(0, len(marked) - 3))) or _breaks_keyword(marked)
+    return Line(marked, lead, tail, indent, clings, clung_to, logos, raw.rpartition(" ")[2] in NEEDS_NOUN)
+
+
+def _breaks_keyword(line: str) -> bool:
+    """The hidden copies of a faction keyword make one long word, which lynx breaks wherever the line is full."""
+    return len(line) > _LONGEST_WORD and line.isupper() and " " not in line and not line.endswith(FACTION_KEYWORDS)
 
 
 def _content(line: str) -> tuple[str, tuple[str, ...]]:
@@ -72,7 +78,7 @@ def _content(line: str) -> tuple[str, tuple[str, ...]]:
     if "&" in line:
         line = html.unescape(line)
     if "[" in line or "%0" in line or ">" in line:
-        line = _PLACEHOLDER.sub(_instead, line)
+        line = _PLACEHOLDER.sub(_instead, _DIE.sub(r"\1", line))
     logos = tuple(map(tidy, LOGO.findall(line))) if "edition" in line else ()
     line = LOGO.sub(" ", line) if logos else line
     cells = [_words(cell) for cell in _CELL_BORDER.split(line.replace(BOLD_MARK, "").replace(HEADING_MARK, ""))]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from warsheet.clean.wrapping import is_wrapped
 from warsheet.games.site import BOOK, DIE_PICTURE
+from warsheet.games.wording import JOINING, needs_more
 from warsheet.names import tidy
 
 if TYPE_CHECKING:
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
 # Private characters, with which a plain line can say what no plain notation does.
 HEADING_MARK, BOLD_MARK, WRAP_MARK, EMPTY, STAR, BAR = "\ue000\ue001\ue002\ue003\ue004\ue005"
 
-ADDRESS = re.compile(r"\s*(?:https?:/)?/[\w.-]+/\S*\s*")  # what is written for a link with no words
+# What is written for a link with no words, and an entry of the list of links that lynx ends with.
+ADDRESS = re.compile(r"\s*(?:(?:https?:/)?/[\w.-]+/|\d{1,5}\. (?:https?|file|mailto|javascript):)\S*\s*")
 
 _TAG = re.compile(
     r"<!(?i:doctype)|</?(?:table|tbody|t[rdh]|div|span|[ou]l|li|h[1-6]|br|img|sup|script|style|em|strong|[abipu])\b"
@@ -130,7 +132,7 @@ def _read_chunk(chunk: str, labels: frozenset[str]) -> tuple[tuple[int, str], ..
         elif token.type == "list_item_open":
             prefix = f"{token.info}. " if token.info else f"{indent}{' ' * (token.level - 1)}• "
         elif token.type == "inline" and token.map:
-            words = _inline(token.children or [])
+            words = _inline(token.children) if token.children else ""
             own = (
                 prefix + (words if "•" in prefix or _FOOTNOTE.fullmatch(words) else _LOOSE_STARS.sub("", words))
             ).split("\n")
@@ -142,8 +144,15 @@ def _read_chunk(chunk: str, labels: frozenset[str]) -> tuple[tuple[int, str], ..
 
 def _inline(tokens: list["Token"]) -> str:
     pieces: list[str] = []
-    for token in tokens:
-        if token.type in ("softbreak", "hardbreak"):
+    for before, token, after in zip([tokens[0], *tokens], tokens, [*tokens[1:], tokens[-1]], strict=False):
+        # trafilatura breaks the line before a link, and drops the spaces around it.
+        if token.type == "softbreak" and after.type == "link_open" and needs_more(before.content):
+            pieces.append(f" {WRAP_MARK}\n")
+        elif token.type == "link_open" and needs_more(before.content):
+            pieces.append(" ")
+        elif token.type == "link_close":
+            pieces.append(" " if after.content.partition(" ")[0] in JOINING else "")
+        elif token.type in ("softbreak", "hardbreak"):
             pieces.append("\n")
         elif token.type == "strong_open" and (not any(pieces) or pieces[-1] == "\n"):
             pieces.append(BOLD_MARK)

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from warsheet.names import HOLE
+
 SPACE = " "
 WEAK = "\v"  # a line end that wrapping or an inline element can explain
 SHRED = "\x85"  # a line end between two lone words, from a converter that gives each word of a link a line
@@ -11,12 +13,13 @@ CELL = "\t"
 LINE = "\n"
 BLANK = "\f"
 BOLD = "\x1e"  # before a line that starts in bold
-LOST = "\x1d"  # a table's frame with nothing in it
+LOST = "\x1d"  # something is missing, such as a table of which only the frame is left
 HEADING = "\x1c"
 BULLETS = "\u2000\u2001\u2002\u2003"  # by depth
 GAPS = (
     SPACE + WEAK + SHRED + SEAM + CELL + LINE + BLANK + BOLD + LOST + HEADING + BULLETS
 )  # weakest first; all match \s
+CUT = f" {HOLE}{LOST}"  # a text stops short here, and what follows may be another's
 
 # Evidence that the page has a boundary here. Its absence shows nothing.
 BREAKS = frozenset(GAPS) - {SPACE, WEAK, SHRED}

@@ -3,6 +3,7 @@
 import re
 
 _MID_SENTENCE = re.compile(r"\n(?<=[a-z,]\n)[ \t]*[a-z]")
+_OVERLONG = re.compile(r"\n.{150}")
 _NARROWEST, _WIDEST = 40, 135
 _SAMPLE = 200_000
 
@@ -13,6 +14,8 @@ def wrap_width(text: str) -> int:
     long = [length for end in ends if (length := end - 1 - text.rfind("\n", 0, end)) >= _NARROWEST]
     plausible = sorted(length for length in long if length <= _WIDEST)
     if len(plausible) < 2 or len(plausible) * 4 <= len(long) * 3:
+        return 0
+    if len(_OVERLONG.findall(text, 0, _SAMPLE)) > 10 * len(plausible):  # a few links stood at the end of a long line
         return 0
     return plausible[-1 - len(plausible) // 8]  # a few run over, as words that are glued together cannot be broken
 

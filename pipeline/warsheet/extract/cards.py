@@ -4,7 +4,7 @@ import re
 from typing import Any, Generic, TypeVar
 
 from warsheet.games.site import BOOK
-from warsheet.model.drafts import BookDraft, DatasheetDraft, Found, WarscrollDraft
+from warsheet.model.drafts import BookDraft, DatasheetDraft, Found, Places, WarscrollDraft
 
 CardDraft = TypeVar("CardDraft", DatasheetDraft, WarscrollDraft)
 
@@ -17,7 +17,8 @@ class Card(Generic[CardDraft]):
         self.draft: CardDraft = draft
         self.line = line
         self.table = table
-        self.places: dict[str, tuple[str, int]] = {}
+        self.places: dict[str, tuple[str, int]] = {}  # where each field starts: the export's table, and the line
+        self.further_places: Places = ()  # where one goes on, as the weapons do in a second table
 
     def put(self, line: int, table: str = "", **fields: Any) -> None:
         values = list(self.draft)  # several times quicker than `_replace`, for so many fields
@@ -36,7 +37,7 @@ class Card(Generic[CardDraft]):
 
     def found(self, faction: str | None = None, guessed: bool = False) -> Found:
         places = tuple((name, table, line) for name, (table, line) in self.places.items())
-        return Found(self.draft, self.line, places, self.table, faction, guessed)
+        return Found(self.draft, self.line, places + self.further_places, self.table, faction, guessed)
 
 
 def split_list(text: str) -> tuple[str, ...]:

@@ -35,6 +35,7 @@ _FILTER_NOTICE = _furniture(
 )
 _FOOTER = _furniture("footer", "text", "©", r" ?\w[^©.]{0,60}?\d{4}(?:-\d{4})?")
 INDEX, FILTER_NOTICE, FOOTER = _INDEX.pattern, _FILTER_NOTICE.pattern, _FOOTER.pattern
+MORE_LINKS = "and others..."  # ends a long index
 FILTER_BOX = re.compile(r"\[|(?:\w+: )?No [Ff]ilter|Detachments: ?Select All")
 FURNITURE = (
     _INDEX,

@@ -27,6 +27,7 @@ JOINING = SMALL_WORDS | _words("""
     additional any are be both but contain contains each either every excluding friendly has have include includes is
     its least maximum more non one only other per plus replace select take than that their these this those within your
 """)
+NEEDS_NOUN = _words("a an the your its their of to within")  # no sentence ends with one
 NAME_WORDS = SMALL_WORDS | _words("da de der du el la le n’ o’ ’em ’n’ upon over under is be not against without")
 # A word that can be part of a name, as it is written in a title.
 TITLE_WORD = re.compile(
@@ -47,8 +48,34 @@ GAME_WORD = re.compile(
     r"|save|range|charge|point|spell|prayer|order|shoot)",
     re.IGNORECASE,
 )
+# The labels of a rule's paragraphs, each with those that it can follow. "" stands for the flavour text.
+LABEL_ORDER = {
+    "WHEN": ("",),
+    "TRIGGER": ("",),
+    "TARGET": ("WHEN",),
+    "TARGETS": ("WHEN",),
+    "EFFECT": ("TARGET", "TARGETS", "TRIGGER"),
+    "RESTRICTION": ("EFFECT",),
+    "RESTRICTIONS": ("EFFECT",),
+    "Used By": ("",),
+    "Declare": ("", "Used By"),
+    "Effect": ("", "Used By", "Declare"),
+}
+# An option, a loadout or a footnote, of which a card prints one after another.
+WARGEAR_SENTENCE = re.compile(r"^\*|\bcan\b[^.]{0,120}\b(?:replaced?|be equipped)\b|\b(?:equipped with:|armed with)")
+OWN_UNIT_TRIGGER = re.compile(r"\b(?:just|when)\b.*\b(?:your army|you (?:have|make))\b")
 # Single words, although their letter case or a digit looks like two that ran together.
 WHOLE_WORDS = ("EtaCarn", "HYLas", "MultiCOG", "Tx42", "Xv9")
+
+
+def needs_more(text: str) -> bool:
+    """Whether a sentence goes on after these words, whatever follows."""
+    return text.rpartition(" ")[2] in JOINING or text.endswith("’s")
+
+
+def is_sentence(text: str, fewest_words: int = 6) -> bool:
+    """Whether these words open as a sentence does, with so many in lower case."""
+    return sum(map(str.islower, text[:300].split())) >= fewest_words
 
 
 def is_title(text: str) -> bool:

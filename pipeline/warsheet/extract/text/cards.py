@@ -7,12 +7,13 @@ from itertools import pairwise
 from typing import Any, Generic, NamedTuple
 
 from warsheet.clean.ledger import Ledger
-from warsheet.clean.words import Run
+from warsheet.clean.words import CUT, Run
 from warsheet.extract.cards import Card, CardDraft
 from warsheet.extract.text.landmarks import discard_furniture, furniture, in_order, sections
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.weapons import Kind, Row, Table, read_table
 from warsheet.games.furniture import INDEX
+from warsheet.model.drafts import WeaponRow
 
 Span = tuple[int, int]
 
@@ -36,6 +37,18 @@ class CardReading(Generic[CardDraft]):
     weapons: list[Row] | None = field(default_factory=list)  # None once a row is damaged
     unheaded: list[Run] = field(default_factory=list)  # text between the sections
     is_whole: bool = True  # nothing shows that a part was lost
+
+    def put_weapons(self, weapons: Iterable[WeaponRow]) -> None:
+        """Give the card the finished rows of `weapons`. Each of its tables has a place: that of its first row."""
+        first_rows = {row.weapon.kind: row.run for row in reversed(self.weapons or ())}
+        first, *others = sorted(map(self.reading.line, first_rows.values()))
+        self.card.put(first, weapons=tuple(weapons))
+        self.card.further_places += tuple(("weapons", "", line) for line in others if line != first)
+
+    def none_if_whole(self, field_name: str) -> None:
+        """Say that the card has none of something, unless a part of it may be lost."""
+        if self.is_whole and not self.reading.ledger.habits.drops_paragraphs:
+            self.card.none_if_absent(field_name)
 
     def read_weapons(self, head: Run, body: Run, kind: Kind, table: Table) -> Run:
         """Add a table's rows to `weapons`. Returns the words after them."""
@@ -140,8 +153,12 @@ def read_sections(state: CardReading[CardDraft], layout: Layout[CardDraft], limi
         first, *others = _between_adverts(state.reading, page.cut(landmark.end, following.start))
         for rest in (_read_section(state, layout, landmark, first), *others):
             layout.read_between(state, rest, False)
-    rest = _read_section(state, layout, landmarks[-1], page.cut(state.place.end, limit))
-    if not state.place.is_closed:
+    if state.place.is_closed:
+        rest = _read_section(state, layout, landmarks[-1], page.cut(state.place.end, limit))
+    else:
+        cut = page.marked.find(CUT, state.place.end, limit)
+        limit = limit if cut < 0 else cut + len(CUT)
+        rest = _read_section(state, layout, landmarks[-1], page.cut(state.place.end, limit))
         rest = layout.read_between(state, rest, True)
     return rest.start if rest.text else limit
 

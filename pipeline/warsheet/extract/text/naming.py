@@ -12,8 +12,18 @@ from warsheet.read.address import spelt
 _MODEL = re.compile(r"(\d{1,3}(?:-\d{1,3})?) ([^(]{1,120}?)(?: models?)?\*?(?: ?[–-] EPIC HERO\*?)?")
 _ADDRESS = re.compile(r"[A-Z][a-z]*(?:-[A-Za-z][a-z]*)*")
 _COPY_MARK = re.compile(r"(?:[ _-]+(?:copy|\(?\d\)?))+$|\.\w{2,4}$", re.IGNORECASE)
+_VERSION = re.compile(r"(?:v?\d+(?:th|e|ed)?)?")  # or a date, or only punctuation
 _NO_NAMES = frozenset(map(fold, (*SHARED_KEYWORDS, *FACTION_KEYWORDS)))
-_FILE_WORDS = frozenset(words("copy datasheet dump file final input new old page sample saved stdin test text unit"))
+# What people add to a unit's name when they save its page.
+_FILE_WORDS = frozenset(
+    words("""
+    40k aos backup card copy data datasheet download draft dump edition export extract file final info input latest
+    new notes old output page profile raw reference rule rules sample saved scrape sheet stats stdin test text txt unit
+    wahapedia warhammer warscroll wh40k
+    """)
+)
+_NO_TITLE = "the card has no title"
+GUESSES = (_NO_TITLE, "the faction is taken")  # how the notes on a guessed name or faction start
 
 
 def name_units(extraction: Extraction, title: str | None, file_stem: str) -> None:
@@ -32,7 +42,7 @@ def name_units(extraction: Extraction, title: str | None, file_stem: str) -> Non
                 "not-understood", f"“{draft.name}” stands above the card, but is not its name", found.line
             )
         if guess:
-            extraction.report("inferred", f"the card has no title; it is taken to be {guess}", found.line)
+            extraction.report("inferred", f"{_NO_TITLE}; it is taken to be {guess}", found.line)
         extraction.found[position] = found._replace(draft=draft._replace(name=name or guess), guessed=bool(guess))
 
 
@@ -55,8 +65,8 @@ def _heading(draft: UnitDraft) -> str | None:
 
 
 def _guess(draft: UnitDraft, file_stem: str) -> str | None:
-    file_name = _COPY_MARK.sub("", file_stem[:120]).replace("_", "-").replace(" ", "-")
-    if len(file_name) < 3 or fold(file_name) in _NO_NAMES or not _FILE_WORDS.isdisjoint(words(file_name)):
+    file_name = _without_file_words(_COPY_MARK.sub("", file_stem[:120]))
+    if len(file_name) < 3 or fold(file_name) in _NO_NAMES:
         file_name = ""
     if isinstance(draft, WarscrollDraft):
         return _warscroll_name(draft, file_name)
@@ -68,6 +78,16 @@ def _guess(draft: UnitDraft, file_stem: str) -> str | None:
     is_longer = stated < named or (stated == named and len(words(file_name)) > len(words(from_card)))
     is_keyword = fold(file_name) in _keywords(draft) and fold(from_card) not in _keywords(draft)
     return _spelt(file_name) if is_longer or (is_keyword and stated & named) else from_card
+
+
+def _without_file_words(file_name: str) -> str:
+    """As words between hyphens: "Wahapedia - Reed Stalkers Rules v2" gives "Reed-Stalkers". "Old One Eye" stays."""
+    parts = re.split(r"[ _-]+", file_name)
+    own = [n for n, part in enumerate(parts) if fold(part) not in _FILE_WORDS and not _VERSION.fullmatch(fold(part))]
+    if not own:
+        return ""
+    start = own[0] - (own[0] > 0 and parts[own[0] - 1] == "Old")
+    return "-".join(parts[start : own[-1] + 1])
 
 
 def _keywords(draft: DatasheetDraft) -> dict[str, str]:
@@ -89,9 +109,9 @@ def _borne_out(draft: DatasheetDraft, file_name: str) -> str:
         return ""
     start = starts[0] - (parts[starts[0] - 1 : starts[0]] in (["The"], ["the"]))
     end = max(n for n, part in enumerate(parts) if _stems(part) & known) + 1
-    is_site_name = _ADDRESS.fullmatch(file_name) and not SMALL_WORDS.isdisjoint(parts[end:])  # "-on-Bikes"
-    kept = "-".join(parts[start : None if is_site_name else end])
-    return kept if is_site_name or _stems(kept) <= known else ""
+    kept = "-".join(parts[start:end])
+    goes_on = not SMALL_WORDS.isdisjoint(parts[end : end + 1])  # "-on-Bikes"
+    return kept if _stems(kept) <= known and not goes_on else ""
 
 
 def _is_whole(draft: DatasheetDraft, file_name: str) -> bool:
@@ -118,19 +138,19 @@ def _datasheet_name(draft: DatasheetDraft) -> str | None:
 
 def _warscroll_name(draft: WarscrollDraft, file_name: str) -> str | None:
     """A warscroll has no keyword for its name, but its flavour text and abilities use it."""
-    boxes = (f"{box.flavour} {box.text}" for box in draft.abilities or ())
+    keywords = (*(draft.keywords or ()), *(draft.faction_keywords or ()))
+    boxes = (f"{box.name} {box.flavour} {box.text}" for box in draft.abilities or ())
     rows = (row.name for row in draft.weapons or ())
-    text = " ".join(filter(None, (draft.flavour, draft.description, *boxes, *rows)))
+    text = " ".join(filter(None, (draft.flavour, draft.description, draft.notes, *boxes, *rows, *keywords)))
     if printed := _printed(file_name, text):
         return printed
     parts = file_name.split("-")
     factions = [count for count in range(1, len(parts)) if known_faction(" ".join(parts[:count]))]
     file_name = "-".join(parts[max(factions, default=0) :])
     named = _stems(file_name.replace("-s-", "s-"))
-    shared = named & _stems(text)
-    # Any word of the flavour text could be a file's name, so the card must use it as a proper noun.
+    # Any word of the flavour text could be a file's name, so the card must use one as a proper noun.
     proper = _stems(" ".join(word for word in text.split() if not word.islower()))
-    if shared & proper and (shared == named or (_ADDRESS.fullmatch(file_name) and 2 * len(shared) >= len(named))):
+    if named & proper and named <= _stems(text):
         return _printed(file_name, text) or _spelt(file_name)
     return None
 

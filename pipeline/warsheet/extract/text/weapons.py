@@ -24,6 +24,7 @@ _SEE_BELOW = re.compile(r"See\sbelow")
 _BRACKETED = re.compile(r"([^\[\]]+?) ?\[(.*)\]")
 _NAME_START = re.compile(r"[A-Z][a-z]")
 _AFTER_ABILITIES = re.compile(r"\] [A-Z][a-z]")
+_ONLY_ABILITY = re.compile(r"\[|Anti-[A-Z]{3}|[\w-]+ \(")
 _LONGEST_NAME = 600
 _MOST_WORDS_BELOW = 16
 
@@ -39,7 +40,7 @@ class Table(NamedTuple):
 
 class Row(NamedTuple):
     weapon: WeaponRow
-    run: Run
+    run: Run  # without the name's first copy
 
 
 class _Row(NamedTuple):
@@ -84,7 +85,7 @@ def read_table(reading: Reading, head: Run, body: Run, kind: Kind, table: Table)
                 reading.ledger.repeat(run.cut(0, row.echo_end), "weapon-echo", run.start + row.echo_end + 1)
             else:
                 unchecked.append(run.cut(0, len(row.name)))
-            rows.append(Row(_weapon(kind, row), run))
+            rows.append(Row(_weapon(kind, row), run.cut(row.echo_end)))
             position = run.end - body.start
     rest = body.cut(position)
     sentence = SENTENCE_END.search(rest.text)
@@ -97,14 +98,17 @@ def read_table(reading: Reading, head: Run, body: Run, kind: Kind, table: Table)
         damaged = rest.cut(0, unread[-1].end()) if unread else head
         reading.broken(damaged, "weapons")
         return None, rest.after(damaged) if unread else rest
-    if mixed := next((name for name in unchecked if _holds_more(name, table.labels[kind], table.ability)), None):
+    if mixed := next((name for name in unchecked if _is_no_name(name, kind, table)), None):
         reading.broken(mixed, "weapons")
         return None, rest
     return rows, rest
 
 
-def _holds_more(name: Run, labels: tuple[str, ...], ability: re.Pattern[str]) -> bool:
-    """Whether a column's label, or the name of a row that lost its values, stands before a weapon's own name."""
+def _is_no_name(name: Run, kind: Kind, table: Table) -> bool:
+    """Whether only a weapon's abilities are left, or a column's label or another row's name stands before its name."""
+    labels, ability = table.labels[kind], table.ability
+    if _ONLY_ABILITY.match(name.text):
+        return True
     return bool(_AFTER_ABILITIES.search(name.text)) or any(
         line.text.upper() in map(str.upper, labels)
         or (_NAME_START.match(following.text) and not ability.match(f" {following.text}"))

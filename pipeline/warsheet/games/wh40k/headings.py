@@ -40,6 +40,15 @@ BADGES = {"boardingactions": "BA", "core": "C"}
 BEARER_SIGN = re.compile(r"\bbearer\b|\b(?:model|unit)s? only\b")  # of an enhancement
 BEARER_OPENING = re.compile(r" model only\. ")
 GIVES_WEAPON = re.compile(r"(?:weapons?|profiles?)(?: below)?: ?$")
+# The keyword by which a faction's rules mean its own units, where that is not its name. None: they have several.
+OWN_KEYWORDS = {
+    "Aeldari": None,
+    "Chaos Daemons": "LEGIONES DAEMONICA",
+    "Chaos Space Marines": "HERETIC ASTARTES",
+    "Imperial Agents": "AGENTS OF THE IMPERIUM",
+    "Space Marines": "ADEPTUS ASTARTES",
+    "Unaligned Forces": None,
+}
 ARMY_RULE_SIGN = "your Army Faction is"
 OWN_SIDE = re.compile(r"([A-Z][A-Z’ ]{3,40}) (?:models? only|units? from your army)")
 # Rules of their own that also head a part of another rule, which they name here.

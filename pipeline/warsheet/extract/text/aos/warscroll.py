@@ -38,7 +38,7 @@ from warsheet.games.aos.headings import (
 )
 from warsheet.games.keywords import FACTION_KEYWORDS, with_spaces
 from warsheet.games.site import KEYWORDS
-from warsheet.games.wording import is_title
+from warsheet.games.wording import is_sentence, is_title
 from warsheet.model.blocks import Block, markdown
 from warsheet.model.drafts import StatLine, WarscrollDraft
 from warsheet.names import fold, title_case
@@ -52,6 +52,7 @@ _FACTION_KEYWORD = re.compile("|".join(FACTION_KEYWORDS))
 _BASE_TABLE = re.compile(" ?".join(BASE_COLUMNS))
 _BASE = r"\d[\d.]{0,4}(?: ?[×x] ?\d[\d.]{0,4})? ?mm(?: ?\[\d+\])?"
 _BASE_ROW = re.compile(rf"(?:OR )?(.{{2,200}}?) ?({_BASE}(?:(?:,| or) {_BASE})*|Use model) ?")
+_NAME_LINE = re.compile(r"[^\d:][^:]{0,118}(?<!\.)")
 _VALUE_END = re.compile(r"(?:\d{1,4}|Yes|No)\b")
 
 
@@ -93,9 +94,9 @@ def read_warscroll(reading: Reading, place: CardPlace, limit: int) -> tuple[Card
     reading.read_book(card, place.start, next(below_head, limit))
     end = read_sections(scroll, _LAYOUT, limit)
     if scroll.weapons:
-        card.put(reading.line(scroll.weapons[0].run), weapons=tuple(row.weapon for row in scroll.weapons))
-    if scroll.is_whole and card.draft.unit_size and card.draft.keywords:
-        card.none_if_absent("abilities")
+        scroll.put_weapons(row.weapon for row in scroll.weapons)
+    if card.draft.unit_size and card.draft.keywords:
+        scroll.none_if_whole("abilities")
     return card, end
 
 
@@ -138,12 +139,12 @@ def _banner(scroll: _Scroll, head: Run, body: Run) -> Run:
     """The banner and name stand twice, once for narrow screens."""
     reading, card = scroll.reading, scroll.card
     card.put(reading.line(head), mode="spearhead" if head.text.startswith(SPEARHEAD_BANNER) else None)
-    end, name = len(body.text), card.draft.name
-    if name:
+    end, name = len(body.text), card.draft.name or ""
+    if head.start > scroll.place.start:  # the second; if the first lost its name, a weapon's may stand here
         end = next((n for n in range(len(name), 2 * len(name) + 1) if fold(body.text[:n]) == fold(name)), 0)
     lines: list[str] = []
     for line in body.cut(0, end).at_breaks():
-        if len(lines) < 2 and len(line.text) < 120 and not line.text.endswith("."):
+        if len(lines) < 2 and _NAME_LINE.fullmatch(line.text):
             lines.append(line.text)
         else:
             end = line.start - body.start
@@ -211,6 +212,8 @@ def _read_description(scroll: _Scroll, run: Run) -> None:
         is_italic = run.text[0] == run.text[-1] == "*"  # across paragraphs, which Markdown does not allow
         own = run.cut(1, len(run.text) - 1) if is_italic else run
         card.put(reading.line(run), description=markdown(reading.passages.blocks(own._replace(lead=BLANK))))
+    elif is_sentence(run.text):  # perhaps an ability that lost its head
+        scroll.is_whole = False
 
 
 def _keywords(scroll: _Scroll, head: Run, body: Run) -> Run:

@@ -33,6 +33,9 @@ def read_unit_composition(reading: Reading, card: Card[DatasheetDraft], body: Ru
     start = _prices_start(body)
     lines = [part for entry in list_items(body.cut(0, start)) for part in _without_loadout(entry)]
     reading.ledger.use(body.cut(0, start))
+    for line in [line for line in lines if re.fullmatch(_SIZE, line.text)]:  # a row of the prices that lost its cost
+        reading.ledger.reject(line)
+        lines.remove(line)
     blocks = [Block("item" if line.lead in BULLETS else "prose", line.text, line=reading.line(line)) for line in lines]
     prices, rest = read_prices(reading, body.cut(start))
     read_composition(card, blocks + prices, reading.line(body))

@@ -63,12 +63,12 @@ def read_datasheet(reading: Reading, above: Run, place: CardPlace, limit: int) -
     end = read_sections(sheet, _LAYOUT, limit)
     _read_unheaded(sheet)
     if sheet.weapons:
-        card.put(reading.line(sheet.weapons[0].run), weapons=with_abilities(reading, sheet.weapons, card.draft))
+        sheet.put_weapons(with_abilities(reading, sheet.weapons, card.draft))
     if not place.has(WARGEAR_ABILITIES):
         card.draft = card.draft._replace(abilities=with_wargear_marked(card.draft))
     # A converter that drops the stat line drops other parts too, so then a missing section shows nothing.
-    if sheet.is_whole and place.has(STATS, ABILITIES, COMPOSITION) and card.draft.loadouts:
-        card.none_if_absent("options")
+    if place.has(STATS, ABILITIES, COMPOSITION) and card.draft.loadouts:
+        sheet.none_if_whole("options")
     return card, end
 
 
@@ -129,7 +129,7 @@ def _keywords(sheet: _Sheet, _: Run, body: Run) -> Run:
 
 
 def _faction_keywords(sheet: _Sheet, head: Run, body: Run) -> Run:
-    keywords, end = faction_keywords(body)
+    keywords, end = faction_keywords(body, only_known=sheet.reading.ledger.habits.drops_paragraphs)
     sheet.card.put(sheet.reading.line(head), faction_keywords=keywords or None)
     sheet.reading.ledger.use(body.cut(0, end))
     return body.cut(end)

@@ -25,8 +25,11 @@ _COUNT = re.compile(r"^[\d -]+| [–-] .*")
 _MODEL_SUFFIX = re.compile(r"(?: MODELS?)?(?: ONLY)?$")
 
 
-def faction_keywords(run: Run) -> tuple[tuple[str, ...], int]:
-    """The keywords that the words after the label open with, and their end. The page holds hidden copies of each."""
+def faction_keywords(run: Run, only_known: bool) -> tuple[tuple[str, ...], int]:
+    """The keywords that the words after the label open with, and their end. The page holds hidden copies of each.
+
+    `only_known` is for a dump that may have dropped them, so that any heading can follow the label.
+    """
     found: dict[str, None] = {}
     end = 0
     while True:
@@ -36,16 +39,18 @@ def faction_keywords(run: Run) -> tuple[tuple[str, ...], int]:
         keyword = next((keyword for keyword in found if run.text.startswith(keyword, start)), None)
         length = len(keyword) if keyword else 0
         if keyword is None and is_listed:
-            keyword, length = _faction_keyword(run.cut(start, start + 400))
+            keyword, length = _faction_keyword(run.cut(start, start + 400), only_known)
         if not keyword:
             return tuple(found), end
         found[keyword], end = None, start + length
 
 
-def _faction_keyword(run: Run) -> tuple[str | None, int]:
+def _faction_keyword(run: Run, only_known: bool) -> tuple[str | None, int]:
     known = _KNOWN_FACTION.match(run.text)
     if known and not run.text[known.end() : known.end() + 1].islower():
         return _FACTIONS[fold(known[0])], known.end()
+    if only_known:
+        return None, 0
     stops = (BREAK.search(run.marked), _LIST_HEADING.search(run.text))
     line = run.cut(0, min((stop.start() for stop in stops if stop), default=None))
     capitals = _CAPITALS.match(line.text)

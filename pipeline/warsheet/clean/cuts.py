@@ -1,0 +1,64 @@
+"""Notice a converter that cuts sentences short, and mark where. What follows a cut can be another rule's text.
+
+trafilatura with `include_links` drops all of a paragraph from its first link on. The page's next heading or sentence
+then runs into what is left: "the target must take a Deep Strike".
+"""
+
+import re
+
+from warsheet.clean.paragraphs import SENTENCE_END, is_closed
+from warsheet.clean.words import CELL, CUT, LOST, SEAM
+from warsheet.games.wording import NEEDS_NOUN, OPENERS, is_sentence, is_title, needs_more
+
+SENTENCE_START = re.compile(r"[A-Z][a-z’-]*+,?(?: [^\s.]++){7}")  # longer than any link
+
+_NUMBERED_HEADING = r"\d{1,2}\.\d{1,2}(?:\.\d)? [A-Z]"
+_OPEN_WORD = rf"(?: (?:{'|'.join(sorted(NEEDS_NOUN))})|’s)"
+_BEFORE_SENTENCE = re.compile(rf"\n(?<=[a-z]\n)(?=\n?{SENTENCE_START.pattern})")
+_OPEN_END = re.compile(rf"(?:{_OPEN_WORD}(?: ?[A-Z][a-z]+ [a-z]+)?| [a-z]++(?<! see) {_NUMBERED_HEADING}[\w ]*)$")
+_INDEX_START = re.compile(r"The [^.:\n]{3,80} keywords? (?:is|are) used in ")
+_OPEN_BEFORE_INDEX = re.compile(rf"{_OPEN_WORD} ?$")
+_OPENER = rf"(?:{'|'.join(sorted(OPENERS))}),? (?:[a-z]|[A-Z]{{3}})"
+_BEFORE_RUN_IN_SENTENCE = re.compile(rf"(?<![^ ])([a-z][a-z’]*+)([ {SEAM}])(?={_OPENER}|{_NUMBERED_HEADING})")
+_BEFORE_CAPITAL = re.compile(rf"(?<![^ ])[a-z][a-z’-]*+[ {SEAM}](?=[A-Z])")
+_LABELLED = re.compile(r"[^.:]{2,70}:")
+_CHARACTERS_TO_A_SIGN = 60_000  # any long page has a sentence or two that lack their end
+
+
+def cuts_sentences(text: str) -> bool:
+    """`text` must not be wrapped."""
+    ends = ((_BEFORE_SENTENCE, _OPEN_END), (_INDEX_START, _OPEN_BEFORE_INDEX))
+    signs = sum(
+        bool(open_end.search(text, max(0, found.start() - 60), found.start()))
+        for following, open_end in ends
+        for found in following.finditer(text)
+    )
+    return signs * _CHARACTERS_TO_A_SIGN > len(text)
+
+
+def with_cuts_marked(line: str, following: str) -> str:
+    """A line, with `CUT` wherever a sentence stops short in it or at its end."""
+    line = _BEFORE_RUN_IN_SENTENCE.sub(_cut_after_word, line)
+    if is_closed(line) or following[:1].islower():
+        return line
+    if needs_more(line):
+        return line + CUT
+    heading = None if CELL in line or _LABELLED.match(following) else _run_in_heading(line)
+    return line[: heading - 1] + CUT + line[heading:] if heading else line
+
+
+def _cut_after_word(found: re.Match[str]) -> str:
+    """ "can be used Once per battle" is one sentence."""
+    is_numbered = found.string[found.end()].isdigit() and found[1] != "see"
+    return found[1] + CUT if is_numbered or found[2] == SEAM or needs_more(found[1]) else found[0]
+
+
+def _run_in_heading(line: str) -> int | None:
+    """Where the title starts that a line ends with, after the opening of a sentence."""
+    sentence = max([line.rfind(LOST) + 1, *(end.end() for end in SENTENCE_END.finditer(line))])
+    for word in _BEFORE_CAPITAL.finditer(line, sentence):
+        heading = line[word.end() :]
+        if is_title(heading) or (heading.count(" ") == 1 and heading[-1].islower()):
+            opening = line[sentence : word.end()]
+            return word.end() if word[0].endswith(SEAM) or is_sentence(opening, fewest_words=3) else None
+    return None
