@@ -29,7 +29,7 @@ def test_gellerpox_infected(documents):
     assert [(model["wounds"]["number"], model["base_size"]) for model in unit["models"]] == [(4, "40mm"), (1, "25mm")]
     assert len(unit["weapons"]) == 3
     assert [(price["models"], price["cost"]) for price in unit["points"]] == [(7, 125)]
-    assert "If your Army Faction is […]," in named(document["rules"], "Nurgle’s Gift (Aura)")["text"]
+    assert "If your Army Faction is DEATH GUARD," in named(document["rules"], "Nurgle’s Gift (Aura)")["text"]
 
 
 def test_stratagems_have_their_text_once(documents):
@@ -136,7 +136,7 @@ def test_an_export_and_the_dumps_mend_each_other(corpus, dumps, tmp_path):
         assert word in found[f"wh40k-10e/death-guard/enhancement/flyblown-host/{name}"]["text"]
     assert not any("/fragment/" in id_ or "death-guard/enhancement/plagueveil" in id_ for id_ in found)
     assert (
-        f"filled in from {dumps[0].name}:23"
+        f"filled in from {dumps[0].name}:24"
         in run("explain", "wh40k-10e/death-guard/unit/gellerpox-infected", "weapons", "-d", output).stdout
     )
     told = run("explain", horror["id"], "target", "-d", output).stdout

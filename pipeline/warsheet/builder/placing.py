@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from warsheet.extract.extraction import Extraction
+from warsheet.extract.text.naming import GUESSES
 from warsheet.games import known_faction, unit_address
 from warsheet.games.chapters import COLLATED_PAGES
 from warsheet.model.drafts import DatasheetDraft, UnitDraft, WarscrollDraft
@@ -26,7 +27,8 @@ def _set_unit(extraction: Extraction, position: int, draft: UnitDraft, guessed: 
 
 
 def _drop_guesses(extraction: Extraction) -> None:
-    extraction.findings = [finding for finding in extraction.findings if finding.code != "inferred"]
+    """The notes on a guessed name or faction. What was inferred of a weapon or a rule's text still holds."""
+    extraction.findings = [finding for finding in extraction.findings if not finding.message.startswith(GUESSES)]
 
 
 def apply_address(address: Address, extraction: Extraction) -> None:

@@ -65,7 +65,8 @@ class Merged:
         places: dict[tuple[str, str, int | None, str], list[str]] = {}
         for name, (witness, how) in self.origins.items():
             if name not in self.corrected:
-                places.setdefault((*witness.place(name), how), []).append(name)
+                for start in (witness.place(name), *witness.further_places(name)):
+                    places.setdefault((*start, how), []).append(name)
         for name, place in self.corrected.items():
             places.setdefault((*place, "corrected"), []).append(name)
         origins = [

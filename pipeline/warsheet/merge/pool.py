@@ -50,6 +50,11 @@ class Witness:
         table, line = self._places.get(name, own)
         return self.source.file(table), self.source.tables.get(table, self.source.sha256), line
 
+    def further_places(self, name: str) -> list[tuple[str, str, int]]:
+        """Where a field goes on after its start, as the weapons do in a second table."""
+        lines = [line for field, _, line in self.claim.places if field == name]
+        return [(*self.place(name)[:2], line) for line in lines[1:]]
+
 
 Groups: TypeAlias = dict[str, list[Witness]]  # each record's witnesses, by its id
 

@@ -43,7 +43,9 @@ class History:
         self._model = type_of(record["id"])
         self.origins: list[Json] = provenance["origins"] if provenance else []
         self._others: list[Json] = provenance["others"] if provenance else []
-        self.places = {field: place_of(origin) for origin in self.origins for field in origin["fields"]}
+        # The weapons can have an origin for each table.
+        self.places = {field: place_of(origin) for origin in reversed(self.origins) for field in origin["fields"]}
+        self.last_places = {field: place_of(origin) for origin in self.origins for field in origin["fields"]}
 
     def marks(self) -> Iterator[tuple[str, Mark]]:
         """Each mark after the name of its field. A field that only repeats another has no marks of its own."""
@@ -61,7 +63,7 @@ class History:
                 how = origin["how"]
                 if how == "corrected":
                     yield from ((field, mark) for mark in self._corrections(field))
-                elif how in _MENDED and field not in minor:
+                elif how in _MENDED and field not in minor and place_of(origin) == self.last_places[field]:
                     label = f"{how}: {field_label(field)}"
                     yield field, Mark("mended", label, _MENDED[how], place_of(origin), code="repaired")
 

@@ -59,7 +59,9 @@ def _untold(findings: list[Json], marks: list[Mark]) -> Iterator[Mark]:
 
 def _with_history(section: CardSection, marks: dict[str, list[Mark]], history: History) -> CardSection:
     """The section with its origin and the marks of its fields, which are taken out of `marks`."""
-    places = (history.places.get(field) for field in section.fields or section.continues)
+    places = (
+        map(history.last_places.get, section.fields) if section.fields else map(history.places.get, section.continues)
+    )
     return section._replace(
         marks=(*section.marks, *(mark for field in section.fields for mark in marks.pop(field, ()))),
         origin=next(filter(None, places), None),

@@ -6,6 +6,7 @@ from warsheet.clean.ledger import Ledger
 from warsheet.extract.extraction import Extraction
 from warsheet.extract.text.aos import read_aos
 from warsheet.extract.text.dump import Dump
+from warsheet.extract.text.hidden_keyword import fill_faction_keyword
 from warsheet.extract.text.naming import name_units
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.wh40k import read_wh40k
@@ -27,6 +28,8 @@ def extract_dump(dump: Dump, game: Game, file_stem: str) -> tuple[Extraction, Le
     title = _READERS[game.family](Reading(extraction, ledger), dump.cards[game.family])
     if extraction.faction is None:
         _infer_faction(extraction, ledger.words.text)
+    if title:
+        fill_faction_keyword(extraction, title.faction)
     name_units(extraction, title and title.unit, file_stem)
     extraction.findings += ledger.findings()
     return extraction, ledger

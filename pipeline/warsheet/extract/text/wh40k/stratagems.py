@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from warsheet.clean.paragraphs import is_closed
-from warsheet.clean.words import BREAK, BREAKS, LINE, SEAM, SHRED, Run
+from warsheet.clean.words import BREAK, BREAKS, CUT, LINE, SEAM, SHRED, Run
 from warsheet.extract.listed import Listed
 from warsheet.extract.text.landmarks import Head, Section, in_order
 from warsheet.extract.text.passages import Passages
@@ -169,7 +169,7 @@ def read_stratagem(reading: Reading, section: Section) -> StratagemDraft | None:
 def _texts(passages: Passages, body: Run) -> tuple[str | None, str | None]:
     """The flavour text and the rules text."""
     first = STRATAGEM_LABEL.search(body.text, 0, _LONGEST_FLAVOUR)
-    if first is None:
+    if first is None or CUT in body.marked[: first.start()]:
         return None, None
     flavour = " ".join(block.text for block in passages.blocks(body.cut(0, first.start())))
     return flavour or None, passages.labelled(passages.own(body.cut(first.start()), tight=True), STRATAGEM_LABEL)
