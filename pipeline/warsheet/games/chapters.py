@@ -1,5 +1,8 @@
 """The chapters that Wahapedia's long pages have in every game. The names are folded."""
 
+import re
+from typing import NamedTuple
+
 from warsheet.games.game import folded
 
 CORE_RULES_TITLES = folded("Core Rules, The Core Rules")
@@ -11,3 +14,33 @@ CAMPAIGNS = folded("Crusade Rules, Path to Glory")
 ASIDES = RULINGS | folded("Books, Introduction, Contents")
 
 KEYWORD_INDEX = " used in the following "  # in the heading of a list of the cards that have a keyword
+
+_CHAPTER_NUMBER = re.compile(r"^(\D+) (\d\d)$")  # "Core Concepts 01"
+
+
+class Sign(NamedTuple):
+    """A stock sentence that opens a chapter, and so shows where one starts when a converter drops its heading."""
+
+    words: str
+    title: str | None  # None: each such chapter has a name of its own
+    is_main: bool = True
+    before: str | None = None  # its title holds only if the next sign has these words, so that its end is known too
+
+
+class PageLayout(NamedTuple):
+    """The headings by which one game's faction pages are divided."""
+
+    main: frozenset[str]
+    listed: frozenset[str]
+    parts: frozenset[str]  # of a detachment
+    signs: tuple[Sign, ...]
+
+    @property
+    def names(self) -> frozenset[str]:
+        return self.main | self.listed | self.parts | ASIDES
+
+
+def with_number_first(title: str, step: str | None = None) -> str:
+    """A heading of the core rules, whose number can be drawn after it or, for a step, before it."""
+    title = _CHAPTER_NUMBER.sub(r"\2. \1", title)
+    return f"{step}. {title}" if step else title

@@ -6,32 +6,25 @@ from collections.abc import Iterable
 
 from warsheet.diagnostics import Refusal
 from warsheet.extract.extraction import Extraction
+from warsheet.extract.interpret.battletome import interpret_battletome
+from warsheet.extract.interpret.core_rules import interpret_core_rules
+from warsheet.extract.interpret.faction import interpret_faction_page
+from warsheet.extract.interpret.tooltips import keep_tooltips
 from warsheet.extract.listed import join_listed
-from warsheet.extract.page.battletome import read_battletome
-from warsheet.extract.page.core import read_core_rules
+from warsheet.extract.outline import Box, Place, Results
 from warsheet.extract.page.datasheet import read_datasheet
-from warsheet.extract.page.faction import read_faction_page
 from warsheet.extract.page.masthead import Masthead, faction_by_markup, linked_page, page_title, read_masthead
+from warsheet.extract.page.outline import core_outline, faction_outline
 from warsheet.extract.page.slices import Piece, Slices, slice_page
 from warsheet.extract.page.tooltips import read_tooltip
 from warsheet.extract.page.warscroll import read_warscroll
 from warsheet.games import faction_by_keywords, unit_address
 from warsheet.games.chapters import COLLATED_PAGES
 from warsheet.games.game import Game
-from warsheet.games.wh40k.naming import type_line_parts
-from warsheet.games.wh40k.vocabulary import CORE_SCOPES
-from warsheet.model.drafts import (
-    DatasheetDraft,
-    Draft,
-    Found,
-    LooseAbilityDraft,
-    RuleDraft,
-    StratagemDraft,
-    WarscrollDraft,
-)
-from warsheet.names import fold
+from warsheet.games.wh40k.chapters import PARTS
+from warsheet.model.drafts import DatasheetDraft, Found, WarscrollDraft
 
-_FACTION_PAGES = {"wh40k": read_faction_page, "aos": read_battletome}
+_FACTION_PAGES = {"wh40k": interpret_faction_page, "aos": interpret_battletome}
 
 
 def unsupported(html: str) -> Refusal:
@@ -49,8 +42,8 @@ def extract_page(html: str, game: Game, file_stem: str = "") -> Extraction:
     slices = slice_page(html)
     extraction = Extraction(game, None if masthead.is_core_rules else masthead.faction)
     if masthead.is_core_rules:
-        read_core_rules(slices.body(), extraction)
-        _add_tooltips(slices.tooltips, extraction, only_core=True)
+        interpret_core_rules(core_outline(slices.body()), Results(extraction))
+        _add_tooltips(slices.tooltips, extraction, on_long_page=True)
     elif slices.cards and (masthead.unit or not slices.has_sections):
         page = _own_page(slices, masthead, file_stem)
         if extraction.faction:
@@ -60,11 +53,13 @@ def extract_page(html: str, game: Game, file_stem: str = "") -> Extraction:
     elif slices.lost_its_card and (masthead.unit or not masthead.title):
         raise Refusal("unsupported-page", "stops in the middle of its card; save the page again")
     else:
-        _FACTION_PAGES[game.family](slices.body(), extraction)
+        chapters = faction_outline(slices.body(), extraction)
+        if any(chapter.boxes or chapter.key in PARTS for chapter in chapters):
+            _FACTION_PAGES[game.family](chapters, Results(extraction))
         if not extraction.found:
             raise unsupported(html)
         extraction.faction = extraction.faction or masthead.title or faction_by_markup(html, game)
-        _add_tooltips(slices.tooltips, extraction, only_core=True)
+        _add_tooltips(slices.tooltips, extraction, on_long_page=True)
     if slices.cut_off:
         extraction.report("cut-off", "the page stops before its end, so its last part is incomplete or left out")
     return extraction
@@ -104,7 +99,7 @@ def _faction_by_keywords(found: list[Found]) -> str | None:
 
 
 def _read_cards(cards: list[Piece], tooltips: list[Piece], extraction: Extraction, page: str | None) -> None:
-    _add_tooltips(tooltips, extraction, only_core=False)
+    _add_tooltips(tooltips, extraction, on_long_page=False)
     addressed = ((card, unit_address(extraction.game, extraction.faction, page or card.anchor)) for card in cards)
     _CARDS[extraction.game.family](addressed, extraction)
 
@@ -122,21 +117,11 @@ def _read_warscrolls(cards: Iterable[tuple[Piece, str | None]], extraction: Extr
 _CARDS = {"wh40k": _read_datasheets, "aos": _read_warscrolls}
 
 
-def _add_tooltips(tooltips: list[Piece], extraction: Extraction, only_core: bool) -> None:
-    """On a faction or core rules page, the page's own sections say it better than its tooltips."""
-    own = {fold(found.draft.name) for found in extraction.found if isinstance(found.draft, RuleDraft)}
+def _add_tooltips(tooltips: list[Piece], extraction: Extraction, on_long_page: bool) -> None:
+    rules: list[Box] = []
     for piece in tooltips:
         drafts, unknown = read_tooltip(piece.html, extraction.game)
-        for draft in drafts:
-            if not only_core or _is_new_core(draft, own):
-                extraction.add(draft, piece.line)
-        if unknown and not only_core:
+        rules += (Box(draft, Place(piece.line)) for draft in drafts)
+        if unknown and not on_long_page:
             extraction.report("not-understood", f"a tooltip is not understood: {unknown}", piece.line)
-
-
-def _is_new_core(draft: Draft, own: set[str]) -> bool:
-    if isinstance(draft, StratagemDraft):
-        return fold(type_line_parts(draft.type_line)[0]) in CORE_SCOPES
-    if isinstance(draft, RuleDraft):
-        return draft.kind == "core" and fold(draft.name) not in own
-    return isinstance(draft, LooseAbilityDraft) and draft.core
+    keep_tooltips(rules, Results(extraction), on_long_page)

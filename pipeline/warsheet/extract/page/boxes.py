@@ -7,23 +7,24 @@ from typing import TypeAlias
 
 from warsheet.extract.cards import split_list
 from warsheet.extract.markup import Element, blocks_of, by_class, classed, first, has_class, line_of, outline, words_of
+from warsheet.extract.outline import Box, BoxDraft, Place
 from warsheet.extract.page.weapons import read_weapon_table
 from warsheet.games.aos.headings import ABILITY_LABEL, EXAMPLE_LABEL
 from warsheet.games.wh40k.naming import enhancement_name_parts
 from warsheet.model.blocks import Block, markdown
 from warsheet.model.drafts import AbilityBox, EnhancementDraft, LooseAbilityDraft, RuleDraft, StratagemDraft, WeaponRow
 
-Boxed: TypeAlias = StratagemDraft | RuleDraft | LooseAbilityDraft
+Part: TypeAlias = Block | Element
 
 _POINTS = re.compile(r"(.*?) ?(?:(\d{1,3}) ?pts)?", re.DOTALL)
 _CORNER = re.compile(r"ab(\w+)PointsN")
 
 
-def is_stratagem(element: Element) -> bool:
+def _is_stratagem(element: Element) -> bool:
     return has_class(element, "str10Wrap") or has_class(element, "str11Wrap")
 
 
-def split_flavour(parts: Iterable[Block | Element]) -> tuple[str | None, str | None]:
+def split_flavour(parts: Iterable[Part]) -> tuple[str | None, str | None]:
     """The flavour text above a rule, and its rules text. Flavour further down heads a part, and stays in place."""
     flavour: list[Block] = []
     text: list[Block] = []
@@ -35,10 +36,10 @@ def split_flavour(parts: Iterable[Block | Element]) -> tuple[str | None, str | N
     return markdown(flavour), markdown(text)
 
 
-def take_boxes(parts: Iterable[Block | Element]) -> tuple[list[tuple[Boxed, int]], list[Block | Element]]:
-    """The boxed rules among these parts, each with its line, and the other parts. Abilities are taken for core ones."""
-    boxed: list[tuple[Boxed, int]] = []
-    rest: list[Block | Element] = []
+def take_core_boxes(parts: Iterable[Part]) -> tuple[list[Box], list[Part]]:
+    """The boxes among the parts of a tooltip or of a chapter of the core rules, and the other parts."""
+    boxes: list[Box] = []
+    rest: list[Part] = []
     for part in parts:
         if isinstance(part, Block):
             rest.append(part)
@@ -46,13 +47,39 @@ def take_boxes(parts: Iterable[Block | Element]) -> tuple[list[tuple[Boxed, int]
             example = bool(rest) and isinstance(rest[-1], Block) and bool(EXAMPLE_LABEL.fullmatch(rest[-1].text))
             if example:
                 rest.pop()
-            boxed.append((LooseAbilityDraft(read_ability_box(part), True, example), part.sourceline or 1))
-        elif is_stratagem(part) or has_class(part, "abWrap"):
-            if draft := read_stratagem(part) if is_stratagem(part) else read_core_ability(part):
-                boxed.append((draft, part.sourceline or 1))
+            boxes.append(_box(LooseAbilityDraft(read_ability_box(part), example=example), part))
+        elif _is_stratagem(part) or has_class(part, "abWrap"):
+            if draft := read_stratagem(part) if _is_stratagem(part) else read_core_ability(part):
+                boxes.append(_box(draft, part))
         else:
             rest.append(part)
-    return boxed, rest
+    return boxes, rest
+
+
+def take_faction_boxes(parts: Iterable[Part]) -> tuple[list[Box], list[Part]]:
+    """Likewise on a faction page. An enhancement's text runs from its head to the end of the table around it."""
+    boxes: list[Box] = []
+    rest: list[Part] = []
+    enhancements: list[tuple[Element, list[Part]]] = []
+    into = rest
+    for part in parts:
+        if isinstance(part, Block):
+            into = rest if part.kind == "break" else into
+            into.append(part)
+        elif has_class(part, "EnhancementsPts"):
+            into = []
+            enhancements.append((part, into))
+        elif has_class(part, "abBody"):
+            boxes.append(_box(LooseAbilityDraft(read_ability_box(part)), part))
+        elif _is_stratagem(part) and isinstance(draft := read_stratagem(part), StratagemDraft):
+            boxes.append(_box(draft, part))
+        else:
+            into.append(part)
+    return [*boxes, *(_box(read_enhancement(head, text, None), head) for head, text in enhancements)], rest
+
+
+def _box(draft: BoxDraft, element: Element) -> Box:
+    return Box(draft, Place(element.sourceline or 1))
 
 
 def read_stratagem(box: Element) -> StratagemDraft | RuleDraft | None:
@@ -77,7 +104,7 @@ def read_core_ability(box: Element) -> RuleDraft | None:
     return RuleDraft(name, "core", *split_flavour(outline(box)))
 
 
-def read_enhancement(head: Element, parts: list[Block | Element], detachment: str | None) -> EnhancementDraft:
+def read_enhancement(head: Element, parts: list[Part], detachment: str | None) -> EnhancementDraft:
     """`head` holds its name and cost, and `parts` are what follows."""
     item = next(head.iter("li"), None)
     heading = " ".join(map(line_of, item)) if item is not None and len(item) > 1 else line_of(head)
@@ -85,7 +112,7 @@ def read_enhancement(head: Element, parts: list[Block | Element], detachment: st
     assert found is not None
     name, upgrade = enhancement_name_parts(found[1])
     weapons: list[WeaponRow] = []
-    text: list[Block | Element] = []
+    text: list[Part] = []
     for part in parts:
         # A copy is read, so that a table with unknown columns can stay in the text as it is.
         if (

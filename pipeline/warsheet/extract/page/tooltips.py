@@ -4,23 +4,23 @@ import re
 from functools import lru_cache
 from typing import TypeAlias
 
+from warsheet.extract.interpret.tooltips import tooltip_kind, tooltip_rules
 from warsheet.extract.markup import Element, first, has_class, outline, parse, unstyled, words_of
-from warsheet.extract.page.boxes import Boxed, read_enhancement, split_flavour, take_boxes
+from warsheet.extract.outline import Box, BoxDraft, Chapter, Home, Level, Place
+from warsheet.extract.page.boxes import Part, read_enhancement, split_flavour, take_core_boxes
 from warsheet.extract.page.slices import MOST_REMEMBERED, without_numbers
-from warsheet.games.aos.chapters import LINK_LISTS, UNIVERSAL_HEADING
-from warsheet.games.aos.vocabulary import AOS_CORE_ABILITIES
+from warsheet.games.aos.chapters import LINK_LISTS
 from warsheet.games.chapters import KEYWORD_INDEX
 from warsheet.games.game import Game
-from warsheet.games.site import rule_name_parts
 from warsheet.games.wh40k.chapters import DETACHMENT_SUFFIX
 from warsheet.model.blocks import Block
-from warsheet.model.drafts import Draft, LooseAbilityDraft, RuleDraft
-from warsheet.model.wh40k import RuleKind
-from warsheet.names import excerpt, fold
+from warsheet.model.drafts import RuleDraft
+from warsheet.names import excerpt
 
 # A tooltip's drafts, and an excerpt if it was not understood.
-Reading: TypeAlias = tuple[tuple[Draft, ...], str | None]
+TooltipDrafts: TypeAlias = tuple[tuple[BoxDraft, ...], str | None]
 
+_NOWHERE = Place(0)  # the same tooltip stands on many pages, so its line is added later
 # Keyword indexes and menus have names for ids, where rules have numbers.
 _NAMED_ID = re.compile(r"""id=["']?tooltip_content[^\d\s"']""")
 # Only the groups are kept: the first of a keyword's hidden copies, of which a page has thousands.
@@ -33,7 +33,7 @@ _STYLE = re.compile(r' style="[^"<>]+"(?:;| ;="")?')
 
 
 @lru_cache(maxsize=MOST_REMEMBERED)
-def read_tooltip(html: str, game: Game) -> Reading:
+def read_tooltip(html: str, game: Game) -> TooltipDrafts:
     """Most recur on page after page, under other numbers or in other dress, and are read only once."""
     # A rule opens with its header or its box. Only the others need searching for the words of an index.
     if _NAMED_ID.search(html, 0, 200) or (html.find("<div", 1, 100) < 0 and KEYWORD_INDEX in html):
@@ -45,7 +45,7 @@ def read_tooltip(html: str, game: Game) -> Reading:
 
 
 @lru_cache(maxsize=MOST_REMEMBERED)
-def _read_plain(html: str, game: Game) -> Reading:
+def _read_plain(html: str, game: Game) -> TooltipDrafts:
     body = parse(html)
     wrapper = body[0] if len(body) else body
     wrapper.attrib.clear()
@@ -54,13 +54,13 @@ def _read_plain(html: str, game: Game) -> Reading:
     return _read(wrapper, name, link, game)
 
 
-def _read(tooltip: Element, name: str, link: str, game: Game) -> Reading:
-    kind = _kind(name, link, game)
+def _read(tooltip: Element, title: str, link: str, game: Game) -> TooltipDrafts:
+    home: Home | None = "core" if "/the-rules/" in link else "faction" if "/factions/" in link else None
     # The boxes in an army rule, such as its stances, are its own text and no core rules.
-    boxes, parts = ([], outline(tooltip)) if kind == "army" else take_boxes(outline(tooltip))
-    is_core = kind == "core" or name.startswith(UNIVERSAL_HEADING)
-    drafts: list[Draft] = [_placed(box, is_core) for box, _ in boxes]
-    rest: list[Block | Element] = []
+    is_army_rule = tooltip_kind(title, home, game) == "army"
+    boxes, parts = ([], outline(tooltip)) if is_army_rule else take_core_boxes(outline(tooltip))
+    chapter = Chapter(title, Level.PLAIN, _NOWHERE, boxes=boxes, home=home)
+    rest: list[Part] = []
     detachment = priced = None
     for part in parts:
         if not isinstance(part, Block) and has_class(part, "detachName"):
@@ -69,16 +69,16 @@ def _read(tooltip: Element, name: str, link: str, game: Game) -> Reading:
             priced = part
         else:
             rest.append(part)
+    flavour, text = split_flavour(rest) if priced is None else (None, None)
     if priced is not None:
-        return (*drafts, read_enhancement(priced, rest, detachment)), None
-    flavour, text = split_flavour(rest)
-    if text and text.startswith(LINK_LISTS):
+        boxes.append(Box(read_enhancement(priced, rest, detachment), _NOWHERE))
+    elif text and text.startswith(LINK_LISTS):
         return (), None
-    if name and text:
-        drafts.append(RuleDraft(name, "detachment" if detachment else kind, flavour, text, detachment))
-    elif text:
-        return tuple(drafts), excerpt(text)
-    return tuple(drafts), None
+    elif title and text and detachment:
+        boxes.append(Box(RuleDraft(title, "detachment", flavour, text, detachment), _NOWHERE))
+    else:
+        chapter.flavour, chapter.text = flavour, text
+    return tuple(box.draft for box in tooltip_rules(chapter, game)), excerpt(text) if text and not title else None
 
 
 def _take_header(tooltip: Element) -> tuple[str, str]:
@@ -93,16 +93,3 @@ def _take_header(tooltip: Element) -> tuple[str, str]:
     header.clear(keep_tail=True)
     # A part links to its whole, which may be the army's rule or a detachment's.
     return name, "" if is_part and "/factions/" in link else link
-
-
-def _placed(box: Boxed, in_core_rule: bool) -> Boxed:
-    if isinstance(box, LooseAbilityDraft):
-        return box._replace(core=in_core_rule or fold(box.box.name or "") in AOS_CORE_ABILITIES)
-    return box
-
-
-def _kind(name: str, link: str, game: Game) -> RuleKind:
-    number, bare = rule_name_parts(name)
-    if "/the-rules/" in link or fold(bare) in game.core_rules or (number and game.numbers_mark_core_rules):
-        return "core"
-    return "army" if fold(bare) in game.army_rules or (game.army_rules and "/factions/" in link) else "other"

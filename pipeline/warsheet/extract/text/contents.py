@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from warsheet.clean.words import BREAK, Run
+from warsheet.clean.words import BREAK, CELL, Run
 from warsheet.extract.text.landmarks import links_of
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.spans import title_ends
 from warsheet.games import known_faction
 from warsheet.games.furniture import CONTENTS
 from warsheet.games.site import rule_name_parts
-from warsheet.names import excerpt, fold
+from warsheet.names import fold
 
 CONTENTS_WITHIN = 30_000  # characters of the page's start
 _LONGEST = 20_000
@@ -40,39 +40,35 @@ class Contents:
         self.reached = start + len(letters) if is_listed else self.reached
         return is_listed
 
-    @property
-    def is_used_up(self) -> bool:
-        return self.reached == len(self._letters)
+    def has_in_turn(self, first: str, second: str) -> bool:
+        """Whether these two folded titles are listed one straight after the other."""
+        return first + second in self._letters and (second in self.names or not self.names)
 
 
-def take_contents(reading: Reading, run: Run) -> tuple[Contents | None, Run]:
-    """The contents, and the words after them. The page's faction is taken too."""
+def take_contents(reading: Reading) -> tuple[Contents | None, Run]:
+    """The page's contents, and its own words without menus. The page's faction is taken too."""
+    run = reading.page
     found = CONTENTS.search(run.text, 0, CONTENTS_WITHIN)
     faction = _opening_faction(run)
     reading.extraction.faction = known_faction(faction.text) or reading.extraction.faction
-    if found is None:
+    # trafilatura drops the entries, and then the table of books follows.
+    if found is None or CELL in run.marked[found.end() + 1 : found.end() + 20]:
         is_title = faction.text and run.cut(0, 200).at_breaks()[0].text == faction.text
         reading.ledger.use(faction if is_title else run.cut(0, 0))
         return None, run.after(faction) if is_title else run
     rest = run.cut(found.end())
     entries = _entries(rest.cut(0, _LONGEST))
-    reading.ledger.discard(run.before(rest), "site-menu")
-    reading.ledger.discard(entries, "menu")
     marked = _INITIAL.sub(r"\1", entries.marked)
     books = (known_faction(" ".join(book.split())) for book in _BOOK.findall(marked))
     reading.extraction.faction = reading.extraction.faction or next(filter(None, books), None)
-    return Contents(marked, _names(marked) if reading.has_breaks else frozenset()), rest.after(entries)
-
-
-def without_last_menus(reading: Reading, body: Run) -> Run:
-    """The contents stand again at the end of the page."""
-    head = reading.page.text[:CONTENTS_WITHIN]
-    first = CONTENTS.search(head)
-    again = body.text.rfind(head[first.start() : first.end() + 30]) if first else -1
-    if again < 0:
-        return body
-    reading.ledger.discard(body.cut(again), "menu")
-    return body.cut(0, again)
+    body = rest.after(entries)
+    again = body.text.rfind(run.text[found.start() : found.end() + 30])  # they stand again at the page's end
+    reading.ledger.discard(run.before(rest), "site-menu")
+    reading.ledger.discard(entries, "menu")
+    if again >= 0:
+        reading.ledger.discard(body.cut(again), "menu")
+        body = body.cut(0, again)
+    return Contents(marked, _names(marked) if reading.has_breaks else frozenset()), body
 
 
 def _opening_faction(run: Run) -> Run:
@@ -90,10 +86,3 @@ def _entries(run: Run) -> Run:
 
 def _names(marked: str) -> frozenset[str]:
     return frozenset(fold(rule_name_parts(" ".join(line.split()))[1]) for line in BREAK.split(marked) if line.strip())
-
-
-def skip(reading: Reading, run: Run, heading: str | None) -> None:
-    """Pass over a section, and with a heading say so."""
-    reading.ledger.discard(run, "not-covered")
-    if heading:
-        reading.extraction.report("skipped", f"the section {excerpt(heading)} is not covered", reading.line(run))

@@ -5,28 +5,35 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from warsheet.clean.words import BREAKS, BULLETS, Run
+from warsheet.extract.outline import Home
 from warsheet.extract.text.headings import headings
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.spans import PROSE, title_starts
-from warsheet.games.furniture import FURNITURE, Furniture
+from warsheet.games.furniture import FURNITURE, RULINGS, Furniture, find_ruling
 from warsheet.games.keywords import ROLES
 from warsheet.games.site import COLLATED
 from warsheet.names import fold
 
 _CAPITALS = re.compile(r"(?<![^ ])(?:Non-|[A-Z‘’])(?:non-|[^a-z.])+$")
-_WITH_FLAVOUR = ("stratagem", "owned", "box")
+_WITH_FLAVOUR = ("stratagem", "enhancement", "detachment rule", "box")
 _NEW_SENTENCE = re.compile(r"[.:] |[a-z]{2} [a-z]{2,} [a-z]{4}")
 
 
 class Head(NamedTuple):
-    kind: Literal["start", "furniture", "heading", "stratagem", "owned", "box"]
+    """Where something starts. A "sign" is a stock sentence that stands for a heading, and a "box" is an ability."""
+
+    kind: Literal[
+        "start", "furniture", "heading", "sign", "ruling", "card",
+        "stratagem", "enhancement", "detachment rule", "box", "prices",
+    ]  # fmt: skip
     run: Run
     name: str | None = None
     cost: str | None = None
-    detail: str | None = None  # a stratagem's type line, an owned rule's detachment or a box's timing
-    known: bool = False  # a heading, by name or number
+    detail: str | None = None  # a stratagem's type line, a rule's detachment or an ability's timing
+    known: bool = False  # a heading, by name or number; a sign, for a main heading
     has_text: bool = False  # a sentence follows the heading
     furniture: Furniture | None = None
+    home: Home | None = None
 
 
 class Section(NamedTuple):
@@ -46,6 +53,18 @@ def furniture(run: Run) -> Iterator[Head]:
             start = name.start() if name else next(near, found.start())
             yield Head("furniture", run.cut(start, found.end()), furniture=kind)
             reached = found.end()
+
+
+def page_furniture(run: Run, boxes: list[Head]) -> list[Head]:
+    """On a long page. A menu above its first box is left to the introduction, as no sentence need end its links."""
+    first = min((box.run.start for box in boxes), default=0)
+    return [head for head in furniture(run) if head.run.start > first]
+
+
+def ruling_heads(run: Run) -> list[Head]:
+    """Each question, and the headings "FAQ" and "Errata"."""
+    found = RULINGS.finditer(run.text) if find_ruling(run.text) else ()
+    return [Head("ruling", run.cut(*ruling.span())) for ruling in found]
 
 
 def in_order(heads: Iterable[Head]) -> list[Head]:
@@ -101,12 +120,6 @@ def links_of(body: Run) -> Run:
     lines = body.cut(0, prose.end()).at_breaks()
     starts = title_starts(body, prose.start())
     return body.cut(0, lines[-1].start - body.start if len(lines) > 1 else starts[0] if starts else 0)
-
-
-def joined(reading: Reading, section: Section, part: Section) -> Section:
-    """A section that goes on through another's heading and text."""
-    first = section.body if section.body.text else part.head.run
-    return Section(section.head, reading.span(first, part.body if part.body.text else part.head.run))
 
 
 def whole(reading: Reading, section: Section) -> Run:

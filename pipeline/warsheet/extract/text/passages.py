@@ -7,12 +7,13 @@ from typing import NamedTuple, TypeVar, cast
 
 from warsheet.clean.ledger import Claims
 from warsheet.clean.paragraphs import paragraphs
-from warsheet.clean.words import BLANK, Run
-from warsheet.extract.text.prose import own_end
+from warsheet.clean.words import BLANK, BREAKS, Run
+from warsheet.extract.text.prose import own_end, split_flavour
 from warsheet.model.blocks import Block, markdown
 from warsheet.names import HOLE
 
 Read = TypeVar("Read")
+Texts = tuple[str | None, str | None]  # the flavour text and the rules text
 
 _MOST_LABELS = 8
 _LONGEST_REMEMBERED = 20_000
@@ -62,6 +63,15 @@ class Passages(NamedTuple):
             return body
         self.ledger.reject(body.cut(end))
         return body.cut(0, end)
+
+
+def rule_texts(passages: Passages, body: Run) -> Texts:
+    return split_flavour(passages.blocks(passages.own(body)), run_on=body.lead not in BREAKS)
+
+
+def flavoured_texts(passages: Passages, body: Run) -> Texts:
+    """For a kind of rule that nearly always opens with flavour text."""
+    return split_flavour(passages.blocks(passages.own(body)), usual=True)
 
 
 @lru_cache(maxsize=16384)

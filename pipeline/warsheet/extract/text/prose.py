@@ -2,10 +2,12 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from warsheet.clean.paragraphs import SENTENCE_END, is_closed, split_paragraphs
 from warsheet.clean.words import BREAKS, BULLETS, CELL, LOST, Run, run_of
 from warsheet.games.furniture import FOREIGN
+from warsheet.games.site import KEYWORDS, rule_name_parts
 from warsheet.games.wh40k.headings import BEARER_OPENING, TRIGGERED_RULE
 from warsheet.games.wording import GAME_WORD, RULE_OPENERS, RULES_WORD, is_title
 from warsheet.model.blocks import Block, markdown
@@ -19,6 +21,9 @@ _RULES_MOSTLY = re.compile(
     r"|Stratagems?|markers?)\b"
 )
 _HEADED = re.compile(r"([A-Z][a-z’-]+)(?: (?:of|the|and|to|in))* [A-Z][a-z]+(?: [A-Z][a-z]+)* [a-z]")
+_LABEL = re.compile(r"[A-Z][\w’ ]{2,20}: ")
+_LONGEST_COPY = 12  # paragraphs
+_SHORTEST_STORY = 10  # words
 _LONGEST_BEARER = 80
 _BARE_NUMBER = re.compile(r"(?<!\S)\d+(?!\S)")
 _FEWEST_WORDS = 4
@@ -85,7 +90,7 @@ def own_end(marked: str, tight: bool) -> int:
         if tight and number and _starts_with_heading(sentence) and not is_flavour(run.text[: sentence.start], True):
             run = run.cut(0, sentence.start)
             break
-    own = split_paragraphs(run)
+    own = _above_lost_heading(split_paragraphs(run), tight)
     kept = len(own)
     for number in range(len(own) - 1, 0, -1):
         if not _says_nothing(own[number]):
@@ -94,6 +99,60 @@ def own_end(marked: str, tight: bool) -> int:
         if not is_announced or (kept == number + 1 and not any(map(str.isalnum, own[number].text))):
             kept = number
     return own[kept - 1].end if own else 0
+
+
+def _above_lost_heading(paragraphs: list[Run], tight: bool) -> list[Run]:
+    """A story that follows rules text with no subheading opens something else, whose heading is lost.
+
+    What stands between a `tight` rule's last sure paragraph and that story can be either's, and is left out too.
+    """
+    first = next((n for n, paragraph in enumerate(paragraphs) if not is_flavour(paragraph.text, True)), len(paragraphs))
+    loose = None
+    for number in range(first + 1, len(paragraphs)):
+        above, paragraph = paragraphs[number - 1], paragraphs[number]
+        said = {earlier.text for earlier in paragraphs[max(0, number - _LONGEST_COPY) : number - 1]}
+        is_announced = above.text.endswith(":") or is_title(above.text)
+        if is_announced or paragraph.lead in BULLETS or CELL in paragraph.marked or _LABEL.match(paragraph.text):
+            continue
+        loose = loose or number
+        is_after_copy = above.text in said and paragraph.text not in said  # trafilatura prints a rule's end twice
+        if _is_story(paragraph.text) or (tight and (is_after_copy or _opens_with_story(paragraph))):
+            return paragraphs[: loose if tight else number]
+    return paragraphs
+
+
+def _is_story(text: str) -> bool:
+    """Whether these words are background, with nothing of the game in them."""
+    is_long = text.count(" ") >= _SHORTEST_STORY and text[0].isupper()
+    return is_long and is_flavour(text, False) and not (RULES_WORD.search(text) or _is_terse(text))
+
+
+def _opens_with_story(paragraph: Run) -> bool:
+    """trafilatura can print flavour text and rules in one paragraph."""
+    return any(_is_story(sentence.text) for sentence in sentences(paragraph)[:2])
+
+
+def _is_terse(text: str) -> bool:
+    return len(GAME_WORD.findall(text)) * _WORDS_TO_A_TERM >= text.count(" ") > 0
+
+
+def split_story(blocks: list[Block]) -> tuple[str | None, str | None]:
+    """The flavour text and the rules text of a section that can be all story, of several paragraphs."""
+    story = list(takewhile(_is_free_of_rules, blocks))
+    return markdown(story), markdown(blocks[len(story) :])
+
+
+def _is_free_of_rules(block: Block) -> bool:
+    is_long = block.kind == "prose" and block.text.count(" ") >= _SHORTEST_STORY
+    return is_long and not (block.text.endswith(":") or _RULES_ONLY.search(block.text))
+
+
+def before_rule_resumes(body: Run, heading: str) -> Run:
+    """Nothing marks the end of a box without keywords, but an ability does not speak of the rule around it by name."""
+    name = f" {rule_name_parts(heading)[1].lower()} "
+    effect = body.text.find("Effect:")
+    later = sentences(body.cut(effect))[1:] if effect >= 0 and KEYWORDS not in body.text else []
+    return next((body.before(sentence) for sentence in later if name in sentence.text), body)
 
 
 def _starts_with_heading(sentence: Run) -> bool:
@@ -108,7 +167,7 @@ def _says_nothing(paragraph: Run) -> bool:
     text, spaces = paragraph.text, paragraph.text.count(" ")
     if paragraph.lead in BULLETS or CELL in paragraph.marked or text[0].islower():
         return False
-    is_terse = len(GAME_WORD.findall(text)) * _WORDS_TO_A_TERM >= spaces > 0
+    is_terse = _is_terse(text)
     is_loose = spaces < _FEWEST_WORDS and not is_closed(text) and not is_terse
     telling = text if is_closed(text) else _BARE_NUMBER.sub("", text)  # "Page 1 of 2"
     return is_title(text) or is_loose or not (RULES_WORD.search(telling) or is_terse)

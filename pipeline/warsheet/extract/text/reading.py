@@ -9,8 +9,8 @@ from warsheet.clean.ledger import Ledger
 from warsheet.clean.words import BLANK, LINE, Run
 from warsheet.extract.cards import Card, CardDraft, book, is_legends
 from warsheet.extract.extraction import Extraction
+from warsheet.extract.outline import Results
 from warsheet.extract.text.passages import Passages
-from warsheet.model.drafts import Draft
 from warsheet.names import excerpt
 
 _LABELLED = re.compile(r": (?:(?<=(WHEN): )|(?<=(TRIGGER): )|(?<=(TARGET): )|(?<=(EFFECT|Effect): ))(?=(.{0,60}))")
@@ -25,6 +25,10 @@ class Reading:
     @property
     def page(self) -> Run:
         return self.ledger.words
+
+    @property
+    def results(self) -> Results:
+        return Results(self.extraction, self.ledger)
 
     @cached_property
     def passages(self) -> Passages:
@@ -45,10 +49,6 @@ class Reading:
 
     def span(self, first: Run, last: Run) -> Run:
         return self.page.cut(first.start, max(first.end, last.end))
-
-    def add(self, draft: Draft, head: Run) -> None:
-        self.ledger.use(head)
-        self.extraction.add(draft, self.line(head))
 
     def read_book(self, card: Card[CardDraft], start: int, end: int) -> None:
         """From a logo between these places, in the card's head."""

@@ -1,8 +1,33 @@
 """The chapters of an Age of Sigmar faction page, and the phrases around its cards. Chapters' names are folded."""
 
+from warsheet.games.aos.headings import CATEGORIES
+from warsheet.games.chapters import CAMPAIGNS, PageLayout, Sign
+from warsheet.games.game import folded
+
 FACTION_RULES = "factionrules"
 BATTLE_TRAITS = "battletraits"
 SPEARHEAD = "spearhead"
+ARMY_LABEL = "armyofrenown"  # stands above an army's name
+WARSCROLLS = "warscrolls"  # a Spearhead's
+# Outside an Army of Renown, the abilities of these categories stand in lists that have names.
+CATEGORIES_WITH_LISTS = folded("""
+    Battle Formations, Heroic Traits, Artefacts of Power, Spell Lore, Prayer Lore, Manifestation Lore
+""")
+
+SPEARHEAD_SIGN = "This Spearhead army consists"
+_FORMATIONS_SIGN = "the following battle formations"
+BATTLETOME = PageLayout(
+    main=CAMPAIGNS | {FACTION_RULES, SPEARHEAD},
+    listed=CATEGORIES | {WARSCROLLS},
+    parts=frozenset(),
+    signs=(
+        Sign("armies can use the following abilit", "Battle Traits", is_main=False, before=_FORMATIONS_SIGN),
+        Sign(_FORMATIONS_SIGN, None, is_main=False),
+        Sign("faction for your army, you can choose", None),
+        Sign("playing through a Path to Glory campaign", "Path to Glory"),
+        Sign(SPEARHEAD_SIGN, None),
+    ),
+)
 
 SPEARHEAD_BANNER = "SPEARHEAD"
 REGIMENT_BANNER = "REGIMENT OF RENOWN"

@@ -3,14 +3,22 @@
 from collections.abc import Iterator
 
 from warsheet.clean.words import Run
-from warsheet.extract.text.aos.chapters import FactionPage, is_faction_page
-from warsheet.extract.text.aos.rules import read_tooltips, rule_sections, without_first_boxes
+from warsheet.extract.outline import BoxDraft
+from warsheet.extract.text.aos.rules import is_faction_page, read_ability, rule_sections
 from warsheet.extract.text.aos.warscroll import banner_faction, read_warscroll
 from warsheet.extract.text.cards import CardPlace
-from warsheet.extract.text.contents import take_contents, without_last_menus
-from warsheet.extract.text.landmarks import furniture
+from warsheet.extract.text.chapters import read_tooltips
+from warsheet.extract.text.contents import take_contents
+from warsheet.extract.text.landmarks import Head, Section, furniture
+from warsheet.extract.text.long_pages import read_faction_page
+from warsheet.extract.text.passages import Passages
+from warsheet.extract.text.position import Page
+from warsheet.extract.text.prices import price_heads, read_prices
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.titles import Title, take_title
+from warsheet.games.aos.chapters import BATTLETOME
+from warsheet.games.aos.vocabulary import AOS_CORE_RULES
+from warsheet.names import fold
 
 
 def read_aos(reading: Reading, places: list[CardPlace]) -> Title | None:
@@ -21,24 +29,32 @@ def read_aos(reading: Reading, places: list[CardPlace]) -> Title | None:
         return None
     title, gap = take_title(reading, above if places else above.cut(0, 400))
     gaps = [(gap if places else page.cut(gap.start), False)]
-    gaps += (
-        (_read_card(reading, place, limit), not place.is_closed) for place, limit in _with_limits(places, page.end)
-    )
-    for gap, is_open in gaps:
-        found = rule_sections(gap) if gap.text else []
-        read_tooltips(reading, without_first_boxes(found) if is_open else found)
+    gaps += ((_read_card(reading, place, limit), place.is_closed) for place, limit in _with_limits(places, page.end))
+    for gap, follows_card in gaps:
+        if gap.text:
+            read_tooltips(reading, rule_sections(gap), read_ability, follows_card)
     return title
 
 
 def _read_faction_page(reading: Reading, places: list[CardPlace]) -> None:
-    contents, body = take_contents(reading, reading.page)
-    body = without_last_menus(reading, body)
-    chapters = FactionPage(reading, contents, aside="contents" if contents else None)
-    start = body.start
-    for place, limit in _with_limits([place for place in places if body.start < place.start < body.end], body.end):
-        chapters.read(reading.page.cut(start, place.start))
-        start = place.start if chapters.aside or chapters.is_lost else _read_card(reading, place, limit).start
-    chapters.read(reading.page.cut(start, body.end))
+    """A Spearhead's warscrolls stand among its chapters."""
+    contents, body = take_contents(reading)
+    cards = {place.start: place for place in places if body.start < place.start < body.end}
+
+    def read_box(passages: Passages, section: Section) -> BoxDraft | None:
+        head = section.head
+        if head.kind != "card":
+            return read_ability(passages, section)
+        _read_card(reading, cards[head.run.start], max(head.run.end, section.body.end))
+        return None
+
+    spans = ((place.start, min(place.end, limit)) for place, limit in _with_limits(list(cards.values()), body.end))
+    heads = [Head("card", reading.page.cut(*span)) for span in spans]
+    tables = list(price_heads(body))
+    priced = {fold(name) for table in tables for name in read_prices(table.run) if name and not name.isupper()}
+    names = AOS_CORE_RULES | BATTLETOME.names | priced | (contents.names if contents else frozenset())
+    sections = rule_sections(body, names, [*heads, *tables])
+    read_faction_page(reading, Page.BATTLETOME, sections, contents, read_box)
 
 
 def _with_limits(places: list[CardPlace], end: int) -> Iterator[tuple[CardPlace, int]]:

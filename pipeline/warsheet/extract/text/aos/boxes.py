@@ -139,10 +139,14 @@ def _keyword_length(words: str, page: str) -> int:
 
 
 def read_box(reading: Reading, section: Section) -> tuple[AbilityBox, Run]:
+    return ability_box(reading.passages, section)
+
+
+def ability_box(passages: Passages, section: Section) -> tuple[AbilityBox, Run]:
     """The box, and the words after it."""
     head, body = section
-    reading.ledger.use(head.run)
-    flavour, text, keywords, end = reading.passages.once(_contents, body)
+    passages.ledger.use(head.run)
+    flavour, text, keywords, end = passages.once(_contents, body)
     return AbilityBox(head.name, head.detail, flavour, text, keywords, head.cost), body.cut(end)
 
 

@@ -1,23 +1,21 @@
 """Walk a 40k dump: its cards, the lists under each, and the rules between them."""
 
-from collections.abc import Iterable
-
 from warsheet.clean.words import Run
 from warsheet.extract.cards import Card
 from warsheet.extract.listed import Listed, join_listed
 from warsheet.extract.text.cards import CardPlace
-from warsheet.extract.text.landmarks import furniture, in_order, sections
+from warsheet.extract.text.chapters import read_tooltips
+from warsheet.extract.text.landmarks import furniture, in_order, ruling_heads, sections
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.titles import Title, take_title
 from warsheet.extract.text.wh40k.datasheet import MELEE, RANGED, name_start, read_datasheet
-from warsheet.extract.text.wh40k.faction import is_rules_page, read_rules_page
+from warsheet.extract.text.wh40k.detachments import Evidence, detachment_heads
 from warsheet.extract.text.wh40k.lists import Lists, entries_of, evidence_of, read_lists
-from warsheet.extract.text.wh40k.owned import Evidence, owned_heads
-from warsheet.extract.text.wh40k.rules import Known, read_tooltips
-from warsheet.extract.text.wh40k.stratagems import stratagem_heads
+from warsheet.extract.text.wh40k.rules import Known, read_box, told_apart
+from warsheet.extract.text.wh40k.rules_pages import is_rules_page, read_rules_page
+from warsheet.extract.text.wh40k.stratagems import stratagem_heads, type_line_owners
 from warsheet.games.keywords import ROLES
 from warsheet.games.wh40k.headings import DETACHMENT_ABILITY, ENHANCEMENTS
-from warsheet.games.wh40k.naming import type_line_parts
 from warsheet.games.wh40k.vocabulary import ARMY_RULES, CORE_RULES
 from warsheet.model.drafts import DatasheetDraft, EnhancementDraft, RuleDraft
 from warsheet.names import fold
@@ -63,7 +61,7 @@ def _open_end(page: Run, place: CardPlace, limit: int) -> int:
     if place.is_closed:
         return limit
     tail = page.cut(place.end, limit)
-    heads = in_order([*furniture(tail), *stratagem_heads(tail, set()), *owned_heads(tail, Evidence())])
+    heads = in_order([*furniture(tail), *stratagem_heads(tail, set()), *detachment_heads(tail, Evidence())])
     rules = (section.head for section in sections(tail, heads, _GLOSSARY)[1:])
     is_rule = (
         head
@@ -81,9 +79,10 @@ def _read_rules(
     names = {fold(entry.mention.name) for each in lists for entry in each.stratagems}
     for gap in (gap for gap in gaps if gap.text):
         stratagems = stratagem_heads(gap, names)
-        detachments = evidence.detachments | _owners(head.detail for head in stratagems)
-        heads = in_order([*furniture(gap), *stratagems, *owned_heads(gap, evidence._replace(detachments=detachments))])
-        read_tooltips(reading, sections(gap, heads, CORE_RULES | known.army_rules), known)
+        detachments = evidence.detachments | type_line_owners(head.detail for head in stratagems)
+        boxes = detachment_heads(gap, evidence._replace(detachments=detachments))
+        heads = in_order([*furniture(gap), *ruling_heads(gap), *stratagems, *boxes])
+        read_tooltips(reading, told_apart(sections(gap, heads, CORE_RULES | known.army_rules), known), read_box)
     drafts = (found.draft for found in reading.extraction.found)
     owned = (draft for draft in drafts if isinstance(draft, RuleDraft | EnhancementDraft) and draft.detachment)
     printed = frozenset(fold(draft.name) for draft in owned)
@@ -98,15 +97,11 @@ def _known(
     runs = [run for each in lists for run in each.runs]
     own = {fold(a.name or "") for card in cards for a in card.draft.abilities or () if a.kind == "faction"}
     enhancements, rules = ([run for kind, run in runs if kind == key] for key in (ENHANCEMENTS, DETACHMENT_ABILITY))
-    owners = _owners(entry.mention.owner for each in lists for entry in each.stratagems)
+    owners = type_line_owners(entry.mention.owner for each in lists for entry in each.stratagems)
     evidence = evidence_of(enhancements + rules)._replace(
         detachments=owners, filters=title.filters if title else "", page=page
     )
     return Known(ARMY_RULES | own, evidence_of(enhancements), evidence_of(rules)), evidence
-
-
-def _owners(type_lines: Iterable[str | None]) -> frozenset[str]:
-    return frozenset(fold(type_line_parts(line or "")[0]) for line in type_lines)
 
 
 def _entries(reading: Reading, lists: Lists, printed: frozenset[str]) -> list[Listed]:

@@ -10,7 +10,7 @@ from warsheet.extract.text.landmarks import furniture, in_order, links_of, secti
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.spans import known_prefix
 from warsheet.extract.text.wh40k.attachments import read_attachments
-from warsheet.extract.text.wh40k.owned import Evidence, owned_heads
+from warsheet.extract.text.wh40k.detachments import Evidence, detachment_heads
 from warsheet.extract.text.wh40k.stratagems import read_entries, stratagem_heads
 from warsheet.games.furniture import find_ruling
 from warsheet.games.keywords import ROLES
@@ -46,7 +46,7 @@ def read_lists(
     within = _FEW_SENTENCES.match(rest.text, 0, _LONGEST_LISTS)
     near = rest.cut(0, within.end() if within else _LONGEST_LISTS)
     if _HEADING.match(rest.text):
-        heads = in_order([*furniture(near), *stratagem_heads(near, set()), *owned_heads(near, Evidence())])
+        heads = in_order([*furniture(near), *stratagem_heads(near, set()), *detachment_heads(near, Evidence())])
         near = near.before(heads[0].run) if heads else near
     while heading := _HEADING.match(near.text):
         reading.ledger.use(near.cut(0, heading.end()))

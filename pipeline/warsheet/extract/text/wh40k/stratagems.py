@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from warsheet.clean.paragraphs import is_closed
 from warsheet.clean.words import BREAK, BREAKS, CUT, LINE, SEAM, SHRED, Run
@@ -16,7 +16,7 @@ from warsheet.games.wh40k.headings import BADGES, STRATAGEM_LABEL, STRATAGEMS
 from warsheet.games.wh40k.naming import type_line_parts
 from warsheet.games.wh40k.vocabulary import STRATAGEM_CATEGORIES
 from warsheet.games.wording import is_title
-from warsheet.model.drafts import Mention, StratagemDraft
+from warsheet.model.drafts import FragmentDraft, Mention, StratagemDraft
 from warsheet.names import fold, title_case
 
 _COST = re.compile(r"CP(?:(?<=\dCP)|(?<=\d CP)) ?")
@@ -159,11 +159,17 @@ def _name_start(above: Run, listed: set[str]) -> int:
     return marked[-1] if marked and not listed and not is_closed(text.rstrip("!")) else len(text)
 
 
-def read_stratagem(reading: Reading, section: Section) -> StratagemDraft | None:
+def type_line_owners(type_lines: Iterable[str | None]) -> frozenset[str]:
+    """The detachments that these name, folded."""
+    return frozenset(fold(type_line_parts(line or "")[0]) for line in type_lines)
+
+
+def read_stratagem(passages: Passages, section: Section) -> StratagemDraft | FragmentDraft | None:
     head = section.head
-    if head.name is None:
-        return None
-    return StratagemDraft(head.name, head.cost, head.detail or "", *reading.passages.once(_texts, section.body))
+    flavour, text = passages.once(_texts, section.body)
+    if head.name:
+        return StratagemDraft(head.name, head.cost, head.detail or "", flavour, text)
+    return FragmentDraft("stratagem", flavour, text, cost=head.cost) if text else None
 
 
 def _texts(passages: Passages, body: Run) -> tuple[str | None, str | None]:

@@ -40,7 +40,7 @@ class Evidence(NamedTuple):
         return spelt in self.listed or (len(spelt) > 3 and spelt in self.run_on)
 
 
-def owned_heads(run: Run, evidence: Evidence) -> Iterator[Head]:
+def detachment_heads(run: Run, evidence: Evidence) -> Iterator[Head]:
     for found in _DETACHMENT.finditer(run.text):
         above = run.cut(max(0, found.start() - _LONGEST_HEAD), found.start())
         start = _detachment_start(above, evidence)
@@ -54,14 +54,14 @@ def owned_heads(run: Run, evidence: Evidence) -> Iterator[Head]:
         if name or priced or begins_anew(above, start) or not word_before(above.text, start).islower():
             first = name.start if name else before.start + priced.start() if priced else above.start + start
             head = run.cut(first - run.start, found.end())
-            yield Head("owned", head, name and name.text, priced and priced[1], above.text[start:])
+            yield Head("detachment rule", head, name and name.text, priced and priced[1], above.text[start:])
 
 
 def _unparted(run: Run, above: Run, end: int) -> Iterator[Head]:
     """A head whose two names nothing parts. It still ends the rule above."""
     first = title_starts(above, len(above.text))[-1:]
     if first and begins_anew(above, first[0]) and word_at(above.text, first[0]) not in RULE_OPENERS:
-        yield Head("owned", run.cut(above.start + first[0] - run.start, end))
+        yield Head("detachment rule", run.cut(above.start + first[0] - run.start, end))
 
 
 def priced_heads(run: Run) -> Iterator[Head]:
@@ -70,8 +70,10 @@ def priced_heads(run: Run) -> Iterator[Head]:
         above = run.cut(max(0, found.start() - _LONGEST_HEAD), found.start())
         cost = _COST.search(above.text)
         name = cost and _name(above.cut(0, cost.start()), Evidence(), True, "")
+        if cost and name and name.text.rpartition(" ")[2] in SMALL_WORDS:  # "Up to 500 pts"
+            continue
         if cost and name and not run.text[found.end() + 1 : found.end() + 2].islower():
-            yield Head("owned", run.cut(name.start - run.start, found.end()), name.text, cost[1])
+            yield Head("enhancement", run.cut(name.start - run.start, found.end()), name.text, cost[1])
 
 
 def _detachment_start(above: Run, evidence: Evidence) -> int | None:

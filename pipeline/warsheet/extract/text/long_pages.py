@@ -1,0 +1,149 @@
+"""Read a faction page or the core rules: its chapters, and the tooltips at its end."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from warsheet.clean.paragraphs import split_paragraphs
+from warsheet.clean.words import HEADING, Run
+from warsheet.extract.interpret.battletome import interpret_battletome
+from warsheet.extract.interpret.core_rules import interpret_core_rules
+from warsheet.extract.interpret.faction import interpret_faction_page
+from warsheet.extract.text.chapters import BoxReader, read_tooltips, text_outline
+from warsheet.extract.text.contents import Contents
+from warsheet.extract.text.landmarks import Head, Section
+from warsheet.extract.text.position import Clues, Page, layout_of
+from warsheet.extract.text.prose import sentences
+from warsheet.extract.text.reading import Reading
+from warsheet.games.chapters import CAMPAIGNS, PageLayout, Sign, with_number_first
+from warsheet.names import fold
+
+_FEWEST_MARKED = 10  # headings, which show that the notation marks them all
+_FEWEST_REPEATS = 3
+_SAME_OPENING = 80  # characters
+
+
+def read_faction_page(
+    reading: Reading, page: Page, sections: list[Section], contents: Contents | None, read_box: BoxReader
+) -> None:
+    layout = layout_of(page)
+    sections = _with_signs_confirmed([part for section in sections for part in _at_signs(section, layout)], layout)
+    end = _tooltips_start(sections, layout)
+    clues = Clues(page, reading.ledger, reading.has_breaks, contents)
+    interpret = interpret_battletome if page is Page.BATTLETOME else interpret_faction_page
+    interpret(text_outline(reading, sections[:end], clues, read_box), reading.results)
+    _read_last_tooltips(reading, sections[end:], read_box)
+
+
+def read_core_rules(reading: Reading, sections: list[Section], contents: Contents | None, read_box: BoxReader) -> None:
+    """On one line, only the rules that are known by name can be found, as among tooltips."""
+    end = _first_repeat(sections) if reading.has_breaks else 1
+    own = _with_steps_numbered(reading, sections[:end])
+    marks_headings = sum(section.head.run.lead == HEADING for section in own) >= _FEWEST_MARKED
+    last_copies = {section.head.run.text: section.head.run.start for section in own if section.head.has_text}
+    clues = Clues(Page.CORE_RULES, reading.ledger, True, contents, False, marks_headings, last_copies)
+    if reading.has_breaks:
+        interpret_core_rules(text_outline(reading, own, clues, read_box), reading.results)
+    _read_last_tooltips(reading, sections[end:], read_box)
+
+
+def _read_last_tooltips(reading: Reading, sections: list[Section], read_box: BoxReader) -> None:
+    if sections:
+        nothing = sections[0].head.run.cut(0, 0)
+        read_tooltips(reading, [Section(Head("start", nothing), nothing), *sections], read_box, on_long_page=True)
+
+
+def _at_signs(section: Section, layout: PageLayout) -> Iterator[Section]:
+    """The section, cut before each sentence that opens a chapter."""
+    head, body = section
+    for position, sign in sorted(
+        (body.text.find(sign.words), sign) for sign in layout.signs if sign.words in body.text
+    ):
+        above = section.body.cut(0, position + len(sign.words))
+        sentence = sentences(split_paragraphs(above)[-1])[-1]
+        yield Section(head, body.before(sentence))
+        body = body.cut(max(0, sentence.start - body.start))
+        head = Head("sign", body.cut(0, 0), sign.title, detail=sign.words, known=sign.is_main)
+    yield Section(head, body)
+
+
+def _with_signs_confirmed(sections: list[Section], layout: PageLayout) -> list[Section]:
+    """A sign that needs a certain other after it loses its title without that."""
+    signs: dict[str | None, Sign] = {sign.words: sign for sign in layout.signs}
+    numbers = [number for number, section in enumerate(sections) if section.head.kind == "sign"]
+    confirmed = list(sections)
+    for number, later in zip_longest(numbers, numbers[1:]):
+        head, body = sections[number]
+        if signs[head.detail].before not in (None, sections[later].head.detail if later else ""):
+            confirmed[number] = Section(head._replace(name=None), body)
+    return confirmed
+
+
+def _tooltips_start(sections: list[Section], layout: PageLayout) -> int:
+    """They follow the page's last own heading, and start with a keyword index or a core rule.
+
+    A campaign has headings that are also core rules' names, so there the next heading must be a core rule too.
+    """
+    heads = [section.head for section in sections]
+    index = next((n for n, head in enumerate(heads) if head.furniture and head.furniture.rule == "keyword-index"), None)
+    own = [number for number, head in enumerate(heads[:index]) if _is_pages_own(head, layout)]
+    mains = [heads[number].name or "" for number in own if heads[number].known and _is_main(heads[number], layout)]
+    is_in_campaign = bool(mains) and fold(mains[-1]) in CAMPAIGNS
+    for number in range(own[-1] + 1, index or len(heads)) if own else ():
+        if _is_core_rule(heads[number]) and (not is_in_campaign or _is_among_tooltips(heads, number)):
+            return number
+    return index or len(heads)
+
+
+def _is_main(head: Head, layout: PageLayout) -> bool:
+    return head.kind == "sign" or fold(head.name or "") in layout.main
+
+
+def _is_pages_own(head: Head, layout: PageLayout) -> bool:
+    if head.kind == "heading":
+        key = fold(head.run.text)
+        return key in layout.main or (key in layout.listed | layout.parts and not head.run.text.isupper())
+    return head.kind in ("sign", "card", "prices") or (head.kind == "enhancement" and head.detail is None)
+
+
+def _is_core_rule(head: Head) -> bool:
+    return head.home == "core" and (head.has_text or head.run.text[0].isdigit())
+
+
+def _is_among_tooltips(heads: list[Head], number: int) -> bool:
+    first, *rest = (head.run.text if _is_core_rule(head) else None for head in heads[number : number + 2])
+    return bool(first and (first[0].isdigit() or (rest and rest[0] not in (None, first))))
+
+
+def _first_repeat(sections: list[Section]) -> int:
+    """The tooltips of the core rules repeat its own rules, one after another."""
+    said: set[tuple[str, str]] = set()
+    repeats: list[int] = []
+    for number, (head, body) in enumerate(sections):
+        if _is_core_rule(head):
+            opening = fold(head.run.text), fold(body.text[:_SAME_OPENING])
+            repeats = [*repeats, number] if opening in said else []
+            said.add(opening)
+        if len(repeats) == _FEWEST_REPEATS:
+            return repeats[0]
+    return len(sections)
+
+
+def _with_steps_numbered(reading: Reading, sections: list[Section]) -> list[Section]:
+    """A step's number is drawn before its heading, and so looks like one itself."""
+    numbered: list[Section] = []
+    step: Run | None = None
+    for (head, body), following in zip_longest(sections, sections[1:]):
+        if (
+            head.kind == "heading"
+            and head.run.text.isdigit()
+            and not body.text
+            and following
+            and following.head.has_text
+        ):
+            step = head.run
+            reading.ledger.discard(step, "step-number")
+            continue
+        name = with_number_first(head.run.text, step and step.text) if head.kind == "heading" else head.name
+        numbered.append(Section(head._replace(name=name), body))
+        step = None
+    return numbered

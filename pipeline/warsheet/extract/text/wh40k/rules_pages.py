@@ -1,0 +1,52 @@
+"""Recognise a 40k faction page or the core rules, and find their landmarks."""
+
+from warsheet.clean.words import Run
+from warsheet.extract.outline import BoxDraft
+from warsheet.extract.text.contents import CONTENTS_WITHIN, take_contents
+from warsheet.extract.text.landmarks import Section, in_order, page_furniture, ruling_heads, sections
+from warsheet.extract.text.long_pages import read_core_rules, read_faction_page
+from warsheet.extract.text.passages import Passages, rule_texts
+from warsheet.extract.text.position import Page
+from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.wh40k.detachments import Evidence, detachment_heads, priced_heads
+from warsheet.extract.text.wh40k.rules import Known, at_run_in_names, read_box, told_apart
+from warsheet.extract.text.wh40k.stratagems import stratagem_heads, type_line_owners
+from warsheet.games.chapters import ASIDES, CAMPAIGNS
+from warsheet.games.site import CORE_RULES_CONTENTS, CORE_RULES_TITLE
+from warsheet.games.wh40k.chapters import FACTION_PAGE
+from warsheet.games.wh40k.headings import PART_HEADING
+from warsheet.games.wh40k.vocabulary import ARMY_RULES, CORE_RULES, CORE_SCOPES
+from warsheet.model.drafts import RuleDraft
+
+
+def is_rules_page(page: Run) -> bool:
+    has_sign = any(sign.words in page.text for sign in FACTION_PAGE.signs)
+    return has_sign or _is_core_rules(page) or bool(PART_HEADING.search(page.text))
+
+
+def _is_core_rules(page: Run) -> bool:
+    return bool(CORE_RULES_TITLE.match(page.text) or CORE_RULES_CONTENTS.search(page.text, 0, CONTENTS_WITHIN))
+
+
+def read_rules_page(reading: Reading) -> None:
+    contents, body = take_contents(reading)
+    stratagems = stratagem_heads(body, set())
+    detachments = type_line_owners(head.detail for head in stratagems).difference(CORE_SCOPES)
+    boxes = [*stratagems, *detachment_heads(body, Evidence(detachments)), *priced_heads(body)]
+    heads = in_order([*page_furniture(body, boxes), *ruling_heads(body), *boxes])
+    names = CORE_RULES | ARMY_RULES | ASIDES | CAMPAIGNS | (contents.names if contents else frozenset())
+    if _is_core_rules(reading.page):
+        read_core_rules(reading, told_apart(sections(body, heads, names), Known()), contents, _read_core_box)
+        return
+    found = told_apart(sections(body, heads, names | FACTION_PAGE.names | detachments), Known())
+    found = [part for section in found for part in at_run_in_names(section, reading.page)]
+    read_faction_page(reading, Page.FACTION, found, contents, read_box)
+
+
+def _read_core_box(passages: Passages, section: Section) -> BoxDraft | None:
+    """In the core rules, a box under a plain heading is a core ability."""
+    head, body = section
+    if head.kind != "heading":
+        return read_box(passages, section)
+    passages.ledger.use(head.run)
+    return RuleDraft(head.run.text, "core", *passages.once(rule_texts, body))
