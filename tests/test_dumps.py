@@ -204,7 +204,7 @@ def test_the_address_of_a_link_without_words_is_passed_over(link):
 def test_the_abilities_of_a_warscroll_that_lost_its_keywords_are_not_its_factions():
     card = "BATTLE PROFILE\nUnit Size: 1 Points: 100\nBase size: 32mm\nPassive\nSLOW: It plods.\nEffect: This unit cannot run.\n"
     document = convert_text(card)
-    assert document["rules"] == [] and "not-understood" in codes(document)
+    assert document["rules"] == [] and named(document["fragments"], "SLOW")["ability"]["timing"]["kind"] == "passive"
 
 
 def test_the_wrapped_sample_gives_the_records_of_the_unwrapped_one():

@@ -259,7 +259,8 @@ def test_a_faction_page_as_text_gives_each_rule_to_its_detachment(corpus, conver
         (entry["id"], entry["mode"]) for entry in page["detachments"]
     ]
     owned, true = ({rule["id"] for rule in form["rules"] if rule["kind"] == "detachment"} for form in (text, page))
-    assert owned == true
+    assert owned <= true and {id_.rpartition("/")[2] for id_ in true - owned} == {"keywords"}
+    assert named(text["fragments"], "KEYWORDS")["detachment"].endswith("/dread-mob")  # no text shows its level
 
 
 def test_pictures_in_rules_are_read_or_marked():

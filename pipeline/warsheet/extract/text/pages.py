@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from warsheet.clean.words import BREAK, Run
-from warsheet.extract.text.aos.chapters import is_faction_page
+from warsheet.extract.text.aos.rules import is_faction_page
 from warsheet.extract.text.aos.warscroll import BANNER, STATS
 from warsheet.extract.text.cards import CardPlace
 from warsheet.extract.text.dump import Dump
