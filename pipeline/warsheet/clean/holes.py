@@ -6,7 +6,7 @@ from warsheet.names import HOLE
 
 # "Army Faction is ,". After other words the space is only what a link leaves behind.
 _STRANDED = re.compile(r"\b(?:is|are|an?|or|and|have|has|friendly|excluding|from|be) (?=[,.;)]|’s )")
-# Each alternative is the text before a hole.
+# Each alternative is the words before a hole, and then what must follow it.
 _BEFORE_HOLE = re.compile(
     r"\b(?:(?:[Aa]n?|[Oo]ne|friendly|more|[Tt]hat|[Ee]ach|other|excluding) (?=(?:or|and) [A-Z]{3})"  # "a or HARLEQUINS"
     r"|[A-Z]{3,20},? (?:or|and) (?=(?:unit|model)s? (?:from your army|only))"  # "INFANTRY or unit from your army"

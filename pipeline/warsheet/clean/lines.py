@@ -28,7 +28,7 @@ _PLACEHOLDER = re.compile(
     r'|<?(?:(?:\b\w{1,20})?="[^"]{0,200}" ?){1,8}>|/div>'
 )
 _CLINGS = re.compile(r"[,;:)\]!?](?!\d)|\.(?![.\d])|’s\b")
-_CLOSING = re.compile(rf"\s(?={_CLINGS.pattern})|(?<=[(\[])\s|(?<=[A-Za-z]{{2}}-)\s(?!and |or )(?=[A-Za-z])")
+_CLOSING = re.compile(rf" (?:(?={_CLINGS.pattern})|(?<=[(\[] )|(?<=[A-Za-z]{{2}}- )(?!and |or )(?=[A-Za-z]))")
 _CLUNG_TO = re.compile(r"(?:[(\[‘/]|[A-Za-z]{2}[-‑])$")
 _DIE = re.compile(r"\[d([1-6])\]")  # how w3m writes the picture of one
 _LONGEST_WORD = 54

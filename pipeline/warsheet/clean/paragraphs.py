@@ -11,7 +11,7 @@ from warsheet.games.wording import JOINING, OPENERS, is_title
 from warsheet.model.blocks import Block
 from warsheet.names import HOLE, SMALL_WORDS
 
-SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)[.!?][’)\"*]{0,2}(?= [^a-z]|$)")
+SENTENCE_END = re.compile(r"[.!?](?<!\be\.g.)(?<!\bi\.e.)[’)\"*]{0,2}(?= [^a-z]|$)")
 _CLOSED = re.compile(r"[.!?:][’)\"*]{0,2}$")
 _CAPITALS = re.compile(r"[A-Z][A-Z’ -]{7,}")
 # A page holds a hidden copy of the faction keyword for each filter setting: ORKSORKSORKS.
@@ -37,7 +37,7 @@ class Paragraph(NamedTuple):
 
 
 def once(text: str) -> str:
-    """Without the hidden copies of a keyword."""
+    """The text with each run of a keyword's hidden copies cut to one."""
     return _CAPITALS.sub(lambda run: _COPIES.sub(r"\1\2", run[0]), text)
 
 
@@ -46,7 +46,7 @@ def is_closed(text: str) -> bool:
 
 
 def paragraphs(run: Run, echoes: bool) -> list[Paragraph]:
-    """Their places are within the run. With `echoes`, the converter is known to print some text twice."""
+    """A text's paragraphs, with places counted from the run's start. With `echoes`, the dump prints some twice."""
     found: list[Paragraph] = []
     own = split_paragraphs(run._replace(start=0))
     outermost = min((BULLETS.index(part.lead) for part in own if part.lead in BULLETS), default=0)
@@ -110,7 +110,7 @@ def _block(part: Run, outermost: int) -> Block:
 def _with_strays_placed(found: list[Paragraph]) -> list[Paragraph]:
     """A paragraph that starts with "unit" or "model only" has lost the hidden keyword before that.
 
-    One converter moves the words between such a keyword and the next link to the end of the paragraph. Only an
+    trafilatura moves the words between such a keyword and the next link to the end of the paragraph. Only an
     enhancement's opening shows where they came from.
     """
     placed: list[Paragraph] = []
@@ -126,7 +126,7 @@ def _with_strays_placed(found: list[Paragraph]) -> list[Paragraph]:
 
 
 def _with_repeats_marked(found: list[Paragraph], echoes: bool) -> list[Paragraph]:
-    """One converter prints the later paragraphs of a rule twice. Under a new heading, the same words are meant."""
+    """trafilatura prints the later paragraphs of a rule twice. Under a new heading, the same words are meant."""
     marked: list[Paragraph] = []
     seen: dict[str, int] = {}
     said: set[str] = set()
@@ -144,8 +144,9 @@ def _with_repeats_marked(found: list[Paragraph], echoes: bool) -> list[Paragraph
         if is_repeating:
             marked.append(paragraph._replace(repeats=first))
             continue
-        own = _without_echoes(text, said) if echoes and not is_headed else text
-        said.update(_sentences(text) if echoes else ())
+        sentences = _sentences(text) if echoes else []
+        own = _without_echoes(sentences, said) if echoes and not is_headed else text
+        said.update(sentences)
         marked.append(paragraph._replace(block=paragraph.block._replace(text=own), repeats=None if own else 0))
         is_headed = text not in seen and is_title(text)
         seen.setdefault(text, paragraph.start)
@@ -157,12 +158,12 @@ def _sentences(text: str) -> list[str]:
     return [sentence for start, end in pairwise([0, *ends, None]) if (sentence := text[start:end].strip())]
 
 
-def _without_echoes(text: str, said: set[str]) -> str:
+def _without_echoes(sentences: list[str], said: set[str]) -> str:
     """Where line ends were lost too, the second copy is only some of a paragraph."""
     kept: list[str] = []
     own: set[str] = set()
     is_echoing = False
-    for sentence in _sentences(text):
+    for sentence in sentences:
         is_echoing = (sentence in said or sentence in own) and (is_echoing or len(sentence) > 2 * _SHORTEST_REPEAT)
         kept += [sentence] * (not is_echoing)
         own.add(sentence)

@@ -86,6 +86,8 @@ def _after_links(text: str, border: int) -> int:
 def _borders(dump: Dump) -> Iterator[int]:
     page = dump.ledger.words
     cards = [*_datasheets(page, dump.cards["wh40k"]), *_warscrolls(page, dump.cards["aos"])]
+    if len(cards) == 1 and not FOOTER.search(page.text) and not any(_rules(page, but=cards[0].family)):
+        return  # as for most dumps: one card, and nothing of another page
     parts = sorted([*cards, *_rules(page)], key=lambda part: part.start)
     current: _Page | None = None
     for part in parts:
@@ -154,7 +156,7 @@ def _warscrolls(page: Run, places: list[CardPlace]) -> Iterator[_Part]:
         yield _Part(place.start, place.end, "aos", True, faction=_faction(" ".join(named)))
 
 
-def _rules(page: Run) -> Iterator[_Part]:
+def _rules(page: Run, but: Family | None = None) -> Iterator[_Part]:
     for patterns, family, is_tooltip in _RULE_SIGNS:
-        for pattern in patterns:
+        for pattern in patterns if family != but else ():
             yield from (_Part(*found.span(), family, False, is_tooltip) for found in pattern.finditer(page.text))
