@@ -54,7 +54,7 @@ def split(text: str) -> list[Piece]:
 
 
 def _is_whole(run: str) -> bool:
-    """A run of text that is beyond a dump's limit is refused without a search for its titles."""
+    """Whether this needs no search for titles: it is a page, or a dump that will be refused for its size."""
     return is_page(run) or len(run) > limits.DUMP_CHARACTERS or run.count("\n") > limits.DUMP_LINES
 
 

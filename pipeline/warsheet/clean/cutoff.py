@@ -11,7 +11,7 @@ _LONGEST_ROW = 160
 
 
 def whole_part(text: str) -> str:
-    """Many converters write no last line break, so only a last line that could go on as a value is left out."""
+    """The text without a last line that could go on as a value. Many converters write no last line break."""
     before, _, last = text.rpartition("\n")
     if len(last) > _LONGEST_ROW:  # the page is on one line
         before, last = text[:-_LONGEST_ROW], text[-_LONGEST_ROW:]

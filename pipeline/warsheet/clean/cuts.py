@@ -26,7 +26,7 @@ _CHARACTERS_TO_A_SIGN = 60_000  # any long page has a sentence or two that lack 
 
 
 def cuts_sentences(text: str) -> bool:
-    """`text` must not be wrapped."""
+    """Whether a text, which must not be wrapped, often has a sentence that stops where it cannot end."""
     ends = ((_BEFORE_SENTENCE, _OPEN_END), (_INDEX_START, _OPEN_BEFORE_INDEX))
     signs = sum(
         bool(open_end.search(text, max(0, found.start() - 60), found.start()))
@@ -48,7 +48,7 @@ def with_cuts_marked(line: str, following: str) -> str:
 
 
 def _cut_after_word(found: re.Match[str]) -> str:
-    """ "can be used Once per battle" is one sentence."""
+    """The word before a capital, with `CUT` if no sentence goes on so. "can be used Once per battle" does."""
     is_numbered = found.string[found.end()].isdigit() and found[1] != "see"
     return found[1] + CUT if is_numbered or found[2] == SEAM or needs_more(found[1]) else found[0]
 

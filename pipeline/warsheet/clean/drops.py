@@ -21,7 +21,7 @@ _CHARACTERS_TO_A_SIGN = 60_000
 
 
 def drops_paragraphs(text: str) -> bool:
-    """`text` must not be wrapped."""
+    """Whether a text, which must not be wrapped, shows that whole paragraphs are missing."""
     has_notation = "|" in text or "\n\n" in text or _BULLET.search(text)
     return _has_stray_labels(text) or (not has_notation and _lost_its_links(text))
 
@@ -69,5 +69,5 @@ def may_be_dropped_between(above: str, below: str) -> bool:
 
 
 def _misses_trigger(when: str, target: str) -> bool:
-    """A stratagem that one of your units triggers targets "That unit", and no other does."""
+    """Whether a TARGET cannot be this WHEN's. A stratagem that your own unit triggers targets "That unit"."""
     return when.startswith("WHEN") and bool(OWN_UNIT_TRIGGER.search(when)) != target.startswith(("That ", "The "))

@@ -82,7 +82,7 @@ class Ledger(Claims):
         return next((title for place, title in self._logos[first : first + 1] if place <= end), None)
 
     def not_understood(self) -> list[Run]:
-        """Also any words that nothing claimed, so that a slip in a grammar cannot lose text quietly."""
+        """The words that were rejected, and those that nothing claimed, so that no slip loses text quietly."""
         spans: list[list[int]] = []
         reached = 0
         for start, end, fate, _, _ in [*sorted(self.claims), (len(self.words.text), 0, USED, "", 0)]:

@@ -47,7 +47,7 @@ class Line(NamedTuple):
 
 @lru_cache(maxsize=65536)  # most of a dump is menus and tooltips that other dumps repeat
 def read_line(raw: str, stars: bool) -> Line:
-    """With `stars`, a leading star is a bullet."""
+    """A line's words and hints. With `stars`, a leading star is a bullet."""
     if raw.startswith(EMPTY):  # the rest of a line, after an address that was wrapped
         return read_line(raw[1:], stars) if raw[1:].strip() else Line(lead=LINE)
     if WRAP_MARK in raw:
@@ -69,7 +69,7 @@ def read_line(raw: str, stars: bool) -> Line:
 
 
 def _breaks_keyword(line: str) -> bool:
-    """The hidden copies of a faction keyword make one long word, which lynx breaks wherever the line is full."""
+    """Whether a line stops inside the run-on copies of a faction keyword, which lynx breaks anywhere."""
     return len(line) > _LONGEST_WORD and line.isupper() and " " not in line and not line.endswith(FACTION_KEYWORDS)
 
 
@@ -99,7 +99,7 @@ def _opening(raw: str, stars: bool) -> tuple[str, int, str]:
 
 
 def _instead(placeholder: re.Match[str]) -> str:
-    """Words that only lost their spaces stand a second time, without brackets."""
+    """What a placeholder stands for: mostly nothing. Words that only lost their spaces recur without brackets."""
     inner = placeholder[0][1:-1]
     is_words = inner.isalpha() and inner in placeholder.string[placeholder.end() : placeholder.end() + 200]
     return placeholder[0] if is_words else placeholder[1] or " "

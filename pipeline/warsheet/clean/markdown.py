@@ -56,7 +56,7 @@ _LOOSE_MARKS = re.compile(r"\]\((?:https?:|[/#])\S{0,600}?(?: \"[^\"]{0,600}\")?
 _LOOSE_STARS = re.compile(r"\*{2,}")
 _FOOTNOTE = re.compile(r"\*+ [A-Z][^*]*")
 _ESCAPED = {"*": STAR, "|": BAR}
-_PIECE = re.compile(r".{1,20000}(?:\. (?=[A-Z])|\n|$)|.{1,20000}", re.DOTALL)  # keeps the parser's work linear
+_STRETCH = re.compile(r".{1,20000}(?:\. (?=[A-Z])|\n|$)|.{1,20000}", re.DOTALL)  # keeps the parser's work linear
 _LONGEST_REMEMBERED = 20_000
 
 
@@ -75,18 +75,18 @@ def plain_lines(text: str, width: int) -> list[tuple[int, str]]:
     number = 1
     parts = _CHUNK_END.split(text)
     for chunk, gap in zip(parts[::2], [*parts[1::2], ""], strict=True):
-        for piece in (chunk,) if len(chunk) <= _LONGEST_REMEMBERED else _PIECE.findall(chunk):
-            used = labels and labels.intersection(map(str.upper, _LABEL.findall(piece)))
-            for offset, line in _read_chunk(piece, used):
+        for stretch in (chunk,) if len(chunk) <= _LONGEST_REMEMBERED else _STRETCH.findall(chunk):
+            used = labels and labels.intersection(map(str.upper, _LABEL.findall(stretch)))
+            for offset, line in _read_chunk(stretch, used):
                 lines.append((number + offset, line))
-            number += piece.count("\n")
+            number += stretch.count("\n")
         lines.append((number, ""))
         number += gap.count("\n")
     return lines
 
 
 def _with_wraps_marked(text: str, width: int) -> str:
-    """Without its links' addresses, a line will no longer show that it was full."""
+    """The text with a mark on each wrapped line, which will look short once its links' addresses are gone."""
     lines = text.split("\n")
     for number, (line, following) in enumerate(pairwise(lines.copy())):
         if is_wrapped(line, following, width) and _GOES_ON.match(following) and not _IS_WHOLE.match(line):
@@ -143,37 +143,37 @@ def _read_chunk(chunk: str, labels: frozenset[str]) -> tuple[tuple[int, str], ..
 
 
 def _inline(tokens: list["Token"]) -> str:
-    pieces: list[str] = []
+    parts: list[str] = []
     for before, token, after in zip([tokens[0], *tokens], tokens, [*tokens[1:], tokens[-1]], strict=False):
         # trafilatura breaks the line before a link, and drops the spaces around it.
         if token.type == "softbreak" and after.type == "link_open" and needs_more(before.content):
-            pieces.append(f" {WRAP_MARK}\n")
+            parts.append(f" {WRAP_MARK}\n")
         elif token.type == "link_open" and needs_more(before.content):
-            pieces.append(" ")
+            parts.append(" ")
         elif token.type == "link_close":
-            pieces.append(" " if after.content.partition(" ")[0] in JOINING else "")
+            parts.append(" " if after.content.partition(" ")[0] in JOINING else "")
         elif token.type in ("softbreak", "hardbreak"):
-            pieces.append("\n")
-        elif token.type == "strong_open" and (not any(pieces) or pieces[-1] == "\n"):
-            pieces.append(BOLD_MARK)
+            parts.append("\n")
+        elif token.type == "strong_open" and (not any(parts) or parts[-1] == "\n"):
+            parts.append(BOLD_MARK)
         elif token.type == "image":
-            pieces.append(_picture(str(token.attrs.get("src")), str(token.attrs.get("title", token.content))))
+            parts.append(_picture(str(token.attrs.get("src")), str(token.attrs.get("title", token.content))))
         elif token.type == "text_special":
-            pieces.append(_ESCAPED.get(token.content, token.content))
+            parts.append(_ESCAPED.get(token.content, token.content))
         elif token.content and not ADDRESS.fullmatch(token.content):
-            pieces.append(token.content)
-    return _LOOSE_MARKS.sub("", "".join(pieces))
+            parts.append(token.content)
+    return _LOOSE_MARKS.sub("", "".join(parts))
 
 
 def _picture(address: str, title: str) -> str:
-    """A die is read as its number, and a book's logo as its title."""
+    """The words that a picture stands for: a die's number, a book's title, or none."""
     die = DIE_PICTURE.search(address)
     title = tidy(title.replace(WRAP_MARK, ""))
     return die[1] if die else f" {title} " if BOOK.fullmatch(title) else ""
 
 
 def _without_html(chunk: str) -> str:
-    from bs4 import BeautifulSoup  # likewise
+    from bs4 import BeautifulSoup  # slow to import too
 
     soup = BeautifulSoup(_ANGLED_KEYWORD.sub("&lt;", chunk), "html.parser")
     for tag in soup.find_all(True):

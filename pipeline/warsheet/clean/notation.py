@@ -74,7 +74,7 @@ def read_words(text: str) -> Words:
 
 
 def _halved(text: str, space: str) -> str:
-    """If every one of these stands twice, as after line ends were converted twice."""
+    """The text with single spaces or line ends, if every one of them stands twice."""
     if not text.startswith(2 * space, text.find(space)):
         return text
     is_doubled = text.rstrip().count(space) == 2 * text.rstrip().count(2 * space) > 2 * _FEWEST_SHREDS

@@ -108,7 +108,7 @@ def _block(part: Run, outermost: int) -> Block:
 
 
 def _with_strays_placed(found: list[Paragraph]) -> list[Paragraph]:
-    """A paragraph that starts with "unit" or "model only" has lost the hidden keyword before that.
+    """The paragraphs, with a hole before one that starts with "unit" or "model only".
 
     trafilatura moves the words between such a keyword and the next link to the end of the paragraph. Only an
     enhancement's opening shows where they came from.
@@ -126,7 +126,7 @@ def _with_strays_placed(found: list[Paragraph]) -> list[Paragraph]:
 
 
 def _with_repeats_marked(found: list[Paragraph], echoes: bool) -> list[Paragraph]:
-    """trafilatura prints the later paragraphs of a rule twice. Under a new heading, the same words are meant."""
+    """The paragraphs, with trafilatura's second copies marked. Under a new heading, the same words are meant."""
     marked: list[Paragraph] = []
     seen: dict[str, int] = {}
     said: set[str] = set()

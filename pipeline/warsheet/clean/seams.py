@@ -1,4 +1,4 @@
-"""Find where a converter ran two pieces of a page together."""
+"""Find where a converter ran two parts of a page together."""
 
 import re
 

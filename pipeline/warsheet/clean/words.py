@@ -7,8 +7,8 @@ from warsheet.names import HOLE
 
 SPACE = " "
 WEAK = "\v"  # a line end that wrapping or an inline element can explain
-SHRED = "\x85"  # a line end between two lone words, from a converter that gives each word of a link a line
-SEAM = "\x1f"  # nothing stood here, but letter case shows that two pieces ran together: "ability.Heavy"
+SHRED = "\x85"  # a line end between two lone words, as get_text("\n") gives each word of a link a line
+SEAM = "\x1f"  # nothing stood here, but letter case shows that two parts ran together: "ability.Heavy"
 CELL = "\t"
 LINE = "\n"
 BLANK = "\f"
@@ -44,7 +44,7 @@ class Run(NamedTuple):
         return self.start + len(self.text)
 
     def gap_before(self, position: int) -> str:
-        """A cut inside a word counts as a seam."""
+        """The hint in the gap before a place. A place inside a word has a seam."""
         if position <= 0:
             return self.lead
         return self.marked[position - 1] if self.text[position - 1 : position] == SPACE else SEAM

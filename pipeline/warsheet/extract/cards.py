@@ -31,7 +31,7 @@ class Card(Generic[CardDraft]):
         self.put(line, table, **{name: (getattr(self.draft, name) or ()) + more for name, more in fields.items()})
 
     def none_if_absent(self, *names: str) -> None:
-        """For a source that would show these parts if the card had them."""
+        """Turn unknown parts into "none", for a source that would show them if the card had them."""
         empty: dict[str, Any] = {name: () for name in names if getattr(self.draft, name) is None}
         self.draft = self.draft._replace(**empty)
 
@@ -52,7 +52,7 @@ def base_size(text: str) -> str | None:
 
 
 def book(text: str) -> BookDraft | None:
-    """From a logo's title: "Codex. Orks (10th edition, version 1.2)"."""
+    """The book that a logo's title names: "Codex. Orks (10th edition, version 1.2)"."""
     found = BOOK.fullmatch(text)
     return BookDraft(found[2], found[1], found[3]) if found else None
 

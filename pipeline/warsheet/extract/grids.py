@@ -15,7 +15,7 @@ class Cell(NamedTuple):
 
 
 def table_blocks(rows: list[list[Cell]]) -> list[Block]:
-    """A cell that spans stands in each of its places. A title across the whole table becomes a paragraph above it."""
+    """A table's rows, with a cell that spans in each of its places. A title across it becomes a paragraph."""
     grid = _without_idle_columns([row for row in _placed(rows) if any(cell.text for cell in row)])
     texts = [_texts(row, above) for row, above in zip(grid, [[], *grid], strict=False)]
     # With more than one, they head the table's parts.
@@ -61,14 +61,14 @@ def _is_one_cell(row: list[Cell]) -> bool:
 
 
 def _head_height(grid: list[list[Cell]]) -> int:
-    """A head has two rows where "NUMBER OF UNITS" stands over several columns, beside a cell of double height."""
+    """How many rows head a table: two where a label stands over several columns, beside one of double height."""
     first = grid[0] if grid else []
     is_split = len(grid) > 1 and any(cell.columns > 1 and cell.rows == 1 for cell in first)
     return 2 if is_split and any(cell.rows == 2 for cell in first) else 1
 
 
 def _texts(row: list[Cell], above: list[Cell]) -> list[str]:
-    """A heading or a long text stands only in the first of its places."""
+    """A row's cells as text. A heading or a long text stands only in the first of its places."""
     shown = {id(cell) for cell in above}
     texts = []
     for cell in row:

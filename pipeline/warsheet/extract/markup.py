@@ -67,7 +67,7 @@ def parse(html: str) -> Element:
 
 
 def unstyled(html: str) -> str:
-    """Without the spans that a walk would pass through, which are a third of all elements."""
+    """The HTML without the spans that only style their words, which are a third of all elements."""
     for _ in ("styles", "the links around them"):
         html = "".join(_STYLED_WORDS.split(html))
     return html
@@ -234,7 +234,7 @@ class Flattener:
         self.depth -= indent
 
     def _figure(self) -> None:
-        """One that a sentence announces holds rules, which cannot be read from it."""
+        """Mark a hole for a picture that a sentence announces, since that holds rules."""
         self.end_block()
         last = self.parts[-1] if self.parts and not self.pending else None
         if isinstance(last, Block) and last.text.endswith(":"):
@@ -268,7 +268,7 @@ class Flattener:
 
 
 def _data_cells(table: Element, rows: list[list[Element]]) -> list[list[Cell]] | None:
-    """None for a table that only frames another, or lays text out."""
+    """A table's cells, or None if it only frames another table or lays text out."""
     if not 1 < max(map(len, rows), default=0) <= WIDEST or next(table.iterdescendants("table"), None) is not None:
         return None
     cells = [[Cell(_cell_line(td), span_of(td, "colspan"), span_of(td, "rowspan")) for td in row] for row in rows]
@@ -276,7 +276,7 @@ def _data_cells(table: Element, rows: list[list[Element]]) -> list[list[Cell]] |
 
 
 def _cell_line(cell: Element) -> str:
-    """Pictures of dice side by side are a range of rolls, and a plus after one is part of it."""
+    """A cell's text. Pictures of dice side by side are a range of rolls, and a plus after one is part of it."""
     _bracket_abilities(cell)
     text = line_of(cell)
     if len(text) > 1 and text[0].isdigit() and text in "1 2 3 4 5 6" and not words_of(cell):
@@ -285,7 +285,7 @@ def _cell_line(cell: Element) -> str:
 
 
 def _bracket_abilities(cell: Element) -> None:
-    """From December 2025 only their styling sets a weapon's abilities apart from its name, and from each other."""
+    """Put a weapon's abilities in brackets. From December 2025 only their styling sets them apart."""
     tags = list(by_class(cell, "kwbw", "span"))
     if tags and "[" not in words_of(cell):
         abilities = ", ".join(filter(None, map(take, tags)))
@@ -324,7 +324,7 @@ def line_of(element: Element) -> str:
 
 
 def cell_blocks(html: str) -> list[Block]:
-    """An export's cell, which can stop in the middle of a word or a tag."""
+    """The paragraphs of an export's cell, which can stop in the middle of a word or a tag."""
     is_cut = len(html) == _CUT_AT or (len(html) == _CUT_AT - 1 and not html.endswith((".", ">")))
     if "<" in html:
         html = _CUT_TAG.sub("", html)

@@ -19,8 +19,8 @@ def read_battle_profile(card: Card[WarscrollDraft], blocks: list[Block]) -> list
     while position < len(blocks):
         block, after = blocks[position], blocks[position + 1 : position + 2]
         if PROFILE_LABEL.match(block.text):
-            _, *pieces = PROFILE_LABEL.split(block.text)
-            for label, value in zip(pieces[::2], pieces[1::2], strict=True):
+            _, *parts = PROFILE_LABEL.split(block.text)
+            for label, value in zip(parts[::2], parts[1::2], strict=True):
                 _put(card, label, value.strip(), block.line or card.line)
         elif block.kind != "prose" and after and _BASE_ALONE.fullmatch(after[0].text):
             card.extend(block.line or card.line, base_sizes=((block.text, after[0].text),))

@@ -40,7 +40,7 @@ SectionReader = Callable[[Card[DatasheetDraft], str, list[Block], int], None]
 
 
 def section_reader(heading: str) -> SectionReader | None:
-    """None for a section that is a list of abilities."""
+    """The function that reads the section with this heading; None for a list of abilities."""
     return _read_damaged if DAMAGED.fullmatch(heading) else _READERS.get(heading)
 
 
@@ -62,7 +62,7 @@ def option_lines(blocks: list[Block]) -> tuple[OptionLine, ...]:
 def read_composition(
     card: Card[DatasheetDraft], blocks: list[Block], line: int, table: str = "", counted: bool = True
 ) -> None:
-    """The models, then their loadouts and notes, then the prices. Without `counted`, the models stand elsewhere."""
+    """Read the models, then their loadouts and notes, then the prices. Without `counted`, no line is a model."""
     notes: list[Block] = []
     for position, block in enumerate(blocks):
         if block.kind == "price":
@@ -111,7 +111,7 @@ _READERS: dict[str, SectionReader] = {
 
 
 def read_abilities(card: Card[DatasheetDraft], heading: str, entries: list[AbilityText], line: int) -> None:
-    """Under a heading of its own stands either a list of named abilities or one rule, which the heading names."""
+    """Add a section's abilities. Under an unusual heading stands a list to choose from, or one rule of that name."""
     usual = ABILITY_SECTIONS.get(heading)
     if usual is None and not (len(entries) > 1 and all(entry.name for entry in entries[1:])):
         text = markdown(block for entry in entries for block in _with_name(entry))

@@ -19,7 +19,7 @@ class Furniture(NamedTuple):
 def _furniture(
     rule: str, extent: Extent, first_words: str, rest: str = "", openings: tuple[str, ...] = (), capitals: bool = False
 ) -> Furniture:
-    """`rest` is the pattern of what follows the first words."""
+    """A kind of furniture whose pattern is `first_words`, as they stand, and then `rest`."""
     return Furniture(rule, extent, first_words, re.compile(re.escape(first_words) + rest), openings, capitals)
 
 

@@ -16,19 +16,19 @@ _SHARED = re.compile(r"(CORE|FACTION): ?(.*)")
 _UNIT_PAGE = re.compile(r"(/\w+/factions/[\w-]+/)(?:[\w.]+#)?([\w-]+)$")
 
 
-class _Section(NamedTuple):
+class _Headed(NamedTuple):
     heading: str
     line: int
     elements: list[Element]
 
 
 def read_column(card: Card[DatasheetDraft], column: Element, headed_only: bool = False) -> None:
-    """Only the site's own containers are taken, so that a new kind of element is left over and reported."""
-    sections = [_Section("", card.line, [])]
+    """Read a column's sections. Only known containers are taken, so a new kind is left over and reported."""
+    sections = [_Headed("", card.line, [])]
     for child in column:
         line = card.line + (child.sourceline or 1) - 1
         if has_class(child, "dsHeader"):
-            sections.append(_Section(words_of(child), line, []))
+            sections.append(_Headed(words_of(child), line, []))
             child.clear(keep_tail=True)
         elif has_class(child, "dsCoreArmy"):
             _read_shared_table(card, child, line)
@@ -38,13 +38,13 @@ def read_column(card: Card[DatasheetDraft], column: Element, headed_only: bool =
         if not heading and (headed_only or not any(map(words_of, elements))):
             continue
         if not read_section(card, heading, _blocks(heading, elements), line):
-            read_abilities(card, heading, [entry for element in elements for entry in _entries(element)], line)
+            read_abilities(card, heading, [entry for element in elements for entry in _abilities(element)], line)
         for element in elements:
             element.clear(keep_tail=True)
 
 
 def _read_shared_table(card: Card[DatasheetDraft], table: Element, line: int) -> None:
-    """11th edition names a card's core abilities and army rules in a table."""
+    """Read the table in which 11th edition names a card's core abilities and army rules."""
     rows = [[line_of(cell) for cell in row] for row in table_rows(table)]
     if rows and all(len(row) == 2 and row[0] in SHARED_ABILITIES for row in rows):
         read_abilities(card, "", [AbilityText(label, [Block("prose", text)]) for label, text in rows], line)
@@ -67,7 +67,7 @@ def _blocks(heading: str, elements: list[Element]) -> list[Block]:
 
 
 def _prices(row: Element) -> list[Block]:
-    """A row with no cost is a heading. So is a line of its own above the size, in the same cell."""
+    """A row's price, after any headings: a row with no cost, or a line above the size in the same cell."""
     cells = list(row.iterchildren("td"))
     if not cells:
         return []
@@ -77,8 +77,8 @@ def _prices(row: Element) -> list[Block]:
     return [Block("price", text, 0, (points,)) for text, points in rows if text]
 
 
-def _entries(element: Element) -> list[AbilityText]:
-    """An ability starts with its name in bold. One element can hold several."""
+def _abilities(element: Element) -> list[AbilityText]:
+    """The abilities in an element, each of which starts with its name in bold."""
     kind = "wargear" if has_class(element, "dsWargearAbility") else None
     holder = first(element, "dsWargearAbilityText") if kind else None
     bold = [words_of(part) for part in (element if holder is None else holder).iterchildren("b")]

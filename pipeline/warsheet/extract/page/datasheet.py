@@ -60,7 +60,7 @@ def read_datasheet(
 
 
 def _read_led_by(card: Card[DatasheetDraft], row: Element) -> None:
-    """These sections stand among the lists. An entry that was not understood is no ability, and is left over."""
+    """Read LED BY and SUPPORTED BY, which stand among the lists under a card."""
     for column in row:
         if words_of(column):
             read_column(card, column, headed_only=True)
@@ -68,7 +68,7 @@ def _read_led_by(card: Card[DatasheetDraft], row: Element) -> None:
 
 
 def _read_title(card: Card[DatasheetDraft], banner: Element, legendary: bool) -> str | None:
-    """Returns the base size beside the name, which holds for each model without one of its own."""
+    """Read the name, book and flavour. Returns the base size of each model that has none of its own."""
     parts = classed(banner, "div", "span", "img")
     header = parts.get("dsH2Header")
     source = book(tidy(parts["logo3"].get("title") or "")) if "logo3" in parts else None
@@ -104,7 +104,7 @@ def _read_stat_lines(card: Card[DatasheetDraft], banner: Element, base: str | No
 
 
 def _read_weapons(card: Card[DatasheetDraft], column: Element, extraction: Extraction) -> bool:
-    """False if a row has unknown columns."""
+    """Read a column's weapon table. Returns False if a row has unknown columns."""
     table = first(column, "wTable", "table")
     if table is None:
         return True

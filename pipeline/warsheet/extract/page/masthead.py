@@ -65,7 +65,7 @@ def page_title(html: str) -> str:
 
 
 def linked_page(html: str, name: str, file_stem: str) -> str | None:
-    """A warscroll's page does not state its address, but its army list links to it. Of namesakes, the file tells."""
+    """The last part of a warscroll's address, from the menu's link to it. Of namesakes, the file's name tells."""
     pages = set(_links_named(html, name)) if name else set()
     if file_stem in pages:
         return file_stem
@@ -73,7 +73,7 @@ def linked_page(html: str, name: str, file_stem: str) -> str | None:
 
 
 def _links_named(html: str, name: str) -> Iterator[str]:
-    """A page has thousands of links, so the search is for the name. Its punctuation may be spelt otherwise there."""
+    """The pages of the links with this name, whose punctuation may be spelt otherwise there."""
     start, at = ">" + _FIRST_LETTERS.findall(name)[0], -1
     while (at := html.find(start, at + 1)) >= 0:
         label = _LABEL.match(html, at + len(start))
@@ -83,7 +83,7 @@ def _links_named(html: str, name: str) -> Iterator[str]:
 
 
 def faction_by_markup(html: str, game: Game) -> str | None:
-    """A fragment has no header, but is coloured for its faction and links to its pages."""
+    """The faction of a fragment with no header, by its colours or else by its links."""
     colour = _COLOUR.search(html)
     links = Counter(known_faction(link) for link in _OWN_LINK.findall(html))
     return (faction_by_code(game, colour[1]) if colour else None) or (next(iter(links)) if len(links) == 1 else None)

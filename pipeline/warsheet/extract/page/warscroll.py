@@ -87,7 +87,7 @@ def _read_stats_and_keywords(card: Card[WarscrollDraft], text: dict[str, str]) -
 
 
 def _read_profile(card: Card[WarscrollDraft], profile: Element, line: int) -> list[Block]:
-    """Returns what is not understood."""
+    """Read the battle profile. Returns the blocks that are not understood."""
     blocks = [block._replace(line=line) for block in blocks_of(profile) if block.text != BATTLE_PROFILE]
     profile.clear(keep_tail=True)
     unread = read_battle_profile(card, blocks)
@@ -98,7 +98,7 @@ def _read_profile(card: Card[WarscrollDraft], profile: Element, line: int) -> li
 
 
 def _read_weapons(card: Card[WarscrollDraft], table: Element, extraction: Extraction) -> bool:
-    """False if a row has unknown columns."""
+    """Read a weapon table. Returns False if a row has unknown columns."""
     columns: tuple[str, ...] = ()
     for row in list(table_rows(table)):
         if has_class(row, "wsHeaderRow"):

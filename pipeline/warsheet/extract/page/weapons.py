@@ -17,7 +17,7 @@ class WeaponTable(NamedTuple):
 
 
 def read_weapon_table(table: Element) -> WeaponTable:
-    """The melee header sits inside the last ranged weapon's `tbody`, so only the order of rows counts."""
+    """A table's weapons. The melee header sits in the last ranged weapon's `tbody`, so only row order counts."""
     weapons: list[WeaponRow] = []
     kind, width = None, 0
     for row in table.iter("tr"):

@@ -164,7 +164,7 @@ def read_sections(state: CardReading[CardDraft], layout: Layout[CardDraft], limi
 
 
 def _read_section(state: CardReading[CardDraft], layout: Layout[CardDraft], landmark: Landmark, body: Run) -> Run:
-    """Returns the words of `body` that follow the section."""
+    """Read the section at a landmark. Returns the words of `body` that follow it."""
     page, section = state.reading.page, landmark.section
     head = page.cut(landmark.start, landmark.end)
     own = body.cut(0, layout.first_heading(body)) if section.ends is Ends.AT_HEADING else body

@@ -56,7 +56,7 @@ def _own_words(draft: DatasheetDraft) -> set[str]:
 
 
 def _heading(draft: UnitDraft) -> str | None:
-    """The line above a stat line is the name, unless it is a note that someone put there."""
+    """The name that the card prints. The line above a stat line is none if it is a note that someone put there."""
     if isinstance(draft, WarscrollDraft) or not draft.name:
         return draft.name
     own, named = _own_words(draft), _stems(draft.name)
@@ -81,7 +81,7 @@ def _guess(draft: UnitDraft, file_stem: str) -> str | None:
 
 
 def _without_file_words(file_name: str) -> str:
-    """As words between hyphens: "Wahapedia - Reed Stalkers Rules v2" gives "Reed-Stalkers". "Old One Eye" stays."""
+    """A file's name with hyphens, and no `_FILE_WORDS` at its ends: "Reed Stalkers Rules" gives "Reed-Stalkers"."""
     parts = re.split(r"[ _-]+", file_name)
     own = [n for n, part in enumerate(parts) if fold(part) not in _FILE_WORDS and not _VERSION.fullmatch(fold(part))]
     if not own:
@@ -95,7 +95,7 @@ def _keywords(draft: DatasheetDraft) -> dict[str, str]:
 
 
 def _borne_out(draft: DatasheetDraft, file_name: str) -> str:
-    """Without the words at either end that the card does not bear out: "necron-immortals-v2" is "immortals".
+    """A file's name without the end words that the card lacks: "necron-immortals-v2" gives "immortals".
 
     A name starts with a word of the unit's own. It can go on with its wargear: "Predator-with-Lascannons".
     """
@@ -137,7 +137,7 @@ def _datasheet_name(draft: DatasheetDraft) -> str | None:
 
 
 def _warscroll_name(draft: WarscrollDraft, file_name: str) -> str | None:
-    """A warscroll has no keyword for its name, but its flavour text and abilities use it."""
+    """A file's name, if the card's text has all of its words. A warscroll has no keyword for its name."""
     keywords = (*(draft.keywords or ()), *(draft.faction_keywords or ()))
     boxes = (f"{box.name} {box.flavour} {box.text}" for box in draft.abilities or ())
     rows = (row.name for row in draft.weapons or ())

@@ -78,7 +78,7 @@ def split_pages(dump: Dump) -> list[Dump]:
 
 
 def _after_links(text: str, border: int) -> int:
-    """Markdown can list a page's addresses below its footer."""
+    """A border, moved past the list of addresses that html2text can put below a page's footer."""
     links = _LINK_DEFINITIONS.match(text, border)
     return links.end() if links and "]: " in links[0] else border
 

@@ -27,7 +27,7 @@ class Title(NamedTuple):
 
 
 def find_title(above: Run, page: str) -> Title | None:
-    """A title reads "Faction – Unit". So does many a note, so the faction must be known or borne out by the page."""
+    """The last "Faction – Unit" in these words whose faction is known, or borne out by the page."""
     dashes = reversed(list(_DASH.finditer(above.text)))
     titles = (_title(above, dash, around(page, above.start + dash.start())) for dash in dashes)
     return next(filter(None, titles), None)
@@ -50,7 +50,7 @@ def _title(above: Run, dash: re.Match[str], page: str) -> Title | None:
 
 
 def _faction_start(above: Run, end: int, page: str) -> int | None:
-    """A stratagem's type line, after its cost, looks the same."""
+    """Where a title's faction starts. None for a stratagem's type line, which looks the same but follows a cost."""
     text = above.text
     starts = title_starts(above, end)[::-1]
     if any(word_at(text, start).endswith("CP") for start in starts[-_LONGEST_OWNER:]):
@@ -82,7 +82,7 @@ def _is_borne_out(faction: str, page: str) -> bool:
 
 
 def _single(name: str) -> str:
-    """The card's own heading can follow the title with no break between."""
+    """The name once, where the card's own heading follows the title with no break between."""
     half = name[: len(name) // 2]
     return half if name == f"{half} {half}" else name
 

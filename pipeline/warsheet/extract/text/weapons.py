@@ -148,7 +148,7 @@ def _candidates(
 
 
 def _with_rest_of_name(row: _Row, run: Run) -> _Row:
-    """A converter that draws tables puts a long name's last lines below the values. The first copy shows them."""
+    """The row with the end of its name, which w3m and elinks put below the values. The first copy shows it."""
     for word in islice(re.finditer(r"\S+", run.text[row.end : row.end + _LONGEST_NAME]), _MOST_WORDS_BELOW):
         name, echo_end = _name(run_of(f"{row.name} {run.text[row.end : row.end + word.end()].strip()}"))
         if echo_end and run.gap_after(row.end) != SEAM:
@@ -177,7 +177,7 @@ def _name(cell: Run) -> tuple[str, int]:
 
 
 def _weapon(kind: Kind, row: _Row) -> WeaponRow:
-    """A row with no range starts with an empty cell, and "See below" fills all the cells that it spans."""
+    """A row as a draft: with an empty cell if it has no range, and "See below" in each cell that it spans."""
     first = row.values[0]
     kind = "melee" if first == "Melee" else "ranged" if '"' in first else kind  # a table's header can be lost
     values = ("",) * (kind == "melee" and first != "Melee") + row.values

@@ -70,14 +70,14 @@ def _stats(cells: str) -> tuple[str, ...] | None:
 
 
 def stats_under_banner(page: Run, banner_end: int, limit: int) -> Span | None:
-    """The characteristics have no labels, but they follow the name."""
+    """Where the characteristics stand. They have no labels, but they follow the name."""
     run = page.cut(banner_end, min(banner_end + 400, limit))
     found = find_stats(run)
     return found and (run.start + found[0], run.start + found[1])
 
 
 def stats_above(page: Run, earliest: int, first_landmark: int) -> Span | None:
-    """A card that lost its banner starts with its characteristics."""
+    """Where the characteristics stand, with which a card that lost its banner starts."""
     run = page.cut(max(earliest, first_landmark - _FARTHEST_STATS), first_landmark)
     found = find_stats(run)
     if found is None or (not begins_anew(run, found[0]) and found[0] > 200):

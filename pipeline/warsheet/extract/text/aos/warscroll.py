@@ -87,7 +87,7 @@ def banner_faction(page: Run, place: CardPlace) -> str | None:
 
 
 def read_warscroll(reading: Reading, place: CardPlace, limit: int) -> tuple[Card[WarscrollDraft], int]:
-    """Nothing of the card stands beyond `limit`. Returns the card and where it does end."""
+    """Read a card that does not reach beyond `limit`. Returns it, and where it does end."""
     card = Card(WarscrollDraft(), reading.ledger.line(place.start))
     scroll = CardReading(reading, card, place, reading.page.cut(place.start, place.start))
     below_head = (start for section, start, _ in place.landmarks if section.name not in (BANNER, STATS))
@@ -108,7 +108,7 @@ def _first_box(run: Run) -> int | None:
 
 
 def _read_between(scroll: _Scroll, run: Run, is_open: bool) -> Run:
-    """The description and the abilities. Where the keywords are lost, they cannot be told from the tooltips."""
+    """Read the description and the abilities. After a card's last landmark, they may be tooltips."""
     heads = in_order(box_heads(run))
     unheaded = run.before(heads[0].run) if heads else run
     if is_open:
@@ -136,7 +136,7 @@ def _weapons(kind: Kind, scroll: _Scroll, head: Run, body: Run) -> Run:
 
 
 def _banner(scroll: _Scroll, head: Run, body: Run) -> Run:
-    """The banner and name stand twice, once for narrow screens."""
+    """Read the name under a banner. Both stand twice, once for narrow screens."""
     reading, card = scroll.reading, scroll.card
     card.put(reading.line(head), mode="spearhead" if head.text.startswith(SPEARHEAD_BANNER) else None)
     end, name = len(body.text), card.draft.name or ""
@@ -156,7 +156,7 @@ def _banner(scroll: _Scroll, head: Run, body: Run) -> Run:
 
 
 def _stats(scroll: _Scroll, head: Run, body: Run) -> Run:
-    """Move, health, save and control, perhaps a ward, all unlabelled; then the flavour text."""
+    """Read move, health, save, control and perhaps a ward, which have no labels; then the flavour text."""
     reading, card = scroll.reading, scroll.card
     found = find.find_stats(head)
     assert found is not None
@@ -217,7 +217,7 @@ def _read_description(scroll: _Scroll, run: Run) -> None:
 
 
 def _keywords(scroll: _Scroll, head: Run, body: Run) -> Run:
-    """`head` holds the label and both lines. The second starts with a grand alliance, or has the faction in it."""
+    """Read both lines, which `head` holds. The second starts with a grand alliance, or has the faction in it."""
     reading, card = scroll.reading, scroll.card
     listed = head.cut(len(KEYWORDS) + head.text.startswith(f"{KEYWORDS}:")) if head.text.startswith(KEYWORDS) else head
     alliance = _ALLIANCE.search(listed.text)

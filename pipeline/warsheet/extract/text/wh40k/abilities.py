@@ -69,7 +69,7 @@ def _shared_end(reading: Reading, run: Run, is_core: bool) -> int | None:
 
 
 def named_abilities(reading: Reading, body: Run, heading: str) -> list[AbilityText]:
-    """An entry with no name holds text whose first paragraph, or whose section's heading, stands for one."""
+    """A section's abilities. Text before the first name, or a list that nothing announces, is one with no name."""
     names = _names(body)
     found = _with_text(reading, None, body.cut(0, names[0][0] if names else None), heading)
     for (start, end), following in zip(names, [*names[1:], None], strict=False):
@@ -80,7 +80,7 @@ def named_abilities(reading: Reading, body: Run, heading: str) -> list[AbilityTe
 
 
 def _with_text(reading: Reading, name: str | None, text: Run, heading: str) -> list[AbilityText]:
-    """A dump can lose an ability's first paragraph and keep its list, which then follows another ability."""
+    """An ability, and any list after it that it does not announce: trafilatura can drop the paragraph that did."""
     blocks = reading.passages.blocks(reading.passages.own(text)) if text.text else []
     first = next((n for n, block in enumerate(blocks) if block.kind == "item"), 0)
     if name and first and heading in ABILITY_SECTIONS and not _ANNOUNCES_LIST.search(blocks[first - 1].text):
@@ -105,14 +105,14 @@ def _names(body: Run) -> list[tuple[int, int]]:
 
 
 def _is_announced(body: Run, ability: tuple[int, int], start: int, end: int) -> bool:
-    """By a colon; or by "below", as "Battle Orders" announces "Hasty Order"."""
+    """Whether an ability announces this name as its part: by a colon, or as "Battle Orders" does "Hasty Order"."""
     name, above = body.text[slice(*ability)], body.text[ability[1] : start]
     is_akin = stem(body.text[start:end].rpartition(" ")[2]) == stem(name.rpartition(" ")[2]) and not name.endswith(")")
     return above.endswith(": ") or (is_akin and " below" in above)
 
 
 def _lists_on(body: Run, ability: int, start: int, end: int) -> bool:
-    """A list has at least two entries. A name with a tag, such as "(Aura)", is an ability's."""
+    """Whether this name is the second of an ability's parts. One with a tag, such as "(Aura)", is no part."""
     return len(_COLON.findall(body.text, ability + 1, start)) < 3 and body.text[end - 1] != ")"
 
 
@@ -131,7 +131,7 @@ def _name_start(body: Run, earliest: int, end: int) -> int | None:
 
 
 def _is_anew(gap: str, before: str) -> bool:
-    """A name can hold an exclamation mark, and a capital inside a word: "McRae"."""
+    """Whether a name can start after this word and gap. One can hold an exclamation mark, or be "McRae"."""
     if not before or (is_closed(before) and not (before.endswith("!") and gap not in BREAKS and is_title(before))):
         return True
     is_in_word = gap == SEAM and before[0].isupper() and before[-1].islower() and len(before) < 4
@@ -139,7 +139,7 @@ def _is_anew(gap: str, before: str) -> bool:
 
 
 def _after_open_sentence(body: Run, earliest: int, end: int) -> int | None:
-    """The ability before can lack its full stop."""
+    """Where a name starts, if the ability before it lacks its full stop."""
     start = min((start for start in title_starts(body, end) if start >= earliest), default=end)
     name, before = body.text[start:end], word_before(body.text, start)
     is_named = before.islower() and before not in JOINING and " " in name and not name.isupper()
@@ -147,7 +147,7 @@ def _after_open_sentence(body: Run, earliest: int, end: int) -> int | None:
 
 
 def _is_name(text: str) -> bool:
-    """A name is in title case, or very short. "Roll one D6: on a 2+" is a sentence."""
+    """Whether these words are in title case, or very few. "Roll one D6: on a 2+" is a sentence."""
     words = _BRACKETS.sub("", text).split()
     if (
         not words
@@ -163,7 +163,7 @@ def _is_name(text: str) -> bool:
 
 
 def with_wargear_marked(draft: DatasheetDraft) -> tuple[AbilityDraft, ...] | None:
-    """11th edition marks wargear only with an icon. It has a bearer, and an option or loadout names it."""
+    """The abilities, with as wargear those that have a bearer and are carried. 11th edition has only an icon."""
     carried = fold(" ".join((*(draft.loadouts or ()), *(line.text for line in draft.options or ()))))
 
     def is_wargear(ability: AbilityDraft) -> bool:

@@ -11,7 +11,7 @@ from warsheet.model.drafts import DatasheetDraft
 
 
 def read_attachments(reading: Reading, card: Card[DatasheetDraft], heading: str, body: Run) -> None:
-    """Names that have lost the breaks between them cannot be told apart, so then the list is unknown."""
+    """Read a list of units and its notes. It is unknown if the names have lost the breaks between them."""
     intro = UNIT_LIST.search(body.text)
     rest = body.cut(intro.end()) if intro else body
     names = links_of(rest) if intro or rest.lead in BULLETS else rest.cut(0, 0)

@@ -36,7 +36,7 @@ def weapon_headers(kind: Kind, ledger: Ledger) -> Iterator[Span]:
 
 
 def is_no_rules_weapon(page: Run, header: Span) -> bool:
-    """A rule can give a weapon, and then its sentence stands above the table."""
+    """Whether a table is a card's. A rule can give a weapon too, and then its sentence stands above the table."""
     return not GIVES_WEAPON.search(page.text, max(0, header[0] - 200), header[0])
 
 
@@ -54,7 +54,7 @@ def shared_labels(ledger: Ledger) -> Iterator[Span]:
 
 
 def opening_prices(ledger: Ledger) -> Iterator[Span]:
-    """The prices are all that trafilatura's defaults leave of a card with no weapons."""
+    """Prices at a dump's very start: all that trafilatura's defaults leave of a card with no weapons."""
     if PRICE.match(ledger.words.text):
         yield 0, 0
 

@@ -29,7 +29,7 @@ _LONGEST_COST = 5
 
 
 def read_unit_composition(reading: Reading, card: Card[DatasheetDraft], body: Run) -> Run:
-    """Returns the words after the prices."""
+    """Read the models, loadouts and prices. Returns the words after them."""
     start = _prices_start(body)
     lines = [part for entry in list_items(body.cut(0, start)) for part in _without_loadout(entry)]
     reading.ledger.use(body.cut(0, start))
@@ -43,7 +43,7 @@ def read_unit_composition(reading: Reading, card: Card[DatasheetDraft], body: Ru
 
 
 def _without_loadout(entry: Run) -> list[Run]:
-    """A loadout can start with a name, which only its repeat shows: "1 Pit Foreman Pit Foreman is equipped with"."""
+    """A model's line, apart from a loadout that repeats its name: "1 Pit Foreman Pit Foreman is equipped with"."""
     armed = _ARMED.search(entry.text)
     if not armed or not entry.text[0].isdigit():
         return [entry]
@@ -78,7 +78,7 @@ def _prices_start(body: Run) -> int:
 
 
 def _is_cost(run: Run, found: re.Match[str]) -> bool:
-    """A number that counts nothing: it is a cost, or a cost and a size."""
+    """Whether a number counts nothing, so that it is a cost, or a cost and the next size."""
     text, start, end = run.text, found.start(), found.end()
     if found[1][0] == "+":
         return True
@@ -149,7 +149,7 @@ def _are_plausible(cost: str, next_size: str) -> bool:
 
 
 def _follows(before: tuple[int, int], size: int, cost: int) -> bool:
-    """More models cost no less, and each at most three times as much."""
+    """Whether a price can follow another: more models cost no less, and each at most three times as much."""
     return size > before[0] and before[1] <= cost <= 3 * before[1] * size / before[0]
 
 

@@ -56,7 +56,7 @@ def name_start(place: CardPlace, above: Run) -> int:
 
 
 def read_datasheet(reading: Reading, above: Run, place: CardPlace, limit: int) -> tuple[Card[DatasheetDraft], int]:
-    """`above` holds its name, and nothing of it stands beyond `limit`. Returns the card and where it does end."""
+    """Read a card whose name is in `above`, and that does not pass `limit`. Returns it, and where it ends."""
     card = Card(DatasheetDraft(), reading.ledger.line(above.start if above.text else place.start))
     sheet = CardReading(reading, card, place, above)
     read_name(reading, card, above, place.start)
@@ -66,7 +66,7 @@ def read_datasheet(reading: Reading, above: Run, place: CardPlace, limit: int) -
         sheet.put_weapons(with_abilities(reading, sheet.weapons, card.draft))
     if not place.has(WARGEAR_ABILITIES):
         card.draft = card.draft._replace(abilities=with_wargear_marked(card.draft))
-    # A converter that drops the stat line drops other parts too, so then a missing section shows nothing.
+    # Where trafilatura drops the stat line it drops other parts too, so then a missing section shows nothing.
     if place.has(STATS, ABILITIES, COMPOSITION) and card.draft.loadouts:
         sheet.none_if_whole("options")
     return card, end
@@ -113,7 +113,7 @@ def _abilities(heading: str, sheet: _Sheet, head: Run, body: Run) -> Run:
 
 
 def _by_heading(sheet: _Sheet, head: Run, body: Run) -> Run:
-    """A section that is read as on a page: a list of units, plain text, or under an unknown heading, abilities."""
+    """Read a section as on a page: a list of units, plain text, or under an unknown heading, abilities."""
     reading, heading = sheet.reading, head.text.upper()
     if heading in LIST_SECTIONS:
         read_attachments(reading, sheet.card, heading, body)
@@ -136,7 +136,7 @@ def _faction_keywords(sheet: _Sheet, head: Run, body: Run) -> Run:
 
 
 def _read_between(sheet: _Sheet, run: Run, is_open: bool) -> Run:
-    """The sections that any words can head. At a card's open end, only a list of units is surely no tooltip."""
+    """Read the sections that any words can head. At a card's open end, only a list of units is no tooltip."""
     found = section_headings(run)
     unheaded = run.cut(0, found[0].start()) if found else run
     if unheaded.text and is_open:
@@ -152,7 +152,7 @@ def _read_between(sheet: _Sheet, run: Run, is_open: bool) -> Run:
 
 
 def _read_unheaded(sheet: _Sheet) -> None:
-    """Text under the weapon table explains a weapon's ability. Anything else there has lost its heading."""
+    """Read the text that explains a weapon's ability. Any other between the sections has lost its heading."""
     table = fold(" ".join(" ".join((row.weapon.name, *(row.weapon.abilities or ()))) for row in sheet.weapons or ()))
     for run in sheet.unheaded:
         found = named_abilities(sheet.reading, run, "")

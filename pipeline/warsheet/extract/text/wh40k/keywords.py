@@ -71,7 +71,7 @@ def _first_copy(text: str) -> str:
 
 
 def read_keywords(reading: Reading, card: Card[DatasheetDraft], run: Run, has_faction_line: bool) -> Run:
-    """Returns the words after the list. The next label ends it; where that is lost, the first break in no list does."""
+    """Read the list up to the next label, or else the first break outside it. Returns the words after it."""
     label = OWN_LABEL.match(run.text)
     if label is None:  # another landmark stands inside it
         return run
@@ -95,15 +95,15 @@ def _goes_on(line: Run, following: Run, has_faction_line: bool) -> bool:
 
 
 def _keyword_lines(draft: DatasheetDraft, run: Run, label: str | None) -> tuple[KeywordLine, ...]:
-    """Empty if a model's label cannot be told from the keyword that it ran into."""
+    """Each model's keywords; none at all if a model's label cannot be told from the keyword that it ran into."""
     lines = []
     *labelled, last = run.split([at for colon in re.finditer(":", run.text) for at in (colon.end(),)]) or [run]
-    for piece in labelled:
-        start = _label_start(piece.cut(0, len(piece.text) - 1), draft)
+    for part in labelled:
+        start = _label_start(part.cut(0, len(part.text) - 1), draft)
         if start is None:
             return ()
-        lines.append(KeywordLine(label, _listed(piece.text[:start], draft)))
-        label = piece.text[start:-1].strip()
+        lines.append(KeywordLine(label, _listed(part.text[:start], draft)))
+        label = part.text[start:-1].strip()
     listed = _listed(last.text, draft)
     return (*lines, KeywordLine(label, listed)) if listed else ()
 
@@ -114,15 +114,15 @@ def _model_names(draft: DatasheetDraft) -> list[str]:
 
 
 def _listed(text: str, draft: DatasheetDraft) -> tuple[str, ...]:
-    """A keyword that lost its spaces gets them back from the card: SLATEHAULER."""
+    """The keywords in a list. One that lost its spaces gets them back from the card: SLATEHAULER."""
     spellings = {fold(name): name.upper() for name in (draft.name or "", *_model_names(draft))}
     keywords = split_list(once(text))
     return tuple(spellings.get(fold(word), with_spaces(word)) if word.isalpha() else word for word in keywords)
 
 
-def _label_start(piece: Run, draft: DatasheetDraft) -> int | None:
-    """ "…, COMMAND SQUADCADIAN COMMANDER" ends with a model's name, which the card gives elsewhere."""
-    text = piece.text
+def _label_start(part: Run, draft: DatasheetDraft) -> int | None:
+    """Where the model's name starts that ends these keywords: "…, COMMAND SQUADCADIAN COMMANDER"."""
+    text = part.text
     last = max(text.rfind(","), text.rfind(";"), len(text) - 120) + 1
     names = _model_names(draft)
     known = {stem(name) for name in (*names, *MODEL_GROUPS)}
@@ -130,9 +130,9 @@ def _label_start(piece: Run, draft: DatasheetDraft) -> int | None:
         label = text[start:] if text[start:] in MODEL_GROUPS else _MODEL_SUFFIX.sub("", text[start:])
         if text[start] != " " and all(stem(part) in known for part in re.split(r" AND |/", label)):
             return start
-    lines = piece.at_breaks()
+    lines = part.at_breaks()
     if len(lines) > 1 and not lines[-2].text.endswith((",", ";")):
-        return lines[-1].start - piece.start
+        return lines[-1].start - part.start
     endings = (word for name in names for word in name.upper().split()[-1:])  # UNDERSEER for short
     if ending := next((word for word in endings if text.endswith(word) and len(text) - len(word) > last + 3), None):
         return len(text) - len(ending)

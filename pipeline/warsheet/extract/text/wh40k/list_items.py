@@ -36,14 +36,14 @@ def _items(run: Run, has_bullets: bool) -> list[Run]:
 
 
 def _starts_footnote(run: Run, stars: re.Match[str]) -> bool:
-    """Stars belong to the words before them, unless a sentence follows that offers nothing."""
+    """Whether stars open a footnote. They belong to the words before, if what follows offers wargear."""
     if run.gap_before(stars.start()) in FIRM_BREAKS | {LINE}:
         return True
     return run.gap_after(stars.end()) not in FIRM_BREAKS | {LINE} and not _OFFER.match(run.text, stars.end())
 
 
 def _starts_entry(run: Run, found: re.Match[str], has_bullets: bool, entry: str) -> bool:
-    """`entry` holds the words so far of the one before."""
+    """Whether a word starts another item. `entry` holds the words so far of the one before."""
     word, gap, before = found[0], run.gap_before(found.start()), word_before(run.text, found.start())
     if word == "-":  # a bullet whose line end was lost
         return is_closed(before) or bool(_COUNT.match(run.text, found.end() + 1)) or _is_opener(run, found.end() + 1)

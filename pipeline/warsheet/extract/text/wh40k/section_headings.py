@@ -49,7 +49,7 @@ def _is_end(word: str) -> bool:
 
 
 def _is_something_else(run: Run, found: re.Match[str], before: str) -> bool:
-    """A part of a sentence, a table or a list; or a keyword."""
+    """Whether words in capitals are a keyword, or part of a sentence, a table or a list."""
     lead, tail = run.gap_before(found.start()), run.gap_after(found.end())
     if before in JOINING or before.endswith((",", "–", "’s")) or lead in BULLETS:
         return True

@@ -60,7 +60,7 @@ def base_beside_name(above: Run) -> str | None:
 
 
 def read_stats(reading: Reading, card: Card[DatasheetDraft], run: Run, base: str | None) -> Run:
-    """Returns the words after the last stat line. A second one has no labels, and its name follows it."""
+    """Read the stat lines, and return the words after them. A second has no labels, and its name follows it."""
     lines: list[StatLine] = []
     rest = run
     while rest.text:

@@ -50,7 +50,7 @@ _ALSO_NAMES = frozenset({"pistol", "lance", "blast", "torrent", "assault", "melt
 
 @lru_cache(maxsize=256)
 def _ability_pattern(own: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, str]]:
-    """Spaces are optional, since a converter can lose them: "hazardousrapidfire2"."""
+    """A pattern for any weapon ability, and their spellings. Spaces are optional: "hazardousrapidfire2"."""
     names = sorted({*WEAPON_ABILITIES, *DATASHEET_WEAPON_ABILITIES, *own} - {"Anti"}, key=len, reverse=True)
     known = "|".join(re.escape(name).replace(r"\ ", " ?").replace(r"\-", "[- ]?") for name in names)
     named = rf"(?P<name>{known})(?: ?(?P<value>{_PARAMETER}))?(?P<condition>{_CONDITION})?"
@@ -59,7 +59,7 @@ def _ability_pattern(own: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, s
 
 
 def with_abilities(reading: Reading, rows: list[Row], draft: DatasheetDraft) -> tuple[WeaponRow, ...]:
-    """One pair of brackets on the card shows that a name without them has no abilities."""
+    """The weapons, with abilities apart from names. If any has them in brackets, the others have none."""
     if any(row.weapon.abilities is not None for row in rows):
         return tuple(row.weapon._replace(abilities=row.weapon.abilities or ()) for row in rows)
     mentions = " ".join((*(draft.loadouts or ()), *(line.text for line in draft.options or ()))).lower()
@@ -107,7 +107,7 @@ def _is_run_in(found: re.Match[str], mentions: str) -> bool:
 
 
 def _abilities(tail: str, own: tuple[str, ...]) -> list[tuple[str, str]]:
-    """Each as printed and with its spaces, if the words are nothing but abilities."""
+    """The abilities in these words, each as printed and with its spaces; none if anything else is there."""
     pattern, spellings = _ability_pattern(own)
     abilities, position = [], 0
     while position < len(tail):
@@ -121,7 +121,7 @@ def _abilities(tail: str, own: tuple[str, ...]) -> list[tuple[str, str]]:
 
 
 def _belongs_to_name(longer: str, abilities: list[tuple[str, str]], kind: str, mentions: str) -> bool:
-    """`longer` is the name with the first of these abilities."""
+    """Whether the first of these abilities ends the name, which would then be `longer`."""
     first, *others = (fold(spelt.rstrip("0123456789D+ ")) for _, spelt in abilities)
     if " " in abilities[0][1] or first.startswith("anti"):
         return False
