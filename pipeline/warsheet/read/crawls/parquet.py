@@ -23,7 +23,7 @@ def read_parquet(source: IO[bytes], size: int) -> Iterator[Record | None]:
     except failures as error:
         raise Refusal("unreadable", f"is cut off or damaged, and Parquet's index is at its end ({error})") from error
     columns = [name for name in table.schema_arrow.names if name in TOP_FIELDS]
-    if _columns(table.schema_arrow.empty_table()).keys().isdisjoint(CONTENT_FIELDS):
+    if _columns(pyarrow.Table.from_batches([], table.schema_arrow)).keys().isdisjoint(CONTENT_FIELDS):
         raise no_content()
     groups = [table.metadata.row_group(number) for number in range(table.num_row_groups)]
     limits.check_packing(size, sum(group.total_byte_size for group in groups), table.metadata.num_rows)
