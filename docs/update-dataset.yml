@@ -1,8 +1,10 @@
-# Rebuilds a dataset from Wahapedia's export each week, and opens a pull request with what changed.
+# Rebuilds a dataset from Wahapedia's export each week, and opens a pull request with what changed and a new release.
 #
 # 1. Copy this file to .github/workflows/ in the repository that holds your dataset.
 # 2. Fill in `env` below.
 # 3. In Settings > Actions > General, allow GitHub Actions to create pull requests.
+# 4. In Settings > Pages, deploy from your default branch. Merging a pull request then publishes its release, and
+#    https://OWNER.github.io/REPOSITORY/releases/index.json lists them all.
 #
 # GitHub stops the schedule of a public repository after 60 days without activity. Enable it again under Actions.
 name: Update the dataset
@@ -23,6 +25,7 @@ env:
   # wh40k-11e, aos-4e, or both with a space between. Wahapedia's robots.txt is reported to disallow wh40k-10e.
   GAMES: wh40k-11e
   DATASET: output
+  RELEASES: releases
   # Rules text belongs to its publisher. Set this to true to commit numbers and names only.
   NO_TEXT: "false"
   BRANCH: update-dataset
@@ -98,6 +101,13 @@ jobs:
           fi
           echo "changed=true" >> "$GITHUB_OUTPUT"
 
+      - name: Add a release
+        id: release
+        if: steps.describe.outputs.changed == 'true'
+        run: |
+          warsheet release "$DATASET" --output "$RELEASES" --date "$(date -u +%F)"
+          touch .nojekyll # or GitHub Pages would rewrite the Markdown
+
       - uses: actions/upload-artifact@v7
         if: steps.describe.outputs.changed == 'true'
         with:
@@ -112,7 +122,7 @@ jobs:
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
           git switch --create "$BRANCH"
-          git add --all -- "$DATASET"
+          git add --all -- "$DATASET" "$RELEASES" .nojekyll
           git commit --message "Update the dataset"
           git push --force origin "$BRANCH"
           number="$(gh pr list --head "$BRANCH" --json number,isCrossRepository \

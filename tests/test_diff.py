@@ -1,6 +1,7 @@
 """`warsheet diff`."""
 
 import json
+import re
 import shutil
 
 import jsonschema
@@ -8,6 +9,7 @@ import pytest
 
 from tests.support import ROOT, build, copy_of_raw, edit, read_json, records, run
 from warsheet.diff import compare_records
+from warsheet.diff.wording import reworded
 
 EXPORT = "export-wh40k-10e"
 UNITS = "wh40k-10e/lantern-wardens/unit"
@@ -105,8 +107,8 @@ def test_a_unit_whose_id_another_takes(samples, old, new, renamed, added, remove
 def test_a_new_reading_of_the_same_text_is_kept_apart_from_changes_to_the_rules(samples, tmp_path):
     earlier = shutil.copytree(samples, tmp_path / "earlier")
     edit(earlier / "wh40k-10e" / "lantern-wardens.json", '"EPIC HERO"', '"WALKER"')
-    summary = run("diff", earlier, samples, expect=1).stdout.partition("\n\n")[0]
-    assert summary == "Read anew from the same text: 1"
+    summary = run("diff", earlier, samples, expect=1).stdout.split("\n\n")[1]
+    assert summary == "Not listed: 1 in data read from the same text"
 
 
 def test_markdown_starts_with_points_and_escapes_names(changed):
@@ -115,13 +117,55 @@ def test_markdown_starts_with_points_and_escapes_names(changed):
         (f"{EXPORT}/Stratagems.csv", "DOUSE THE LIGHTS", "DOUSE @LIGHTS 2"),
     ]
     text = changed(edits, "--format", "markdown")
-    assert text.index("## Points") < text.index("## Added")
-    assert "| Lamplighter | 55 | 60 | +5 | 1 model |" in text and "\\@LIGHTS" in text
+    assert text.index("## Points") < text.index("## New")
+    assert "- **Lamplighter**: 1 model 55 → 60 (+5)" in text and "\\@LIGHTS" in text
+
+
+def test_a_changelog_speaks_as_a_player_does(changed):
+    edits = [
+        (f"{EXPORT}/Datasheets_models.csv", '|14"|', '|16"|'),
+        (f"{EXPORT}/Datasheets_wargear.csv", "|10|-3|D6|", "|11|-2|D6|"),
+        (f"{EXPORT}/Stratagems.csv", "Throw that die again", "throw that die twice"),
+    ]
+    text = changed(edits)
+    assert text.startswith("Changes from 2026-04-01 to 2026-04-01\n")
+    assert "\nLantern Wardens (Warhammer 40,000, 10th edition)\n  Changed profiles\n    Moth Riders\n" in text
+    assert 'Move 14" → 16"' in text and "Strength 10 → 11, AP -3 → -2" in text
+    assert "SECOND CHANCE (stratagem): Effect: throw that die [-again" in text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "marked"),
+    [
+        ("Add 1 to it.", "add -1 to it", "add [1] {-1} to it"),
+        ("a b c d e f g h i j k one", "a b c d e f g h i j k two", "… f g h i j k [one] {two}"),
+        ("one and two stay the same", "three and four stay the same", "[one and two] {three and four} stay the same"),
+    ],
+)
+def test_only_changed_words_are_marked(old, new, marked):
+    styles = {"plain": "{}", "gone": "[{}]", "new": "{{{}}}"}
+    assert " ".join(styles[words.style].format(words.text) for words in reworded(old, new)) == marked
+
+
+def test_a_game_or_faction_narrows_every_format(samples, tmp_path):
+    later = shutil.copytree(samples, tmp_path / "later")
+    edit(later / "wh40k-10e/lantern-wardens.json", '"cost": 55', '"cost": 60')
+    edit(later / "aos-4e/mirefolk.json", '"Corpse Candle"', '"Fen Candle"')
+    report = entries(run("diff", samples, later, "--game", "wh40k-10e", "--format", "json", expect=1).stdout)
+    assert report.keys() == {"points"}
+    text = run("diff", samples, later, "--faction", "Mirefolk", expect=1).stdout
+    assert "Corpse Candle → Fen Candle" in text and "Lamplighter" not in text
+    assert run("diff", samples, later, "--faction", "core").stdout == "No differences.\n"
 
 
 def test_the_real_exports(export_dataset):
     text = run("diff", export_dataset("wh40k-10e-2025-11-14"), export_dataset("wh40k-10e-2026-06-13"), expect=1).stdout
-    assert text.startswith("Points: ")
-    assert ["drukhari", "Wracks", "65/105/130", "60/100/120"] in (line.split()[:4] for line in text.split("\n"))
-    reused = [line for line in text.split("\n") if line.endswith("the old id is now another record’s")]
-    assert [line.split("(Legendary)")[0].strip() for line in reused] == ["Prince Yriel", "Mutilators", "Wolf Scouts"]
+    assert text.startswith("Changes from 2025-11-14 to 2026-06-13\n")
+    assert "    Wracks: 5 models 65 → 60 (-5); " in text and 'Move 8" → 12"' in text
+    reused = [line for line in text.split("\n") if line.endswith("its old id is now another record’s")]
+    assert [line.strip().partition(":")[0] for line in reused] == [
+        "Prince Yriel",
+        "Mutilators",
+        "Wolf Scouts (Space Wolves)",
+    ]
+    assert not re.search(r"/(stratagem|rule|enhancement)/|Stratagems:|Detachment rules:|Led by:|[a-z]\.\d\.", text)

@@ -119,6 +119,28 @@ def test_a_fetched_export_builds_as_the_original_does(mirror, tmp_path, game):
     assert diagnostics(dataset, "unused-setting") == []
 
 
+CORE_RULES = "/wh40k10ed/the-rules/core-rules/"
+
+
+def test_the_core_rules_come_with_the_export_and_define_weapon_abilities(mirror, corpus, tmp_path):
+    def without_rule():
+        done = run("build", tmp_path / "raw", "-o", tmp_path / "output")
+        return [line for line in done.stdout.splitlines() if "weapon abilities" in line]
+
+    assert mirror.fetch() == []
+    assert f"{SITE}{CORE_RULES}" in without_rule()[0]
+    mirror.files[CORE_RULES] = (corpus / "other/core-rules-10e.html").read_bytes()
+    assert mirror.fetch() == []
+    assert without_rule() == []
+
+
+def test_an_error_page_for_the_core_rules_is_a_failure_that_keeps_the_export(mirror):
+    mirror.files[CORE_RULES] = ERROR_PAGE
+    (failure,) = mirror.fetch()
+    assert "the core rules were not fetched" in failure
+    assert snapshot(mirror.downloads / "wh40k-10e/export") == snapshot(RAW / "export-wh40k-10e")
+
+
 def test_requests_name_us_and_are_a_second_apart(mirror):
     mirror.fetch()
     assert mirror.paths()[0] == "/robots.txt"
@@ -130,8 +152,8 @@ def test_only_what_changed_is_sent_again(mirror):
     mirror.fetch()
     before = snapshot(mirror.downloads)
     assert mirror.fetch() == []
-    assert {request.status for request in mirror.requests[1:]} == {304}
-    assert all("If-Modified-Since" in request.headers for request in mirror.requests[1:])
+    assert {request.status for request in mirror.requests[1:-1]} == {304}  # between robots.txt and the core rules
+    assert all("If-Modified-Since" in request.headers for request in mirror.requests[1:-1])
     assert snapshot(mirror.downloads) == before
 
 

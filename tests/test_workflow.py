@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import RAW, ROOT
+from tests.support import RAW, ROOT, read_json
 
 WORKFLOW = ROOT / "docs/update-dataset.yml"
 GITHUB_BODY_LIMIT = 65_536
@@ -30,6 +30,7 @@ def run_step(step, folder, temp, before=""):
     environment = os.environ | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "DATASET": "output",
+        "RELEASES": "releases",
         "RUNNER_TEMP": str(temp),
         "GITHUB_OUTPUT": str(temp / "outputs"),
     }
@@ -47,10 +48,12 @@ def test_it_passes_actionlint():
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_a_first_build_and_a_change_open_a_pull_request_and_nothing_else_does(tmp_path):
+def test_a_first_build_and_a_change_open_a_pull_request_with_a_release_and_nothing_else_does(tmp_path):
     def week(name):
         assert [run_step(step, tmp_path, tmp_path / name) for step in ("build", "describe")] == [0, 0]
-        return pull_request(tmp_path / name)
+        body = pull_request(tmp_path / name)
+        assert body is None or run_step("release", tmp_path, tmp_path / name) == 0
+        return body
 
     export = shutil.copytree(RAW / "export-wh40k-10e", tmp_path / "raw/export")
     assert "first build" in week("first")
@@ -58,6 +61,8 @@ def test_a_first_build_and_a_change_open_a_pull_request_and_nothing_else_does(tm
     prices = export / "Datasheets_models_cost.csv"
     prices.write_bytes(re.sub(rb"\|\d+\|(?=\r?\n)", b"|987|", prices.read_bytes(), count=1))
     assert "987" in week("third")
+    _, second = read_json(tmp_path / "releases/index.json")["releases"]
+    assert "987" in (tmp_path / "releases" / second["changelog"]).read_text(encoding="utf-8")
 
 
 def test_a_long_diff_is_cut_between_lines_to_fit(tmp_path):

@@ -14,7 +14,7 @@ from warsheet.cli import options
 @click.option("--output", "-o", type=options.PATH, default="raw", show_default=True, help="The input folder.")
 @click.option("--base-url", help="A mirror to use in place of Wahapedia.")
 def fetch(game: str, pages: Path | None, output: Path, base_url: str | None) -> None:
-    """Download Wahapedia's CSV export, or a list of pages, into raw/downloads/.
+    """Download Wahapedia's CSV export and core rules, or a list of pages, into raw/downloads/.
 
     It obeys robots.txt, makes one request a second and asks only for what has changed. Wahapedia's
     robots.txt has been reported to disallow 10th edition.

@@ -54,25 +54,29 @@ def explain(record: str, field: str | None, directory: Path) -> None:
 @click.argument("old", type=options.PATH)
 @click.argument("new", type=options.PATH)
 @click.option("--format", "form", type=click.Choice(["text", "markdown", "json"]), default="text", show_default=True)
-def diff(old: Path, new: Path, form: str) -> None:
-    """Show what changed between two datasets, points first.
+@click.option("--game", type=options.GAME, help="Show this game only.")
+@click.option("--faction", help="Show this faction only: its name, its id, or core.")
+def diff(old: Path, new: Path, form: str, game: str | None, faction: str | None) -> None:
+    """Show what changed between two datasets, faction by faction.
 
-    Exits with 1 if they differ.
+    Each is a dataset's folder or a release's zip. Exits with 1 if they differ.
 
     \b
     Examples:
-      warsheet diff last-month output
+      warsheet diff last-month output --faction "Lantern Wardens"
       warsheet diff last-month output --format markdown > pull-request.md
     """
     from warsheet.builder.opening import open_dataset
     from warsheet.diff import compare_datasets
     from warsheet.diff.render import as_markdown, as_text
 
-    changes = compare_datasets(open_dataset(old, records_only=True), open_dataset(new, records_only=True))
-    click.echo(
-        changes.model_dump_json(indent=2) if form == "json" else (as_text if form == "text" else as_markdown)(changes)
-    )
-    sys.exit(int(bool(changes.count)))
+    before, after = open_dataset(old, records_only=True), open_dataset(new, records_only=True)
+    comparison = compare_datasets(before, after, game, faction)
+    if form == "json":
+        click.echo(comparison.diff.model_dump_json(indent=2))
+    else:
+        click.echo(as_text(comparison) if form == "text" else as_markdown(comparison))
+    sys.exit(int(bool(comparison.diff.count)))
 
 
 COMMANDS = (validate, explain, diff)

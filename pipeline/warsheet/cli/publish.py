@@ -1,5 +1,6 @@
-"""The command that hands a dataset to other tools: export."""
+"""The commands that hand a dataset on: export and release."""
 
+import datetime
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -53,4 +54,27 @@ def export(directory: Path, form: str, output: Path) -> None:
         raise click.UsageError(f"only jsonl can go to standard output; give a path for {form}")
 
 
-COMMANDS = (export,)
+@click.command()
+@options.directory
+@click.option("--output", "-o", type=options.PATH, required=True, help="The folder of releases.")
+@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), metavar="DAY", help="[default: the newest input's]")
+def release(directory: Path, output: Path, date: datetime.datetime | None) -> None:
+    """Add a dataset to a folder of releases, which any static host can serve.
+
+    Each release is a zip and a changelog. The folder also tells how ids moved and prices changed.
+    A dataset whose records are those of the last release adds nothing.
+
+    \b
+    Examples:
+      warsheet release -o releases
+      warsheet release path/to/dataset -o releases --date 2026-06-13
+    """
+    from warsheet.release.publish import add_release
+
+    found, is_new = add_release(directory, output, date.date().isoformat() if date else None)
+    click.echo(
+        f"{output / found.archive}: {f'released, {found.size:,} bytes' if is_new else 'unchanged, nothing added'}"
+    )
+
+
+COMMANDS = (export, release)

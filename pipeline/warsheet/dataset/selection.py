@@ -1,10 +1,11 @@
-"""Which of a dataset's files the options `--game` and `--faction` mean."""
+"""A part of a dataset: the files that `--game` and `--faction` mean, and how recent a game's inputs are."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from pathlib import PurePosixPath
 
 from warsheet.dataset.lookup import NotFoundError, find_one
 from warsheet.dataset.store import Store
+from warsheet.model.files import Manifest
 from warsheet.names import id_game, tidy
 
 
@@ -26,3 +27,8 @@ def select_files(factions: Mapping[str, str], game: str | None, faction: str | N
     except NotFoundError as error:
         raise NotFoundError(f"--faction: {error}") from error
     return [path for path in paths if PurePosixPath(path).stem == chosen]
+
+
+def newest_date(manifest: Manifest, games: Container[str]) -> str | None:
+    """The day of the newest input of these games, as `2026-06-13`; None if none of them has a date."""
+    return max((entry.date[:10] for entry in manifest.inputs if entry.game in games and entry.date), default=None)

@@ -2,24 +2,47 @@
 
 import math
 from collections.abc import Iterator, Set
-from typing import Any
+from typing import Any, NamedTuple
 
 from warsheet.dataset.conform import FieldOf, blanked
 from warsheet.dataset.describe import price_label
+from warsheet.dataset.selection import faction_names, newest_date, select_files
 from warsheet.dataset.store import Store
 from warsheet.diff.fields import field_changes
 from warsheet.diff.renames import find_renames
 from warsheet.model.base import Json
 from warsheet.model.changes import Change, Diff, Mentioned, PointsChange
 from warsheet.model.files import type_of
+from warsheet.names import id_game, id_kind
+from warsheet.show.library import file_of
 from warsheet.version import FORMAT
 
 _PRICED_KINDS = ("enhancement", "formation", "lore", "regiment")
 
 
-def compare_datasets(old: Store, new: Store) -> Diff:
+class Comparison(NamedTuple):
+    """The differences, and what it takes to tell them to a person."""
+
+    diff: Diff
+    old: dict[str, Json]  # the records of each side, by id
+    new: dict[str, Json]
+    factions: dict[str, str]  # their names, by the paths of their files
+    dates: tuple[str | None, str | None] = (None, None)
+
+
+def compare_datasets(old: Store, new: Store, game: str | None = None, faction: str | None = None) -> Comparison:
+    factions = faction_names(old) | faction_names(new)
+    paths = set(select_files(factions, game, faction))
     before, after = old.records(), new.records()
-    return compare_records(before, after, old.lacking ^ new.lacking)
+    whole = compare_records(before, after, old.lacking ^ new.lacking)  # links lead out of a faction
+    chosen: dict[str, Any] = {
+        name: [entry for entry in getattr(whole, name) if file_of(entry.id) in paths]
+        for name in ("points", "added", "removed", "changed")
+    }
+    chosen["renamed"] = [rename for rename in whole.renamed if file_of(rename.new_id) in paths]
+    games = set(map(id_game, paths))
+    dates = newest_date(old.manifest, games), newest_date(new.manifest, games)
+    return Comparison(whole.model_copy(update=chosen), before, after, factions, dates)
 
 
 def compare_records(old: dict[str, Json], new: dict[str, Json], uncompared: Set[FieldOf] = frozenset()) -> Diff:
@@ -41,10 +64,9 @@ def compare_records(old: dict[str, Json], new: dict[str, Json], uncompared: Set[
             prices = list(_points(was, now))
             settled = ("points", "cost") if prices else ()
             points += prices
-            changed += (
-                Change(id=id_, name=now.get("name"), field=field, kind=kind, old=one, new=other)
-                for field, kind, one, other in field_changes(was, now, elsewhere, settled)
-            )
+            for steps, kind, one, other in field_changes(was, now, elsewhere, settled):
+                field, path = ".".join(step.name for step in steps), [step.key for step in steps]
+                changed.append(Change(id=id_, name=now["name"], field=field, kind=kind, old=one, new=other, path=path))
     removed = (before.keys() - new.keys()) | displaced
     return Diff(
         format=FORMAT,
@@ -70,8 +92,9 @@ def _followed(value: Any, moved: dict[str, str]) -> Any:
     return moved.get(value, value) if isinstance(value, str) else value
 
 
-def _costs(record: Json) -> dict[str | None, int | None]:
-    if record["id"].split("/")[2] in _PRICED_KINDS:
+def prices_of(record: Json) -> dict[str | None, int | None]:
+    """A unit's points by what each price is for, or the one cost of another record under None."""
+    if id_kind(record["id"]) in _PRICED_KINDS:
         return {None: record["cost"]}
     return {price_label(price): price["cost"] for price in record.get("points") or ()}
 
@@ -83,7 +106,7 @@ def _by_size(label: str | None) -> float:
 
 
 def _points(was: Json, now: Json) -> Iterator[PointsChange]:
-    old, new = _costs(was), _costs(now)
+    old, new = prices_of(was), prices_of(now)
     for label in sorted(new | old, key=_by_size):
         if old.get(label) != new.get(label):
             yield PointsChange(id=now["id"], name=now["name"], label=label, old=old.get(label), new=new.get(label))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from warsheet.dataset.comparison import gist
 from warsheet.model.base import Json, Value
@@ -10,26 +10,36 @@ from warsheet.model.fields import roles_of, roles_of_type
 from warsheet.names import fold
 
 Kind: TypeAlias = Literal["value", "wording", "cosmetic"]
-Found: TypeAlias = tuple[str, Kind, Any, Any]
 Key: TypeAlias = tuple[str, str, int]  # an entry's label, its kind if it is a weapon, and which of its namesakes it is
+
+
+class Step(NamedTuple):
+    """One step from a record towards a field."""
+
+    key: str | int
+    name: str  # what `Change.field` calls it: an entry of a list goes by its name, if it has one
+
+
+Path: TypeAlias = tuple[Step, ...]
+Found: TypeAlias = tuple[Path, Kind, Any, Any]
 
 
 def field_changes(old: Json, new: Json, elsewhere: Container[str], settled: Container[str]) -> Iterator[Found]:
     """`elsewhere` holds the ids of records that came or went, and `settled` the fields that are told as points."""
-    return _parts("", old | {name: new[name] for name in old if name in settled}, new, elsewhere)
+    return _parts((), old | {name: new[name] for name in old if name in settled}, new, elsewhere)
 
 
-def _parts(path: str, old: Json, new: Json, elsewhere: Container[str]) -> Iterator[Found]:
+def _parts(path: Path, old: Json, new: Json, elsewhere: Container[str]) -> Iterator[Found]:
     roles = roles_of(old)
     for name, value in old.items():
         if any(old[basis] != new[basis] for basis in roles.read_from.get(name, ())):  # the change is told there
             continue
         if path and (name in roles.links or name == "url") and _only_links(value, new[name], elsewhere):
             continue
-        yield from _changes(f"{path}.{name}" if path else name, name in roles.worded, value, new[name], elsewhere)
+        yield from _changes((*path, Step(name, name)), name in roles.worded, value, new[name], elsewhere)
 
 
-def _changes(path: str, is_worded: bool, old: Any, new: Any, elsewhere: Container[str]) -> Iterator[Found]:
+def _changes(path: Path, is_worded: bool, old: Any, new: Any, elsewhere: Container[str]) -> Iterator[Found]:
     if old == new:
         return
     if isinstance(old, list) and isinstance(new, list):
@@ -73,13 +83,15 @@ def _keyed(entries: list[Any]) -> dict[Key, Any]:
     return keyed
 
 
-def _lists(path: str, is_worded: bool, old: list[Any], new: list[Any], elsewhere: Container[str]) -> Iterator[Found]:
+def _lists(path: Path, is_worded: bool, old: list[Any], new: list[Any], elsewhere: Container[str]) -> Iterator[Found]:
     before, after = _keyed(old), _keyed(new)
     gone, come = _only_in(before, after, elsewhere), _only_in(after, before, elsewhere)
     for position, (key, entry) in enumerate(after.items()):
         if key in before:
             name = entry.get("name") if isinstance(entry, dict) else None
-            yield from _changes(f"{path}.{name or position}", is_worded, before[key], entry, elsewhere)
+            yield from _changes(
+                (*path, Step(position, name or str(position))), is_worded, before[key], entry, elsewhere
+            )
     if gone or come:  # told as what went and what came
         is_reworded = gone and come and is_worded and "name" not in come[0]  # another name is another entry
         yield path, "wording" if is_reworded else "value", gone, come

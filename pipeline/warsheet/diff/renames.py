@@ -7,17 +7,13 @@ from typing import Literal
 from warsheet.dataset.comparison import gist
 from warsheet.model.base import Json
 from warsheet.model.changes import Renamed
-from warsheet.names import fold
+from warsheet.names import fold, id_kind
 
 _CONTENT = ("models", "weapons", "abilities", "when", "target", "effect", "text")
 # Their id in the export is a slot in a detachment, which Wahapedia gives to whatever rule stands there next.
 _IN_SLOTS = ("stratagem", "enhancement", "rule")
 
 Mark = Callable[[Json], Hashable]
-
-
-def _kind(id_: str) -> str:
-    return id_.split("/")[2]
 
 
 def _all(*parts: Hashable) -> Hashable:
@@ -30,12 +26,12 @@ def _name(record: Json) -> str:
 
 def _row(record: Json) -> Hashable:
     row: str | None = record.get("wahapedia_id")
-    return _all(row, _name(record)) if _kind(record["id"]) in _IN_SLOTS else row
+    return _all(row, _name(record)) if id_kind(record["id"]) in _IN_SLOTS else row
 
 
 def _address(record: Json) -> Hashable:
     address: str | None = record.get("url")
-    return _all(address, _name(record)) if _kind(record["id"]) in _IN_SLOTS else address
+    return _all(address, _name(record)) if id_kind(record["id"]) in _IN_SLOTS else address
 
 
 def _content(record: Json) -> Hashable:
@@ -56,7 +52,7 @@ _MARKS: tuple[tuple[Literal["reference", "content"], Mark], ...] = (
 def find_renames(old: dict[str, Json], new: dict[str, Json]) -> list[Renamed]:
     """Pairs a record that went with one that came, where they alone share a mark within one faction and kind."""
     gone, come = old.keys() - new.keys(), new.keys() - old.keys()
-    taken_over = {id_ for id_ in old.keys() & new.keys() if _is_another_unit(old[id_], new[id_])}
+    taken_over = {id_ for id_ in old.keys() & new.keys() if is_another_unit(old[id_], new[id_])}
     renamed = []
     for by, mark in _MARKS:
         # Only its row tells a unit from the successor that took its name and address.
@@ -69,10 +65,10 @@ def find_renames(old: dict[str, Json], new: dict[str, Json]) -> list[Renamed]:
     return sorted(renamed, key=lambda rename: rename.old_id)
 
 
-def _is_another_unit(old: Json, new: Json) -> bool:
+def is_another_unit(old: Json, new: Json) -> bool:
     """When a unit gets a new datasheet, the old one lives on in its own row as "Name (Legendary)"."""
     rows = old.get("wahapedia_id"), new.get("wahapedia_id")
-    return _kind(old["id"]) == "unit" and all(rows) and rows[0] != rows[1]
+    return id_kind(old["id"]) == "unit" and all(rows) and rows[0] != rows[1]
 
 
 def _pairs(

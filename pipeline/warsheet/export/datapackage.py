@@ -1,6 +1,7 @@
 """The tables as CSV files, described by a Frictionless data package."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 
 from warsheet.dataset.store import Store
@@ -18,7 +19,9 @@ _ESCAPE_NOTE = "A text cell that starts with an apostrophe has had it added, so 
 
 def export_csv(store: Store, folder: Path) -> str:
     rows = rows_of(store, list(store.files()))
-    files = {f"{table.name}.csv": _as_csv(table, rows[table.name]) for table in TABLES}
+    files = {
+        f"{table.name}.csv": as_csv([column.name for column in table.columns], rows[table.name]) for table in TABLES
+    }
     package = {
         "profile": "tabular-data-package",
         "name": "warsheet",
@@ -30,9 +33,9 @@ def export_csv(store: Store, folder: Path) -> str:
     return size_of(rows)
 
 
-def _as_csv(table: Table, rows: list[tuple[Cell, ...]]) -> bytes:
-    lines = [",".join(column.name for column in table.columns), *(",".join(map(_cell, row)) for row in rows)]
-    return "".join(f"{line}\r\n" for line in lines).encode()
+def as_csv(header: Iterable[str], rows: Iterable[tuple[Cell, ...]], line_end: str = "\r\n") -> bytes:
+    lines = [",".join(header), *(",".join(map(_cell, row)) for row in rows)]
+    return "".join(line + line_end for line in lines).encode()
 
 
 def _cell(value: Cell) -> str:

@@ -1,6 +1,6 @@
-"""Download a game's export, or a list of its pages, into the input folder."""
+"""Download a game's export and core rules, or a list of its pages, into the input folder."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from warsheet.games.game import Game
 from warsheet.system.replace import locked
 
 _STAMP = "Last_update"
+_GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 _POLITE = Manners()
 # Only for the message: the robots.txt of the day decides.
 _KNOWN_BANS = {
@@ -33,7 +34,7 @@ class Result(NamedTuple):
 def fetch_game(
     game: Game, folder: Path, pages: Path | None, base_url: str | None, manners: Manners = _POLITE
 ) -> Iterator[Result]:
-    """Fetch the export into `folder`/downloads, or else the pages that the file `pages` lists."""
+    """Fetch the export and the core rules into `folder`/downloads, or else the pages that the file `pages` lists."""
     root = site_root(base_url)
     wanted: dict[str, Page] = {}
     for number, line in listed_lines(pages) if pages else []:
@@ -49,7 +50,9 @@ def fetch_game(
         if pages:
             yield from _fetch_pages(game, list(wanted.values()), site, downloads)
         else:
-            yield from _fetch_export(game, site, downloads)
+            is_fetched = yield from _fetch_export(game, site, downloads)
+            if is_fetched:
+                yield _fetch_core_rules(game, page_of(game.core_rules_page, game, root), site, downloads)
 
 
 def _download(site: Site, downloads: Downloads, path: str, file: str) -> Download:
@@ -73,33 +76,45 @@ def _problem(error: Failure | Halt, game: Game) -> str:
     return f"{error}. {ban}" if ban else str(error)
 
 
+def _fetch_page(game: Game, page: Page, site: Site, downloads: Downloads) -> Result:
+    download = _download(site, downloads, page.path, page.file)
+    if download.changed:
+        check_page(download.body, game)
+    downloads.keep(page.file, game, {page.file: download})
+    return Result(page.path, _outcome(download))
+
+
+def _fetch_core_rules(game: Game, page: Page, site: Site, downloads: Downloads) -> Result:
+    """The export names weapon abilities, and only this page defines them. A mirror need not offer it."""
+    try:
+        return _fetch_page(game, page, site, downloads)
+    except (Failure, Halt) as error:
+        is_not_offered = isinstance(error, Disallowed) or (isinstance(error, Failure) and error.status in _GONE)
+        return Result(page.path, f"{error}; the core rules were not fetched", failed=not is_not_offered)
+
+
 def _fetch_pages(game: Game, pages: list[Page], site: Site, downloads: Downloads) -> Iterator[Result]:
     for number, page in enumerate(pages, 1):
         try:
-            download = _download(site, downloads, page.path, page.file)
-            if download.changed:
-                check_page(download.body, game)
+            yield _fetch_page(game, page, site, downloads)
         except Failure as failure:
             yield Result(page.path, _problem(failure, game), failed=True)
         except Halt as halt:
             rest = f"; {len(pages) - number} of the {len(pages)} pages were not asked for" * (number < len(pages))
             yield Result(page.path, f"{halt}{rest}", failed=True)
             return
-        else:
-            downloads.keep(page.file, game, {page.file: download})
-            yield Result(page.path, _outcome(download))
 
 
 def _may_be_absent(game: Game, table: str, failure: Failure) -> bool:
     """A site may answer with its error page and status 200 for a table that no specification promises."""
-    is_gone = failure.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+    is_gone = failure.status in _GONE
     if table in game.optional_tables:
         return is_gone or isinstance(failure, WebPage)
     return is_gone and table in game.later_tables
 
 
-def _fetch_export(game: Game, site: Site, downloads: Downloads) -> Iterator[Result]:
-    """Tables refer to each other's rows, so either all are replaced or none."""
+def _fetch_export(game: Game, site: Site, downloads: Downloads) -> Generator[Result, None, bool]:
+    """Tables refer to each other's rows, so either all are replaced or none. Returns whether it succeeded."""
     source, layout = f"{game.id}/export", game.tables
     tables: dict[str, Download] = {}
     removed = set()
@@ -125,6 +140,7 @@ def _fetch_export(game: Game, site: Site, downloads: Downloads) -> Iterator[Resu
             raise Failure("changed during the download, so the tables may be of two dates; try again")
     except (Failure, Halt) as error:
         yield Result(path, f"{_problem(error, game)}; no table was replaced", failed=True)
-        return
+        return False
     downloads.keep(source, game, tables, removed)
     yield Result(str(downloads.folder / source), f"{len(tables)} tables, {changes} changed")
+    return True

@@ -49,6 +49,9 @@ class Change(Part):
     )
     old: Any = Field(description="The old value; null if there was none. For a list, the entries that went.")
     new: Any = Field(description="The new value; null if there is none. For a list, the entries that came.")
+    path: list[str | int] | None = base.added(
+        'The keys and positions that lead to the field in the new record: `["weapons", 2, "name"]`.', since="0.3.0"
+    )
 
 
 class Diff(Versioned):

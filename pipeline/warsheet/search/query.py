@@ -8,7 +8,7 @@ from warsheet.near_names import suggestions
 from warsheet.search.text import TextIndex
 
 _QUESTION_WORD_LIST = "are can do does how i is it many me mean much my what whats when where which who why work works"
-_FILLER = SMALL_WORDS | frozenset(_QUESTION_WORD_LIST.split())
+FILLER = SMALL_WORDS | frozenset(_QUESTION_WORD_LIST.split())
 _MOST_WORDS = 32
 _LONGEST_WORD = 40
 _MOST_RESPELLINGS = 3
@@ -41,7 +41,7 @@ def _in_two(word: str) -> Iterator[str]:
 
 
 def is_filler(word: str) -> bool:
-    return word in _FILLER
+    return word in FILLER
 
 
 def without_filler(query: Query) -> Query:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from warsheet.dataset.selection import newest_date
 from warsheet.dataset.store import Store
 from warsheet.diagnostics import WarsheetError
 from warsheet.export.kdc.units import convert_unit
@@ -99,5 +100,4 @@ def _weapons(unit: Json, unit_id: str, taken: dict[str, Json]) -> tuple[dict[str
 
 def _slate(manifest: Manifest, game: str) -> str:
     """The schemas require a dataslate, which Wahapedia does not name; the newest input's date stands in."""
-    dates = (entry.date[:10] for entry in manifest.inputs if entry.game == game and entry.date)
-    return f"wahapedia-{max(dates, default='undated')}"
+    return f"wahapedia-{newest_date(manifest, [game]) or 'undated'}"

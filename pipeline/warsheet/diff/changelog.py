@@ -1,0 +1,156 @@
+"""A comparison as a player reads it: by faction, then points, new and removed, profiles and wording."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from warsheet.diff import Comparison, prices_of
+from warsheet.diff.phrases import lines_of, steps_of
+from warsheet.diff.wording import Words
+from warsheet.games import GAMES
+from warsheet.model.base import Json
+from warsheet.model.changes import Change, Mentioned, PointsChange, Renamed
+from warsheet.model.fields import LISTED, roles_of
+from warsheet.names import CORE, id_faction, id_game, id_kind, title_case
+from warsheet.show.layout import version_of
+from warsheet.show.library import file_of, owner_of
+
+POINTS, NEW, REMOVED, RENAMED, PROFILES, WORDING = SECTIONS = (
+    "Points",
+    "New",
+    "Removed",
+    "Renamed",
+    "Changed profiles",
+    "Changed wording",
+)
+# Each mirrors the list on a leader's card, where the change is told.
+_MIRRORED = ("led_by", "supported_by")
+_ABOUT_THE_SOURCE = ("lossy", "unlisted")
+
+
+class Entry(NamedTuple):
+    """What one section says of a record, or of several that changed alike."""
+
+    titles: list[str]
+    lines: list[list[Words]]
+
+
+class FactionChanges(NamedTuple):
+    title: str
+    sections: dict[str, list[Entry]]
+    counted: Counter[str]  # the changes that are not listed, by what they are
+
+
+def changelog_of(comparison: Comparison) -> list[FactionChanges]:
+    """Each game's core rules, then its factions."""
+    entries: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+    counted: dict[str, Counter[str]] = defaultdict(Counter)
+    listed = []
+    for change in comparison.diff.changed:
+        if reason := _why_only_counted(change, comparison.new[change.id]):
+            counted[file_of(change.id)][reason] += 1
+        else:
+            listed.append(change)
+    for id_, section, entry in _entries(comparison, listed):
+        entries[file_of(id_)][section].append(entry)
+    changelog = []
+    for path in sorted(
+        {*entries, *counted}, key=lambda path: (id_game(path), not path.endswith(f"/{CORE}.json"), path)
+    ):
+        faction = comparison.factions.get(path) or title_case(id_faction(path.removesuffix(".json")).replace("-", " "))
+        sections = {section: _joined(entries[path][section], section) for section in SECTIONS if entries[path][section]}
+        changelog.append(FactionChanges(f"{faction} ({GAMES[id_game(path)].title})", sections, counted[path]))
+    return changelog
+
+
+def _why_only_counted(change: Change, record: Json) -> str | None:
+    """What a change is, if it changes nothing that a card says."""
+    fields = [(roles_of(holder), key) for holder, key in steps_of(change, record) if isinstance(key, str)]
+    roles, last = fields[-1]
+    if fields[0][1] in LISTED or fields[0][1] in _MIRRORED or last in roles.links:
+        return "links"
+    if last in _ABOUT_THE_SOURCE or any(field not in (*roles.compared, *roles.derived) for roles, field in fields):
+        return "sources and flavour text"
+    if change.kind == "cosmetic":
+        return "punctuation, case or order"
+    is_derived = any(field in roles.derived or (roles.is_printed and field != "text") for roles, field in fields)
+    if is_derived or (change.field == "text" and (record.get("ability") or {}).get("effect")):  # its box says it again
+        return "data read from the same text"
+    if None in (change.old, change.new) and isinstance(change.new if change.old is None else change.old, list):
+        return "lists that one side’s sources lack"
+    return None
+
+
+def _entries(comparison: Comparison, changes: list[Change]) -> Iterator[tuple[str, str, Entry]]:
+    """Each entry, after an id that places it and its section."""
+    diff, old, new = comparison.diff, comparison.old, comparison.new
+    for id_, prices in groupby(diff.points, lambda change: change.id):
+        yield id_, POINTS, Entry([_title(id_, new)], [[Words("; ".join(map(_price_change, prices)))]])
+    yield from ((id_, NEW, entry) for id_, entry in _on_one_side(diff.added, new))
+    yield from ((id_, REMOVED, entry) for id_, entry in _on_one_side(diff.removed, old))
+    for rename in diff.renamed:
+        yield rename.new_id, RENAMED, Entry([_title(rename.old_id, old)], [[Words(_new_name(rename, comparison))]])
+    renamed = {rename.new_id for rename in diff.renamed}
+    by_record: dict[tuple[str, str], list[Change]] = defaultdict(list)
+    for change in changes:
+        if change.field != "name" or change.id not in renamed:
+            by_record[change.id, WORDING if change.kind == "wording" else PROFILES].append(change)
+    for (id_, section), own in by_record.items():
+        yield id_, section, Entry([_title(id_, new)], lines_of(own, new[id_]))
+
+
+def _title(id_: str, records: Mapping[str, Json]) -> str:
+    """A record's name, with what tells it from its namesakes: `Second Chance (Night Watch stratagem)`."""
+    record, kind = records[id_], id_kind(id_)
+    owner = records.get(owner_of(record) or "")
+    place = " ".join(filter(None, [owner["name"] if owner else version_of(id_), kind if kind != "unit" else None]))
+    name = record["name"] or "Nameless text"
+    return f"{name} ({place})" if place else name
+
+
+def _price_change(change: PointsChange) -> str:
+    if change.old is None:
+        told = f"now {change.new}"
+    elif change.new is None:
+        told = f"was {change.old}, no longer priced"
+    else:
+        told = f"{change.old} → {change.new} ({change.new - change.old:+})"
+    return f"{change.label} {told}" if change.label else told
+
+
+def _on_one_side(mentioned: list[Mentioned], records: Mapping[str, Json]) -> Iterator[tuple[str, Entry]]:
+    """What comes or goes with its detachment, formation or lore is counted there."""
+    members: dict[str, Counter[str]] = {entry.id: Counter() for entry in mentioned}
+    alone = []
+    for id_ in members:
+        if (owner := owner_of(records[id_]) or "") in members:
+            members[owner][id_kind(id_)] += 1
+        else:
+            alone.append(id_)
+    for id_ in sorted(alone, key=lambda id_: id_kind(id_) != "unit"):
+        prices = prices_of(records[id_]).items()
+        facts = [f"{label} {cost} pts" if label else f"{cost} pts" for label, cost in prices if cost is not None]
+        facts += [f"with {counts_in_words(members[id_])}"] if members[id_] else []
+        yield id_, Entry([_title(id_, records)], [[Words("; ".join(facts))]] if facts else [])
+
+
+def counts_in_words(kinds: Counter[str]) -> str:
+    return ", ".join(f"{count:,} {kind}{'s' * (count != 1)}" for kind, count in kinds.most_common())
+
+
+def _new_name(rename: Renamed, comparison: Comparison) -> str:
+    title = _title(rename.new_id, comparison.new)
+    has_same_title = title == _title(rename.old_id, comparison.old)
+    told = f"its id is now {rename.new_id}" if has_same_title else f"now {title}"
+    return f"{told}; its old id is now another record’s" if rename.old_id_reused else told
+
+
+def _joined(entries: list[Entry], section: str) -> list[Entry]:
+    """An erratum often changes many cards alike, and is told once."""
+    if section not in (PROFILES, WORDING):
+        return entries
+    alike: dict[tuple[tuple[Words, ...], ...], Entry] = {}
+    for titles, lines in entries:
+        alike.setdefault(tuple(map(tuple, lines)), Entry([], lines)).titles.extend(titles)
+    return list(alike.values())
