@@ -124,4 +124,8 @@ export interface Change {
    * The new value; null if there is none. For a list, the entries that came.
    */
   new: unknown;
+  /**
+   * The keys and positions that lead to the field in the new record: `["weapons", 2, "name"]`.
+   */
+  path?: (string | number)[] | null;
 }

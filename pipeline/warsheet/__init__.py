@@ -21,10 +21,12 @@ if TYPE_CHECKING:
     from warsheet.model.files import AosDocument, Diagnostic, RefusedDocument, Wh40kDocument
     from warsheet.model.hits import Hit
     from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule, Stratagem
+    from warsheet.release.ids import follow_id
 else:
     _HOMES = (
         *("diagnostics", "dataset.lookup", "api", "model.aos", "model.base", "model.wh40k", "model.files"),
         *(f"army.{module}" for module in ("check", "defaults", "groups", "names", "price")),
+        "release.ids",
         "builder.api",
     )
 
@@ -69,6 +71,7 @@ __all__ = [
     "build",
     "check_unit",
     "default_loadout",
+    "follow_id",
     "load",
     "parse",
     "unit_price",

@@ -1,6 +1,7 @@
 """What `build` shows when it ends."""
 
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -8,6 +9,10 @@ import click
 from warsheet.builder.run import Outcome
 from warsheet.dataset.store import DIAGNOSTICS, records_of
 from warsheet.diagnostics import Finding, WarsheetError
+from warsheet.games import GAMES
+from warsheet.games.site import SITE
+from warsheet.model.base import Json
+from warsheet.names import fold
 
 _SHOWN = 10
 _MENDED = ("repaired", "inferred", "corrected")
@@ -67,6 +72,19 @@ def _how_to_date(undated: list[str]) -> str:
     )
 
 
+def _rules_lacking(files: Iterable[Json]) -> str:
+    """An export names weapon abilities without defining them."""
+    lacking: Counter[str] = Counter()
+    for content in files:
+        weapons = (weapon for unit in content["units"] for weapon in unit["weapons"] or ())
+        abilities = (ability for weapon in weapons for line in weapon["profiles"] for ability in line["abilities"])
+        core = GAMES[content["game"]].core_rules
+        lacking[content["game"]] += sum(not ability["rule"] and fold(ability["name"]) in core for ability in abilities)
+    pages = [f"{SITE}/{GAMES[game].address}/{GAMES[game].core_rules_page}" for game in +lacking]
+    remedy = f"add {' and '.join(pages)} to the inputs, as `warsheet fetch` does"
+    return f"for {lacking.total():,} weapon abilities; {remedy}" if pages else ""
+
+
 def print_outcome(outcome: Outcome, output: Path, check: bool) -> None:
     for error in outcome.errors:
         click.echo(f"error: {error}", err=True)
@@ -78,6 +96,8 @@ def print_outcome(outcome: Outcome, output: Path, check: bool) -> None:
         rows |= _what_was_found(outcome.findings)
         if outcome.undated:
             rows["Undated"] = _how_to_date(outcome.undated)
+        if outcome.layout and (lacking := _rules_lacking(outcome.layout.datasets.values())):
+            rows["No rule"] = lacking
         if outcome.findings and not check:
             rows["Details"] = f"{output / DIAGNOSTICS}, or: warsheet report {output} -o site"
     for label, text in rows.items():
@@ -100,7 +120,8 @@ def _print_some(label: str, lines: list[str]) -> None:
 
 
 def _print_staleness(outcome: Outcome, output: Path) -> None:
-    from warsheet.diff import compare_records
+    from warsheet.dataset.selection import faction_names
+    from warsheet.diff import Comparison, compare_records
     from warsheet.diff.render import as_text
 
     assert outcome.difference and outcome.layout
@@ -111,8 +132,9 @@ def _print_staleness(outcome: Outcome, output: Path) -> None:
         new = {
             record["id"]: record for content in outcome.layout.datasets.values() for _, record in records_of(content)
         }
-        if old and (changes := compare_records(old.records(), new, old.lacking)).count:
-            click.echo("\n" + "\n".join(as_text(changes).splitlines()[: 4 * _SHOWN]))
+        if old and (changes := compare_records(before := old.records(), new, old.lacking)).count:
+            changelog = as_text(Comparison(changes, before, new, faction_names(old)))
+            click.echo("\n" + "\n".join(changelog.splitlines()[: 4 * _SHOWN]))
     except WarsheetError as error:
         click.echo(f"stale: {error}", err=True)
     click.echo(f"error: {output} is out of date; run `warsheet build` without --check", err=True)

@@ -26,6 +26,7 @@ class Game:
     family: Family
     title: str
     address: str  # its part of Wahapedia's addresses
+    core_rules_page: str  # its path below that
     lists: tuple[str, ...]  # of records, in each of its files
     # An unlisted faction is read all the same. These only help a document that does not name its faction.
     factions: tuple[KnownFaction, ...]

@@ -22,6 +22,7 @@ from warsheet.model.files import (
 )
 from warsheet.model.hits import Hit
 from warsheet.model.name_list import NameList
+from warsheet.model.releases import IdHistory, ReleaseIndex
 from warsheet.model.roster import Roster
 
 _SCHEMAS: dict[str, tuple[Any, str, str]] = {
@@ -32,6 +33,8 @@ _SCHEMAS: dict[str, tuple[Any, str, str]] = {
     "provenance": (ProvenanceFile, "ProvenanceFile", "Where each record's fields came from."),
     "document": (Wh40kDocument | AosDocument | RefusedDocument, "ParsedDocument", "One object of `warsheet parse`."),
     "diff": (Diff, "Diff", "The output of `warsheet diff --format json`."),
+    "releases": (ReleaseIndex, "ReleaseIndex", "The `index.json` of a folder of releases."),
+    "ids": (IdHistory, "IdHistory", "The `history/ids.json` of a folder of releases."),
     "hit": (Hit, "Hit", "One line of `warsheet search --format json`."),
     "roster": (Roster, "Roster", "One line of `warsheet roster --format json`."),
 }

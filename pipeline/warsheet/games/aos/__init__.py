@@ -10,6 +10,7 @@ AOS_4E = Game(
     family="aos",
     title="Age of Sigmar, 4th edition",
     address="aos4",
+    core_rules_page="the-rules/the-core-rules/",
     lists=("units", "rules", "enhancements", "formations", "lores", "regiments", "fragments"),
     factions=AOS_FACTIONS,
     tables=AOS_TABLES,

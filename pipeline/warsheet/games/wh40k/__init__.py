@@ -12,6 +12,7 @@ WH40K_10E = Game(
     family="wh40k",
     title="Warhammer 40,000, 10th edition",
     address="wh40k10ed",
+    core_rules_page="the-rules/core-rules/",
     lists=("units", "rules", "enhancements", "detachments", "stratagems", "fragments"),
     factions=WH40K_FACTIONS,
     tables={name: columns for name, columns in WH40K_TABLES.items() if name not in ELEVENTH_ONLY},
