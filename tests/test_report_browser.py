@@ -9,7 +9,8 @@ import pytest
 from benchmarks.report import find_chromium
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import named, read_json, run
+import warsheet
+from tests.support import RAW, build, named, read_json, run
 
 WARDENS = "wh40k-10e/lantern-wardens"
 DRUKHARI, MARINES = "wh40k-10e/drukhari.html", "wh40k-10e/space-marines.html"
@@ -266,6 +267,128 @@ def test_search_reveals_a_hidden_card_that_the_address_already_names(page, site)
     page.get_by_label("Only what needs attention").check()
     expect(card(page, "unit/lantern-guard")).to_be_hidden()
     go_to(page, "lantern guard", "unit/lantern-guard")
+
+
+def first_hits(page, queries):
+    """For each query, the id of the first record that the site's search finds."""
+    first = """async (queries) => {
+        const { find } = await index();
+        return queries.map((query) => find(query).find((hit) => hit.faction)?.id);
+    }"""
+    return page.evaluate(first, queries)
+
+
+def test_search_agrees_with_the_command(page, real_site, export_dataset):
+    data = warsheet.load(export_dataset("wh40k-10e-2026-06-13"))
+    names = [record.name.lower() for record in data][::40]
+    queries = [
+        *("gladius stratagems", "intercessors", "feel no pain 5+", "how does deep strike work", "ork boyz"),
+        *("command reroll", "terminators", "necron warrior", "tau crisis", "wracks 10e", "land raider"),
+        *names,
+        *(f"{name}s" for name in names if not name.endswith("s")),
+        *(name[:4] + name[5:] for name in names if len(name) > 12 and name[:7].isalpha()),
+    ]
+    visit(page, real_site, "index.html")
+    by_command = [data.search(query, limit=1)[0].id for query in queries]
+    assert dict(zip(queries, first_hits(page, queries), strict=True)) == dict(zip(queries, by_command, strict=True))
+
+
+def test_a_card_names_its_edition(page, site):
+    visit(page, site, "wh40k-11e/lantern-wardens.html")
+    expect(page.locator(".card .labels").first).to_contain_text("11th edition", use_inner_text=True)
+
+
+def test_names_that_the_export_lacks_are_filled_from_a_saved_page(page, corpus, tmp_path):
+    export = shutil.copytree(corpus / "exports/wh40k-11e-2026-08-partial", tmp_path / "export")
+    head, *rows = (export / "Datasheets.csv").read_bytes().split(b"\r\n")
+    (export / "Datasheets.csv").write_bytes(b"\r\n".join([head, *(row for row in rows if b"|AdM|" in row), b""]))
+    shutil.copy(RAW / "export-wh40k-10e/Last_update.csv", export)  # with a date, the export outranks the pages
+    dataset = build(tmp_path / "dataset", export, corpus / "wh40k-11e/cards")
+    run("report", dataset, "-o", tmp_path / "site")
+    visit(page, tmp_path / "site", "wh40k-11e/adeptus-mechanicus.html")
+    for name in ("cybernetica-datasmith", "onager-dunecrawler", "skorpius-dunerider", "tech-priest-manipulus"):
+        abilities = card(page, f"unit/{name}").locator("section", has_text="Faction:")
+        expect(abilities).to_contain_text("Faction: Doctrina Imperatives")
+        expect(abilities).not_to_contain_text(re.compile(r"No source gives it|\(no name\)"))
+
+
+def test_every_card_that_needs_attention_stands_under_a_cause(page, samples, tmp_path):
+    dataset = shutil.copytree(samples, tmp_path / "dataset")
+    content = read_json(dataset / f"{WARDENS}.json")
+    named(content["stratagems"], "FULL BEAM")["target_keywords"].update(status="partial", lacks="no unit is a WISP")
+    (dataset / f"{WARDENS}.json").write_text(json.dumps(content))
+    run("report", dataset, "-o", tmp_path / "site")
+    visit(page, tmp_path / "site", "index.html")
+    needy = sum(map(int, page.locator(".tiles .figure").all_text_contents()[1:]))
+    causes = page.locator(".cause:has(.chip.warning) > p > a").evaluate_all("links => links.map((link) => link.href)")
+    cards = set()
+    for address in causes:
+        page.goto(address)
+        cards.update(page.locator(".findings small > a").evaluate_all("links => links.map((link) => link.href)"))
+    assert len(cards) == needy
+    for address in cards:
+        page.goto(address)
+        expect(page.locator(".card:target .mark:is(.gap, .doubt)").first).to_be_visible()
+    visit(page, tmp_path / "site", "diagnostics/unparsed.html")
+    page.get_by_role("listitem").filter(has_text="no unit is a WISP").get_by_role("link").click()
+    expect(page.locator(".card:target")).to_contain_text("no unit is a WISP")
+
+
+def test_a_search_for_a_filtered_card_lands_on_it_and_back_brings_the_filter_again(page, real_site):
+    visit(page, real_site, MARINES)
+    top = go_to(page, "Tactical Squad", "unit/tactical-squad")
+    attention = page.get_by_label("Only what needs attention")
+    attention.check()
+    needy = page.locator(".card:visible").nth(3)
+    anchor = needy.get_attribute("id")
+    needy.get_by_role("button", name="Print").scroll_into_view_if_needed()
+    filtered_top = top_of(page, anchor)
+    assert go_to(page, "Terminator Squad", "unit/terminator-squad") == pytest.approx(top, abs=2)
+    page.go_back()
+    expect(attention).to_be_checked()
+    assert_stands_at(page, anchor, filtered_top)
+    page.reload()
+    expect(attention).to_be_checked()
+    assert_stands_at(page, anchor, filtered_top)
+
+
+def test_an_open_list_outlasts_reload_and_back(page, real_site):
+    visit(page, real_site, DRUKHARI)
+    go_to(page, "Wracks", "unit/wracks")
+    card(page, "unit/wracks").get_by_text("Stratagems (").click()
+    link = card(page, "unit/wracks").get_by_role("link", name="FIRE OVERWATCH")
+    link.scroll_into_view_if_needed()
+    top = top_of(page, "unit/wracks")
+    page.reload()
+    expect(link).to_be_in_viewport()
+    assert_stands_at(page, "unit/wracks", top)
+    link.click()
+    page.wait_for_url("**#stratagem/fire-overwatch")
+    page.go_back()
+    expect(link).to_be_in_viewport()
+    assert_stands_at(page, "unit/wracks", top)
+
+
+@pytest.fixture(scope="module")
+def dump_site(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("browser")
+    run("report", build(folder / "dataset", RAW / "dumps/lantern-guard.txt"), "-o", folder / "site")
+    return folder / "site"
+
+
+def test_the_page_of_a_dump_keeps_its_filter_and_place(page, dump_site):
+    page.set_viewport_size({"width": 800, "height": 400})
+    visit(page, dump_site, next(dump_site.glob("lines/*.html")))
+    repeats = page.get_by_label(re.compile(r"^\d+ repeat$"))
+    repeats.uncheck()
+    link = page.locator(".became a").last
+    link.scroll_into_view_if_needed()
+    top = link.bounding_box()["y"]
+    for leave_and_return in (page.reload, lambda: (link.click(), page.wait_for_selector(".card"), page.go_back())):
+        leave_and_return()
+        expect(repeats).not_to_be_checked()
+        expect(link).to_be_in_viewport()
+        assert link.bounding_box()["y"] == pytest.approx(top, abs=2)
 
 
 def test_planted_markup_is_shown_as_text(page, samples, tmp_path):

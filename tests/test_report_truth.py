@@ -9,6 +9,7 @@ import pytest
 from tests.support import RAW, build, copy_of_raw, diagnostics, named, read_json, run, sample, write
 from tests.test_report import WARDENS, card, page, report, words
 from warsheet.dataset.store import Store
+from warsheet.report.causes import unreported
 from warsheet.show.library import Library
 
 CORRECTION = '[[correction]]\nid = "{}"\nfield = "{}"\nold = {}\nnew = {}\nreason = "{}"\n'
@@ -41,15 +42,17 @@ def site_of_edited(samples, tmp_path, file, change):
 
 
 @pytest.mark.parametrize("name", ["samples", "wh40k-10e-2026-06-13", "aos-4e-2026-05-26"])
-def test_every_warning_shows_on_its_card_and_in_its_state(request, samples, name):
+def test_every_state_has_a_cause_and_every_cause_a_mark(request, samples, name):
     dataset = samples if name == "samples" else request.getfixturevalue("export_dataset")(name)
     library = Library(Store(dataset))
     warned = {finding["record"] for finding in diagnostics(dataset) if finding["severity"] == "warning"}
     for id_ in library:
         shown = library.reviewed_card(id_)
         is_marked = any(mark.level in ("gap", "doubt") for mark in shown.all_marks())
-        assert is_marked == (shown.state != "complete"), id_
-        assert is_marked or id_ not in warned, id_
+        assert is_marked == (shown.state != "complete") == (id_ in warned), id_
+        told = {mark.code for mark in (*shown.all_marks(), *shown.flags)}
+        assert told >= {finding["code"] for finding in library.findings_of(id_)}, id_
+        assert list(unreported(shown, library.findings_of(id_))) == []
 
 
 def test_a_partly_parsed_keyword_test_puts_a_card_in_doubt(samples, tmp_path):
@@ -58,14 +61,6 @@ def test_a_partly_parsed_keyword_test_puts_a_card_in_doubt(samples, tmp_path):
 
     site = site_of_edited(samples, tmp_path, f"{WARDENS}.json", change)
     assert card(site, f"{WARDENS}/stratagem/night-watch/full-beam").get("data-state") == "doubtful"
-
-
-def test_a_conflict_within_one_source_has_a_mark(samples, tmp_path):
-    guard = f"{WARDENS}/unit/lantern-guard"
-    finding = diagnostics(samples, "conflict")[0] | {"record": guard, "message": "Lantern Guard stands twice"}
-    site = site_of_edited(samples, tmp_path, "diagnostics.json", lambda findings: findings.append(finding))
-    (mark,) = marks(card(site, guard), "conflict")
-    assert "stands twice" in words(mark)
 
 
 def test_a_conflict_shows_both_values_whole_each_with_its_place(site):
@@ -145,12 +140,51 @@ def test_inputs_lists_refused_files_and_duplicates(tmp_path):
         words, page(report(tmp_path / "dataset", tmp_path / "site") / "inputs.html").find_class("panel")
     )
     assert refused.startswith("Refused 1 blank.txt") and "What to do" in refused
+    assert words(page(tmp_path / "site/index.html").find_class("panel")[0]).startswith("1 input refused")
     assert "a.txt Duplicate, not read again: b.txt" in read
 
 
-def test_a_gap_in_the_export_is_not_to_be_mended_with_the_export(tmp_path):
+def remedies(site, code):
+    return [words(remedy) for remedy in page(site / f"diagnostics/{code}.html").xpath("//section/header/p")]
+
+
+def test_the_remedy_for_a_gap_in_an_export_fits_its_case(tmp_path):
     export = shutil.copytree(RAW / "export-wh40k-10e", tmp_path / "export")
-    (export / "Datasheets_models_cost.csv").unlink()
     site = report(build(tmp_path / "dataset", export), tmp_path / "site")
-    remedies = page(site / "diagnostics/missing-field.html").xpath("//section/header/p/text()")
-    assert remedies == ["What to do: The export itself lacks it. Add the saved page, or a correction."]
+    (remedy,) = remedies(site, "missing-field")
+    assert "The export itself lacks it" in remedy
+    (export / "Datasheets_models_cost.csv").unlink()
+    (remedy,) = remedies(report(build(tmp_path / "partial", export), site), "missing-field")
+    assert "Download it whole" in remedy
+
+
+def test_dates_are_the_remedy_only_for_a_conflict_that_they_can_settle(samples, site, tmp_path):
+    (remedy,) = remedies(site, "conflict")
+    assert "sources.toml" in remedy
+
+    def date_all(manifest):
+        for entry in manifest["inputs"]:
+            entry["date"] = "2026-01-01"
+
+    (remedy,) = remedies(site_of_edited(samples, tmp_path, "manifest.json", date_all), "conflict")
+    assert "do not settle it" in remedy
+
+
+def test_a_conflict_that_many_files_repeat_is_told_once(samples, tmp_path):
+    guard = f"{WARDENS}/unit/lantern-guard"
+    conflict = diagnostics(samples, "conflict")[0] | {"record": guard}
+    repeats = [conflict | {"source": f"{n}.html", "message": f"It stands twice: see line {n}"} for n in range(1, 9)]
+    site = site_of_edited(samples, tmp_path, "diagnostics.json", lambda findings: findings.extend(repeats))
+    (mark,) = marks(card(site, guard), "conflict")
+    assert "7 more places" in words(mark)
+    (item,) = page(site / "diagnostics/conflict.html").xpath("//li[contains(span, 'stands twice')]")
+    assert len(item.find_class("place")) == 8
+    assert "no date can settle it" in remedies(site, "conflict")[1]
+
+
+def test_a_note_about_a_record_shows_on_its_card(samples, tmp_path):
+    guard = f"{WARDENS}/unit/lantern-guard"
+    note = {"code": "inferred", "severity": "info", "message": "It is overruled", "source": None, "line": None}
+    site = site_of_edited(samples, tmp_path, "diagnostics.json", lambda found: found.append(note | {"record": guard}))
+    (mark,) = marks(card(site, guard), "inferred")
+    assert "It is overruled" in words(mark) and card(site, guard).get("data-state") == "complete"

@@ -10,6 +10,7 @@ from benchmarks.corpus import WARSHEET
 from tests.support import RAW, build, named, read_json, records, run
 from warsheet.dataset.store import Store
 from warsheet.model.blocks import Block, markdown
+from warsheet.show import aos, wh40k
 from warsheet.show.library import Library
 from warsheet.show.prose import TextBlock, text_blocks
 from warsheet.show.terminal import print_card
@@ -113,6 +114,24 @@ def test_an_enhancement_shows_its_weapon_and_limit(samples, capsys):
     wick = f"{WARDENS}/enhancement/night-watch/everburning-wick"
     card = changed_card(samples, capsys, wick, lambda record: record.update(weapons=weapons, limit_per_army=1))
     assert "· 1 per army ·" in card and "Lamp hook Melee 3 3+ 4 -1 1" in card
+
+
+def test_prices_in_dispute_are_marked(samples, capsys):
+    def change(unit):
+        unit["points"] = [unit["points"][0] | {"cost": cost, "disputed": True} for cost in (90, 95)]
+
+    card = changed_card(samples, capsys, f"{WARDENS}/unit/lantern-guard", change)
+    assert "5 models (in dispute) 90 5 models (in dispute) 95 ! in dispute." in card
+    assert card.count("more than one cost") == 1
+
+
+def test_a_fragment_shows_its_name_cost_and_ability(samples):
+    ability = records(samples)["aos-4e/mirefolk/unit/bog-witch-on-giant-newt"]["abilities"][0]
+    text = {"kind": "stratagem", "name": "SNUFF", "cost": 2, "detachment": None, "text": "It goes dark."}
+    card = wh40k.fragment(text, {})
+    assert (card.kind, card.cost, card.marks[0].label) == ("Unplaced stratagem", "2CP", "place lost")
+    card = aos.fragment(text | {"kind": None, "name": None, "cost": None, "ability": ability}, {})
+    assert (card.kind, card.sections[0].boxes[0].timing) == ("Nameless text", ability["timing"]["text"])
 
 
 def test_every_record_prints_with_and_without_text(samples, tmp_path, capsys):

@@ -41,7 +41,7 @@ def show(
     from warsheet.show.library import Library
 
     library = Library(open_dataset(folder or directory))
-    id_ = find_record(library, name, game, faction)
+    id_ = find_record(library.store, name, game, faction)
     if form == "text":
         from warsheet.show.terminal import print_card
 
@@ -53,7 +53,8 @@ def show(
 @click.command()
 @options.directory
 @click.option("--output", "-o", type=options.PATH, required=True, help="The site's folder.")
-def report(directory: Path, output: Path) -> None:
+@options.jobs
+def report(directory: Path, output: Path, jobs: int | None) -> None:
     """Write a site for reviewing a dataset. It needs no server and no network.
 
     A second run updates the site. Files that it did not write are never changed.
@@ -64,8 +65,9 @@ def report(directory: Path, output: Path) -> None:
       warsheet report path/to/dataset -o site
     """
     from warsheet.report import write_report
+    from warsheet.system.workers import default_jobs
 
-    pages = write_report(directory, output)
+    pages = write_report(directory, output, jobs or default_jobs())
     click.echo(f"Wrote {pages:,} pages. Open {output / 'index.html'}")
 
 

@@ -1,116 +1,101 @@
 """Render every file of the site."""
 
-import re
-from collections import Counter
+from collections import ChainMap, Counter
+from collections.abc import Iterator, Mapping
+from functools import partial
 from importlib.resources import files
-from typing import Any
+from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
-
-from warsheet.dataset.describe import field_label
-from warsheet.diagnostics import CAUSES
+from warsheet.games import GAMES
 from warsheet.model.base import Json
-from warsheet.names import HOLE
-from warsheet.report.addresses import Addresses, anchor_of, web_address
-from warsheet.report.contents import by_cause, by_game, faction_of, unread
-from warsheet.report.lines import FATES, read_dumps
-from warsheet.report.search import positions, search_index
-from warsheet.show.layout import version_of
+from warsheet.report.addresses import Addresses
+from warsheet.report.causes import by_cause
+from warsheet.report.factions import FactionPage, FactionSummary, faction_page
+from warsheet.report.inputs import Inputs
+from warsheet.report.lines import Dump, read_dumps
+from warsheet.report.remedies import RecordSources, Remedies
+from warsheet.report.search import search_index
+from warsheet.report.templating import Templates
 from warsheet.show.library import Library
-from warsheet.show.prose import text_blocks
+from warsheet.system.workers import run_all
 
-_STATES = {"complete": "complete", "doubtful": "in doubt", "incomplete": "incomplete"}
-_STATIC = ("site.css", "cards.css", "paper.css", "site.js", "place.js", "print.js")
-_HOLE_MARK = Markup('<mark class="hole" title="The source lost words here">{}</mark>').format(HOLE)
-_CODE = re.compile(r"`([^`]+)`")
-_KEYWORDS = re.compile(r"\b[A-Z][A-Z’-]{2,}[A-Z]\b(?: [A-Z][A-Z’-]*[A-Z]\b)*")
+_STATIC = ("site.css", "cards.css", "paper.css", "site.js", "search.js", "ranking.js", "place.js", "print.js")
 
 
-def _inline(text: str) -> Markup:
-    """Rules text as HTML, with its keywords in bold and its holes marked."""
-    # No entity that escaping writes has a capital, so the keywords found are the text's own.
-    return Markup(_KEYWORDS.sub(r"<b>\g<0></b>", str(escape(text)))).replace(HOLE, _HOLE_MARK)
+class GameSummary(NamedTuple):
+    """A game's table on the overview."""
+
+    title: str
+    factions: list[FactionSummary]
+    forms: Counter[str]  # of its inputs
 
 
-def _remedy(text: str) -> Markup:
-    return Markup(_CODE.sub(r"<code>\1</code>", str(escape(text))))
+def render_site(library: Library, jobs: int) -> dict[str, bytes]:
+    """Each file's content by its path in the site."""
+    manifest, dumps = library.store.manifest, read_dumps(library.store)
+    templates = Templates(manifest, library.names, Addresses(library.store.names, dumps))
+    inputs = Inputs(manifest.inputs)
+    factions = _faction_pages(library, templates, inputs, jobs)
+    sources = {id_: own for faction in factions for id_, own in faction.sources.items()}
+    findings = [*library.diagnostics, *(finding for faction in factions for finding in faction.unreported)]
+    remedies = Remedies(inputs, findings, sources)
+    causes = by_cause(findings, remedies)
+    refused = [finding for finding in findings if finding["severity"] == "error"]
+    passed_over = [each for each in findings if each["code"] == "skipped" and not inputs.named(each["source"])]
+    summaries = [faction.summary for faction in factions]
 
-
-def _counted(count: int, plural: str) -> str:
-    return f"{count:,} {plural.removesuffix('s') if count == 1 else plural}"
-
-
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("warsheet.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.filters.update(
-        inline=_inline,
-        remedy=_remedy,
-        text_blocks=text_blocks,
-        counted=_counted,
-        thousands="{:,}".format,
-        version=version_of,
-        field_label=field_label,
-        anchor=anchor_of,
-        web_address=web_address,
-    )
-    return environment
-
-
-def _records_by_line(library: Library) -> dict[str, dict[int, list[str]]]:
-    """For each source, the records that took a value from each of its lines."""
-    found: dict[str, dict[int, list[str]]] = {}
-    for id_ in library:
-        for origin in (library.provenance(id_) or {}).get("origins", ()):
-            ids = found.setdefault(origin["source"], {}).setdefault(origin["line"], [])
-            if id_ not in ids:
-                ids.append(id_)
-    return found
-
-
-def render_site(library: Library) -> dict[str, bytes]:
-    manifest = library.store.manifest
-    factions = [faction for path in library.paths if (faction := faction_of(library, path)).cards]
-    dumps, causes = read_dumps(library.store), by_cause(library.diagnostics, manifest.inputs)
-    environment = _environment()
-    places = positions(factions)
-    environment.filters["positions"] = lambda ids: " ".join(places[id_] for id_ in ids if id_ in places)
-    environment.globals.update(
-        addresses=Addresses(library, dumps),
-        CAUSES=CAUSES,
-        names=library.names,
-        manifest=manifest,
-        STATES=_STATES,
-        FATES=FATES,
-    )
     site = {f"static/{name}": files(__package__).joinpath("static", name).read_bytes() for name in _STATIC}
-    site["static/index.js"] = search_index(library, factions)
-
-    def add(page: str, template: str, **values: Any) -> None:
-        text = environment.get_template(template).render(page=page, root="../" * page.count("/"), **values)
-        site[page] = text.encode(errors="replace")
-
-    states = sum((faction.states for faction in factions), Counter[str]())
-    add("index.html", "overview.html", games=by_game(factions, manifest.inputs), causes=causes, states=states)
-    left_out = unread(library.diagnostics, manifest.inputs)
-    add("inputs.html", "inputs.html", dumps={dump.source: dump for dump in dumps}, unread=left_out)
-    for faction in factions:
-        add(faction.page, "faction.html", faction=faction)
-    for group in causes:
-        add(group.page, "cause.html", group=group)
-    records = _records_by_line(library) if dumps else {}
-    findings: dict[str, dict[int | None, list[Json]]] = {}
-    for finding in library.diagnostics:
-        if finding["severity"] != "info":
-            findings.setdefault(finding["source"], {}).setdefault(finding["line"], []).append(finding)
-    for dump in dumps:
-        here = {"records": records.get(dump.source, {}), "findings": findings.get(dump.source, {})}
-        add(dump.page, "lines.html", dump=dump, **here)
+    site["static/index.js"] = search_index(library, ChainMap(*(faction.search_rows for faction in factions)))
+    site |= {faction.summary.page: faction.html for faction in factions}
+    site |= {group.page: templates.render("cause.html", group.page, group=group) for group in causes}
+    site |= _dump_pages(templates, dumps, sources, findings)
+    site["index.html"] = templates.render(
+        "overview.html",
+        "index.html",
+        games=list(_by_game(summaries, inputs)),
+        states=sum((summary.states for summary in summaries), Counter[str]()),
+        causes=causes,
+        refused=refused,
+        remedies=remedies,
+    )
+    site["inputs.html"] = templates.render(
+        "inputs.html",
+        "inputs.html",
+        dumps={dump.source: dump for dump in dumps},
+        refused=refused,
+        passed_over=passed_over,
+        remedies=remedies,
+    )
     return site
+
+
+def _faction_pages(library: Library, templates: Templates, inputs: Inputs, jobs: int) -> list[FactionPage]:
+    """The page of each file that has records. The largest start first, so that the workers finish together."""
+    sizes = {entry.path: sum((entry.counts or {}).values()) for entry in library.store.datasets}
+    paths = sorted(sizes, key=sizes.__getitem__, reverse=True)
+    pages = run_all(partial(faction_page, library, templates, inputs), paths, jobs, batch=1)
+    return sorted((page for page in pages if page.search_rows), key=lambda page: page.summary.page)
+
+
+def _by_game(factions: list[FactionSummary], inputs: Inputs) -> Iterator[GameSummary]:
+    core_first = sorted(factions, key=lambda faction: (not faction.page.endswith("/core.html"), faction.name))
+    for game in GAMES.values():
+        if own := [faction for faction in core_first if faction.game == game.id]:
+            yield GameSummary(game.title, own, inputs.forms_of_game(game.id))
+
+
+def _dump_pages(
+    templates: Templates, dumps: list[Dump], sources: Mapping[str, RecordSources], findings: list[Json]
+) -> Iterator[tuple[str, bytes]]:
+    """Each dump's page, with the records and warnings that start at each of its lines."""
+    records: dict[str, dict[int | None, list[str]]] = {dump.source: {} for dump in dumps}
+    warnings: dict[str, dict[int | None, list[Json]]] = {dump.source: {} for dump in dumps}
+    for id_, own in sources.items():
+        for source, line in dict.fromkeys(place for place in own.places if place.source in records):
+            records[source].setdefault(line, []).append(id_)
+    for finding in findings:
+        if finding["severity"] != "info" and finding["source"] in warnings:
+            warnings[finding["source"]].setdefault(finding["line"], []).append(finding)
+    for dump in dumps:
+        here = {"records": records[dump.source], "findings": warnings[dump.source]}
+        yield dump.page, templates.render("lines.html", dump.page, dump=dump, **here)

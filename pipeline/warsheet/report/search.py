@@ -1,37 +1,44 @@
-"""The search index. It is a script, as a page opened from disk may not fetch JSON."""
+"""The index that static/search.js searches. It is a script, as a page opened from disk may not fetch JSON."""
 
 import json
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from warsheet.report.addresses import anchor_of
-from warsheet.report.contents import FactionPage
+from warsheet.dataset.selection import faction_names
+from warsheet.games import GAMES
+from warsheet.model.base import Json
+from warsheet.names import PLURALS, id_game
+from warsheet.report.addresses import anchor_of, page_of
+from warsheet.search.query import FILLER
+from warsheet.show.card import Card
 from warsheet.show.layout import version_of
-from warsheet.show.library import Library, owner_of
-
-_OUT_OF_THE_ORDINARY = ("mode", "legends", "unlisted", "example")
+from warsheet.show.library import Library, file_of
 
 
-def _rarity(library: Library, id_: str) -> int:
-    """In how many ways a record is not the ordinary version. Of two that match alike, the lower comes first."""
-    record = library[id_]
-    owner = library.get(owner_of(record) or "", {})
-    return bool(version_of(id_)) + sum(bool(record.get(field) or owner.get(field)) for field in _OUT_OF_THE_ORDINARY)
+class SearchRow(NamedTuple):
+    """What a hit shows of a record."""
+
+    name: str
+    kind: str
+    owner: str
+    keywords: str
 
 
-def positions(factions: list[FactionPage]) -> dict[str, str]:
-    """Each record's place in the index. A card lists its hundred stratagems by these, to keep its page small."""
-    return {id_: str(number) for number, id_ in enumerate(id_ for faction in factions for id_ in faction.cards)}
+def search_row(card: Card, record: Json) -> SearchRow:
+    keywords = [*(record.get("keywords") or ()), *(record.get("faction_keywords") or ())]
+    owner = next((label.text for label in card.labels if label.id), None) or version_of(card.id)
+    return SearchRow(card.title, card.kind, owner, ", ".join(keywords))
 
 
-def search_index(library: Library, factions: list[FactionPage]) -> bytes:
-    rows = []
-    for number, faction in enumerate(factions):
-        for id_, card in faction.cards.items():
-            record = library[id_]
-            keywords = [*(record.get("keywords") or ()), *(record.get("faction_keywords") or ())]
-            owner = next((label.text for label in card.labels if label.id), None) or version_of(id_)
-            name, rarity = card.name or card.kind, _rarity(library, id_)
-            rows.append([name, card.kind, number, anchor_of(id_), owner, ", ".join(keywords), rarity])
-    pages = [[faction.page, faction.name, faction.game.id, faction.game.title] for faction in factions]
-    index = {"pages": pages, "records": rows}
+def search_index(library: Library, rows: Mapping[str, SearchRow]) -> bytes:
+    """The records stand in the order of `Store.names`, which `Addresses.positions` counts on."""
+    factions = faction_names(library.store)
+    numbers = {path: number for number, path in enumerate(dict.fromkeys(map(file_of, library.store.names)))}
+    index = {
+        "pages": [[page_of(path), factions[path], id_game(path), GAMES[id_game(path)].title] for path in numbers],
+        "records": [[numbers[file_of(id_)], anchor_of(id_), *rows[id_]] for id_ in library.store.names],
+        "plurals": PLURALS,
+        "filler": sorted(FILLER),
+    }
     # A string that is parsed as JSON loads faster than the same data as a literal.
     return f"window.warsheetIndex = JSON.parse({json.dumps(json.dumps(index, separators=(',', ':')))});\n".encode()

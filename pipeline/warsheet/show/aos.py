@@ -176,7 +176,16 @@ def regiment(record: Json, names: Names) -> Card:
     return Card("Regiment of Renown", sections, book, layout.points(record["cost"]))
 
 
+def fragment(record: Json, names: Names) -> Card:
+    if record["ability"]:
+        return layout.fragment_card(
+            record, _sole_ability(record["ability"], record["text"], ("text", "ability")), names
+        )
+    return layout.fragment_card(record, layout.text_section(record, "text"), names)
+
+
 LAYOUTS = {
+    "fragments": fragment,
     "units": warscroll,
     "rules": rule,
     "enhancements": enhancement,

@@ -1,11 +1,13 @@
 """What a card shows, whatever the game. The terminal, the site and Markdown all draw this, so they cannot disagree."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 Names: TypeAlias = Mapping[str, str]
 State: TypeAlias = Literal["complete", "doubtful", "incomplete"]
 Level: TypeAlias = Literal["gap", "doubt", "mended", "note"]
+Column: TypeAlias = Literal["main", "side", "foot"]
+_COLUMNS: tuple[Column, ...] = get_args(Column)
 
 
 class Place(NamedTuple):
@@ -46,6 +48,11 @@ class Mark(NamedTuple):
     quotes: tuple[QuotedValue, ...] = ()
     code: str | None = None
     about: str = ""
+
+    @property
+    def rivals(self) -> list[Place | None]:
+        """Where the values that lost to another source's stand."""
+        return [quote.place for quote in self.quotes[1:]] if self.code in ("conflict", "superseded") else []
 
 
 class Term(NamedTuple):
@@ -102,7 +109,7 @@ class CardSection(NamedTuple):
     columns: tuple[str, ...] = ()
     rows: tuple[CardRow, ...] = ()
     boxes: tuple[AbilityBox, ...] = ()
-    place: Literal["main", "side", "foot"] = "main"
+    place: Column = "main"
     marks: tuple[Mark, ...] = ()
     continues: tuple[str, ...] = ()
     origin: Place | None = None
@@ -150,6 +157,12 @@ class Card(NamedTuple):
     @property
     def title(self) -> str:
         return self.name or self.kind
+
+    def columns(self) -> Iterator[tuple[Column, list[CardSection]]]:
+        """The parts of the card's body that have sections, each with its own."""
+        for column in _COLUMNS:
+            if sections := [section for section in self.sections if section.place == column]:
+                yield column, sections
 
     def all_marks(self) -> Iterator[Mark]:
         yield from self.marks

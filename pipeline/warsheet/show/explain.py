@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from warsheet.dataset.describe import contrast, describe
-from warsheet.dataset.lookup import find_one
 from warsheet.dataset.paths import FieldError, locate
-from warsheet.dataset.store import DIAGNOSTICS, Store
+from warsheet.dataset.store import Store
 from warsheet.diagnostics import WarsheetError
 from warsheet.model.base import Json
 from warsheet.model.fields import DERIVED, READ_FROM
 from warsheet.model.files import type_of
 from warsheet.model.roles import Role, fields_with
 from warsheet.names import shorten
+from warsheet.show.find import find_record
+from warsheet.show.library import Library
 
 _HOW = {
     "stated": "from",
@@ -23,11 +24,8 @@ _VERDICTS = {"conflict": "disagrees", "incomplete": "has less", "corrected": "ha
 
 
 def explain_record(store: Store, query: str, path: str | None) -> str:
-    records = store.records()
-    id_ = find_one({id_: record.get("name") or "" for id_, record in records.items()}, query)
-    record = records[id_]
-    histories = store.read(f"provenance/{'/'.join(id_.split('/')[:2])}.json")["records"]
-    history = next((entry for entry in histories if entry["id"] == id_), None)
+    library, id_ = Library(store), find_record(store, query)
+    record, history = library[id_], library.provenance(id_)
     if history is None:
         raise WarsheetError(f"{store.folder}: has no provenance for {id_}; build it again")
     count = history["sources"]
@@ -45,7 +43,7 @@ def explain_record(store: Store, query: str, path: str | None) -> str:
             lines += ["", f"{field}: {shorten(describe(value), 110)}", *_history(record, field, history, whole=False)]
     if unknown := [field for field, value in record.items() if value is None]:
         lines += ["", f"No source gives: {', '.join(unknown)}"]
-    notes = [f"  {d['severity']}: {d['message']}" for d in store.read(DIAGNOSTICS) if d["record"] == id_]
+    notes = [f"  {d['severity']}: {d['message']}" for d in library.findings_of(id_)]
     return "\n".join(lines + (["", "Reported:", *notes] if notes else []))
 
 

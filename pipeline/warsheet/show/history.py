@@ -79,7 +79,13 @@ class History:
         used, *corrected = self._stages(field)
         if corrected:
             quotes = self._quotes(field, ("One had", used), ("Another had", others))
-            yield Mark("note", f"settled: {label}", "Sources disagreed, and a correction decides.", quotes=quotes)
+            yield Mark(
+                "note",
+                f"settled: {label}",
+                "Sources disagreed, and a correction decides.",
+                quotes=quotes,
+                code="superseded",
+            )
             return
         # Provenance calls both a conflict; only the diagnostics tell an older value from a disputed one.
         places = {place_of(finding) for finding in self._findings if finding["code"] == "conflict"}

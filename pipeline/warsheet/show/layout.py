@@ -1,23 +1,31 @@
 """The lines, sections and labels that the cards of every game are made of."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from warsheet.dataset.describe import price_label
 from warsheet.model.base import Json
 from warsheet.names import title_case
-from warsheet.show.card import CardLine, CardRow, CardSection, Mark, Names, Term
+from warsheet.show.card import Card, CardLine, CardRow, CardSection, Mark, Names, Term
 
 NONE = (CardLine(text="None."),)
 NAMELESS = Mark("gap", "name lost", "The source lost this text’s heading.", code="nameless-text")
-UNREAD = {
-    "partial": Mark("doubt", "partly parsed", "The data lacks something that the words say.", code="unparsed"),
-    "unparsed": Mark("doubt", "unparsed", "The words are kept, but not read into data.", code="unparsed"),
+_UNPLACED = Mark("gap", "place lost", "Nothing shows where this text belongs or ends.", code="nameless-text")
+_UNREAD = {
+    "partial": ("partly parsed", "The data lacks some of what the words say"),
+    "unparsed": ("unparsed", "The words are kept, but not read into data"),
 }
 
 
 def status_marks(part: Json | None, what: str = "") -> tuple[Mark, ...]:
-    mark = UNREAD.get(part["status"]) if part else None
-    return (mark._replace(label=f"{what} {mark.label}".strip()),) if mark else ()
+    """The mark of a sentence, timing or keyword test that is not wholly parsed, with the reason if it has one."""
+    if not part or part["status"] not in _UNREAD:
+        return ()
+    label, detail = _UNREAD[part["status"]]
+    test = part.get("keywords")
+    lacks = part.get("lacks") or (test["lacks"] if isinstance(test, dict) else None)
+    return (
+        Mark("doubt", f"{what} {label}".strip(), f"{detail}: {lacks}." if lacks else f"{detail}.", code="unparsed"),
+    )
 
 
 def unlinked(detail: str, name: str) -> Mark:
@@ -72,13 +80,35 @@ def lowest_price(prices: list[Json] | None) -> str | None:
 
 
 def price_section(prices: list[Json] | None) -> CardSection:
-    rows = tuple(CardRow(price_label(p), (f"{'+' * (p['kind'] != 'unit')}{p['cost']}",)) for p in prices or ())
-    marks = tuple(
-        unlinked(f"“{price['text']}” names something that the card does not have.", price["text"])
+    rows = tuple(
+        CardRow(
+            price_label(price) + " (in dispute)" * bool(price["disputed"]),
+            (f"{'+' * (price['kind'] != 'unit')}{price['cost']}",),
+        )
         for price in prices or ()
-        if price["status"] == "partial"
     )
+    marks = tuple(dict.fromkeys(mark for price in prices or () for mark in _price_marks(price)))
     return CardSection("Points", ("points",), NONE if prices == [] else (), rows=rows, place="side", marks=marks)
+
+
+def _price_marks(price: Json) -> Iterator[Mark]:
+    text = f"“{price['text']}”"
+    if price["disputed"]:
+        yield Mark("doubt", "in dispute", f"The source gives {text} more than one cost.", code="conflict", about=text)
+    if price["status"] == "partial":
+        yield unlinked(f"{text} names something that the card does not have.", text)
+
+
+def fragment_card(fragment: Json, section: CardSection, names: Names) -> Card:
+    """The card of rules text that lost its name or its place."""
+    kind, cost = fragment["kind"], fragment["cost"]
+    return Card(
+        f"{'Unplaced' if fragment['name'] else 'Nameless'} {kind or 'text'}",
+        (section,),
+        links(names, fragment["detachment"]),
+        None if cost is None else {"stratagem": f"{cost}CP", "enhancement": points(cost)}.get(kind, f"Cost {cost}"),
+        marks=(_UNPLACED if fragment["name"] else NAMELESS,),
+    )
 
 
 def version_of(id_: str) -> str:

@@ -8,18 +8,13 @@ from warsheet.dataset.store import DIAGNOSTICS, PROVENANCE, Store, records_of
 from warsheet.games import GAMES
 from warsheet.model.base import Json
 from warsheet.model.files import type_of
+from warsheet.names import id_kind
 from warsheet.show import aos, wh40k
 from warsheet.show.card import Card, Names
-from warsheet.show.layout import NAMELESS, links, text_section
 from warsheet.show.review import marked_as_withheld, reviewed
 
 _LAYOUTS = {"wh40k": wh40k.LAYOUTS, "aos": aos.LAYOUTS}
 _OWNER_FIELDS = ("lore", "formation", "detachment")
-
-
-def _fragment(record: Json, names: Names) -> Card:
-    title = record.get("name") or f"Nameless {record['kind'] or 'rule'}"
-    return Card(title, (text_section(record, "text"),), links(names, record["detachment"]), marks=(NAMELESS,))
 
 
 def owner_of(record: Json) -> str | None:
@@ -34,25 +29,7 @@ def file_of(id_: str) -> str:
 
 def list_of(id_: str) -> str:
     """The list of its file that holds a record: `units`, `stratagems`."""
-    return f"{id_.split('/')[2]}s"
-
-
-class _Names(Mapping[str, str]):
-    """The name of each record that has one, by its id."""
-
-    def __init__(self, records: Mapping[str, Json]) -> None:
-        self._records = records
-
-    def __getitem__(self, id_: str) -> str:
-        if name := self._records[id_].get("name"):
-            return str(name)
-        raise KeyError(id_)
-
-    def __iter__(self) -> Iterator[str]:
-        return (id_ for id_ in self._records if id_ in self)
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
+    return f"{id_kind(id_)}s"
 
 
 class Library(Mapping[str, Json]):
@@ -61,7 +38,6 @@ class Library(Mapping[str, Json]):
     def __init__(self, store: Store) -> None:
         self.store = store
         self.paths = [entry.path for entry in store.datasets]
-        self.names: Names = _Names(self)
         self._files: dict[str, Json] = {}
         self._records: dict[str, dict[str, Json]] = {}
         self._provenance: dict[str, dict[str, Json]] = {}
@@ -74,6 +50,11 @@ class Library(Mapping[str, Json]):
 
     def __len__(self) -> int:
         return sum(len(self.records_in(path)) for path in self.paths)
+
+    @cached_property
+    def names(self) -> Names:
+        """The name of each record that has one, by its id."""
+        return {id_: name for id_, name in self.store.names.items() if name}
 
     def file(self, path: str) -> Json:
         if path not in self._files:
@@ -93,7 +74,7 @@ class Library(Mapping[str, Json]):
 
     def members(self, id_: str) -> list[str]:
         """The ids of what stands directly under a detachment, formation or lore."""
-        if list_of(id_).removesuffix("s") not in _OWNER_FIELDS:
+        if id_kind(id_) not in _OWNER_FIELDS:
             return []
         return [other for other, record in self.records_in(file_of(id_)).items() if owner_of(record) == id_]
 
@@ -114,20 +95,22 @@ class Library(Mapping[str, Json]):
             found.setdefault(finding["record"], []).append(finding)
         return found
 
+    def findings_of(self, id_: str) -> list[Json]:
+        return self._diagnostics_by_record.get(id_, [])
+
     def card(self, id_: str) -> Card:
         """A card with the marks that follow from the record alone. It needs neither provenance nor diagnostics."""
         return self._card(id_, None, [])
 
     def reviewed_card(self, id_: str) -> Card:
         """A card with its sources, conflicts, corrections and warnings too."""
-        return self._card(id_, self.provenance(id_), self._diagnostics_by_record.get(id_, []))
+        return self._card(id_, self.provenance(id_), self.findings_of(id_))
 
     def _card(self, id_: str, provenance: Json | None, findings: list[Json]) -> Card:
         record, path, kind = self[id_], file_of(id_), list_of(id_)
         game, has_text = GAMES[self.file(path)["game"]], self.store.manifest.text
         shown = record if has_text else marked_as_withheld(type_of(id_), record)
-        lay_out = _fragment if kind == "fragments" else _LAYOUTS[game.family][kind]
-        card = lay_out(shown, self.names)._replace(
+        card = _LAYOUTS[game.family][kind](shown, self.names)._replace(
             id=id_,
             name=record.get("name"),
             faction=self.faction_name(path),

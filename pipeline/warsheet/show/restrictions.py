@@ -14,5 +14,4 @@ def restriction_section(record: Json, own: str = "this unit") -> CardSection:
 
 def _line(restriction: Json, own: str) -> CardLine:
     words = in_words(Restriction.model_validate(restriction, extra="ignore"), own)
-    lacks = f" ({restriction['lacks']})" if restriction["lacks"] else ""
-    return CardLine(text=f"{words[0].upper()}{words[1:]}{lacks}.", marks=status_marks(restriction), bullet=True)
+    return CardLine(text=f"{words[0].upper()}{words[1:]}.", marks=status_marks(restriction), bullet=True)

@@ -39,13 +39,17 @@ def _gap_marks(kind: str, record: Json, has_text: bool) -> Iterator[tuple[str, M
     for gap in missing_fields(kind, record):
         if gap not in withheld:
             field = "abilities" if gap.endswith("abilities") else gap.partition(".")[0]
-            yield field, Mark("gap", f"missing: {field_label(gap)}", "No source gives it.", code="missing-field")
+            label = f"missing: {field_label(gap)}"
+            yield field, Mark("gap", label, "No source gives it.", code="missing-field", about=gap)
 
 
 def _is_told(finding: Json, marks: list[Mark]) -> bool:
-    if finding["code"] in ("conflict", "superseded"):
-        return any(quote.place == place_of(finding) for mark in marks for quote in mark.quotes[1:])
-    return any(mark.code == finding["code"] and mark.about in finding["message"] for mark in marks)
+    """Whether one of the marks stands for a diagnostic. One that quotes other sources stands for theirs only."""
+    return any(
+        place_of(finding) in mark.rivals if mark.rivals else mark.about in finding["message"]
+        for mark in marks
+        if mark.code == finding["code"]
+    )
 
 
 def _untold(findings: list[Json], marks: list[Mark]) -> Iterator[Mark]:

@@ -286,7 +286,12 @@ def rule(record: Json, names: Names) -> Card:
     return Card(_RULES[record["kind"]], sections, labels)
 
 
+def fragment(record: Json, names: Names) -> Card:
+    return layout.fragment_card(record, layout.text_section(record, "text"), names)
+
+
 LAYOUTS = {
+    "fragments": fragment,
     "units": datasheet,
     "stratagems": stratagem,
     "enhancements": enhancement,

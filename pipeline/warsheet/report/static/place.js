@@ -1,54 +1,84 @@
-// Keeps the reader's place on a page of cards through Back, Forward and reload.
+// Keeps the reader's view through Back, Forward and reload: the filters, the open lists, and the place on the page.
 // Cards out of sight have guessed heights, so the browser's count of pixels would lead to another card. Each entry of
-// the history holds a card instead, and how far it stood from the top of the window.
+// the history holds a landmark instead, and how far it stood from the top of the window.
 "use strict";
 
+const LANDMARKS = ".card, .lines tbody tr, #main";
 const SETTLING_FRAMES = 10;
 const REST_MS = 100;
 
-function placeNow() {
-  const bar = document.querySelector(".top").getBoundingClientRect().bottom;
-  const card = [...document.querySelectorAll(".card")].find((each) => each.getBoundingClientRect().bottom > bar);
-  return card ? { card: card.id, top: card.getBoundingClientRect().top } : null;
+let journey = null; // the move to a place that is under way
+let resting;
+
+function all(selector) {
+  return [...document.querySelectorAll(selector)];
 }
 
-function placeInAddress() {
-  const target = document.getElementById(location.hash.slice(1));
-  return target && { card: target.id, top: parseFloat(getComputedStyle(target).scrollMarginTop) };
+// The first card or line in sight, or else the page itself.
+function placeNow() {
+  const bar = document.querySelector(".top").getBoundingClientRect().bottom;
+  const [page, ...landmarks] = all(LANDMARKS);
+  const landmark = landmarks.find((each) => each.getBoundingClientRect().bottom > bar) ?? page;
+  return { id: landmark.id, top: landmark.getBoundingClientRect().top };
+}
+
+function viewNow() {
+  const open = all("details").flatMap((details, number) => (details.open ? [number] : []));
+  return { place: placeNow(), filters: all(".filter").map((box) => box.checked), open };
 }
 
 // Only if it has changed, as browsers limit how often the history may be written.
-function remember(place) {
-  if (place?.card !== history.state?.card || Math.abs(place?.top - history.state?.top) > 1) history.replaceState(place, "");
+function rememberView() {
+  const view = viewNow();
+  if (journey) view.place = journey.place;
+  if (JSON.stringify(view) !== JSON.stringify(history.state)) history.replaceState(view, "");
 }
-
-function rememberPlace() {
-  remember(placeNow());
-}
-
-// Its neighbours take their true heights over the next frames. A link that is followed meanwhile ends this.
-function returnTo(place, frames = SETTLING_FRAMES, address = location.href) {
-  const card = place && document.getElementById(place.card);
-  if (!card?.getClientRects().length || address !== location.href) return;
-  card.classList.add("laid-out");
-  scrollBy(0, card.getBoundingClientRect().top - place.top);
-  if (frames) requestAnimationFrame(() => returnTo(place, frames - 1, address));
-}
-
-function arrive() {
-  returnTo(history.state ?? placeInAddress());
-}
-
-let resting;
 
 function rememberAtRest() {
   clearTimeout(resting);
-  resting = setTimeout(rememberPlace, REST_MS);
+  resting = setTimeout(rememberView, REST_MS);
+}
+
+// The landmark's neighbours take their true heights over the next frames. A later journey ends this one.
+async function goTo(place, ready) {
+  const landmark = document.getElementById(place.id);
+  const mine = (journey = { place });
+  await ready;
+  for (let frame = 0; frame < SETTLING_FRAMES && journey === mine && landmark?.getClientRects().length; frame++) {
+    if (landmark.matches(".card")) landmark.classList.add("laid-out");
+    scrollBy(0, landmark.getBoundingClientRect().top - place.top);
+    await new Promise(requestAnimationFrame);
+  }
+  if (journey === mine) journey = null;
+}
+
+function restore({ place, filters, open }) {
+  all(".filter").forEach((box, number) => (box.checked = filters[number]));
+  all("details").forEach((details, number) => (details.open = open.includes(number)));
+  goTo(place, Promise.all(all("details[open][data-records]").map(listRecords)));
+}
+
+// A link must lead to its target even if a filter hides it.
+function goToAddress() {
+  const target = document.getElementById(location.hash.slice(1));
+  journey = null;
+  if (target) {
+    if (!target.getClientRects().length) for (const box of all(".filter")) box.checked = box.defaultChecked;
+    goTo({ id: target.id, top: parseFloat(getComputedStyle(target).scrollMarginTop) });
+  }
+  rememberView();
+}
+
+function arrive() {
+  clearTimeout(resting);
+  if (history.state?.place) restore(history.state);
+  else goToAddress();
 }
 
 // A link to the present address stays in this entry of the history, and must lead to its target all the same.
-function rememberAtClick({ target }) {
-  remember(target.closest("a")?.href === location.href ? null : placeNow());
+function onClick({ target }) {
+  if (target.closest("a")?.href === location.href) goToAddress();
+  else if (target.closest("a")) rememberView();
 }
 
 history.scrollRestoration = "manual";
@@ -57,6 +87,6 @@ addEventListener("pageshow", () => {
   arrive();
   // Not sooner: while the page loads, it is not yet at the reader's place.
   addEventListener("scroll", rememberAtRest);
-  addEventListener("beforeunload", rememberPlace);
-  addEventListener("click", rememberAtClick, true);
+  addEventListener("click", onClick, true);
+  for (const type of ["change", "toggle", "beforeunload"]) addEventListener(type, rememberView, true);
 });

@@ -48,5 +48,5 @@ addEventListener("beforeprint", () => {
 addEventListener("afterprint", () => {
   for (const sheet of document.querySelectorAll(".dense")) sheet.style.zoom = "";
   unmark("paper", "chosen", "around-chosen", "dense");
-  returnTo(placeBefore);
+  goTo(placeBefore);
 });
