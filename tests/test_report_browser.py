@@ -306,10 +306,12 @@ def test_names_that_the_export_lacks_are_filled_from_a_saved_page(page, corpus, 
     dataset = build(tmp_path / "dataset", export, corpus / "wh40k-11e/cards")
     run("report", dataset, "-o", tmp_path / "site")
     visit(page, tmp_path / "site", "wh40k-11e/adeptus-mechanicus.html")
-    for name in ("cybernetica-datasmith", "onager-dunecrawler", "skorpius-dunerider", "tech-priest-manipulus"):
+    for name in ("cybernetica-datasmith", "onager-dunecrawler", "tech-priest-manipulus"):
         abilities = card(page, f"unit/{name}").locator("section", has_text="Faction:")
         expect(abilities).to_contain_text("Faction: Doctrina Imperatives")
         expect(abilities).not_to_contain_text(re.compile(r"No source gives it|\(no name\)"))
+    # The export counts fewer abilities than the page names, so nothing shows which it means.
+    expect(card(page, "unit/skorpius-dunerider")).to_contain_text("abilities The source that was used lacks it.")
 
 
 def test_every_card_that_needs_attention_stands_under_a_cause(page, samples, tmp_path):

@@ -32,15 +32,15 @@ def marked_as_withheld(model: type[BaseModel], part: Json) -> Json:
     return part | marked | inner
 
 
-def _gap_marks(kind: str, record: Json, has_text: bool) -> Iterator[tuple[str, Mark]]:
+def _gap_marks(kind: str, record: Json, disputed: set[str], has_text: bool) -> Iterator[tuple[str, Mark]]:
     """A mark for each missing field, after the field's name. Text that `--no-text` left out is not missing."""
     model = record_type(record["id"], kind)
     withheld = () if has_text else fields_with(model, *WITHHELD).difference(parts_of(model))
     for gap in missing_fields(kind, record):
         if gap not in withheld:
             field = "abilities" if gap.endswith("abilities") else gap.partition(".")[0]
-            label = f"missing: {field_label(gap)}"
-            yield field, Mark("gap", label, "No source gives it.", code="missing-field", about=gap)
+            detail = "The source that was used lacks it." if field in disputed else "No source gives it."
+            yield field, Mark("gap", f"missing: {field_label(gap)}", detail, code="missing-field", about=gap)
 
 
 def _is_told(finding: Json, marks: list[Mark]) -> bool:
@@ -75,8 +75,10 @@ def _with_history(section: CardSection, marks: dict[str, list[Mark]], history: H
 def reviewed(card: Card, kind: str, record: Json, provenance: Json | None, findings: list[Json], text: bool) -> Card:
     """The card with its marks, sources and state. `text` is whether the dataset holds rules text."""
     history = History(record, provenance, findings, text)
+    of_sources = list(history.marks())
+    disputed = {field for field, mark in of_sources if mark.rivals}
     marks: dict[str, list[Mark]] = {}
-    for field, mark in (*_gap_marks(kind, record, text), *history.marks()):
+    for field, mark in (*_gap_marks(kind, record, disputed, text), *of_sources):
         marks.setdefault(field, []).append(mark)
     sections = [_with_history(section, marks, history) for section in card.sections]
     card = card._replace(
