@@ -85,18 +85,6 @@ CAUSES = {
 }
 SEVERITIES = ("error", "warning", "info")
 
-# Where the usual remedy would ask for the very form in which the gap was found.
-_ADD_SOURCE_BY_FORM = {
-    "export": "The export itself lacks it. Add the saved page, or a correction.",
-    "page": "Check the page on the site. Save it again, or add the export or a correction.",
-}
-
-
-def remedy_for(code: str, form: str | None) -> str:
-    """What to do about a finding in an input of this form."""
-    remedy = CAUSES[code].remedy
-    return _ADD_SOURCE_BY_FORM.get(form or "", remedy) if remedy == _ADD_SOURCE else remedy
-
 
 class Finding(NamedTuple):
     """A diagnostic on its way through the stages."""

@@ -26,7 +26,7 @@ _LOOKALIKES = str.maketrans("асеорхукмтвн", "aceopxykmtbh", "'’‘
 _SAME_SHAPE = str.maketrans("АВЕКМНОРСТХасеорху", "ABEKMHOPCTXaceopxy")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 _ANY_WORD = re.compile(r"\w+")
-_PLURALS = (("men", "man"), ("ies", "y"), ("ives", "ife"), ("ves", "f"), ("ii", "ius"), ("ae", "a"), ("feet", "foot"))
+PLURALS = (("men", "man"), ("ies", "y"), ("ives", "ife"), ("ves", "f"), ("ii", "ius"), ("ae", "a"), ("feet", "foot"))
 _SMALL_WORD_LIST = "a an and as at by for from in into of on or the to with"
 SMALL_WORDS = frozenset(_SMALL_WORD_LIST.split())
 _LONGEST_SLUG = 100
@@ -77,7 +77,7 @@ def fold(name: str) -> str:
 @lru_cache(maxsize=32768)
 def singular(word: str) -> str:
     """A form that a word shares with its plural. It need not be English: axe and axes give "ax"."""
-    for plural, ending in _PLURALS:
+    for plural, ending in PLURALS:
         if word.endswith(plural):
             word = word.removesuffix(plural) + ending
             break
