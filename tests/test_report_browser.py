@@ -10,7 +10,7 @@ from benchmarks.report import find_chromium
 from playwright.sync_api import expect, sync_playwright
 
 import warsheet
-from tests.support import RAW, build, named, read_json, run
+from tests.support import RAW, build, diagnostics, named, read_json, run
 
 WARDENS = "wh40k-10e/lantern-wardens"
 DRUKHARI, MARINES = "wh40k-10e/drukhari.html", "wh40k-10e/space-marines.html"
@@ -376,6 +376,26 @@ def dump_site(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("browser")
     run("report", build(folder / "dataset", RAW / "dumps/lantern-guard.txt"), "-o", folder / "site")
     return folder / "site"
+
+
+@pytest.mark.parametrize(
+    ("table", "row"), [("Ranged weapons", r'Ember pistol.*\| 12" \|'), ("Melee weapons", r"Lamp hook \| Melee \|")]
+)
+def test_a_weapon_table_links_to_its_own_first_row(page, dump_site, table, row):
+    visit(page, dump_site, f"{WARDENS}.html")
+    card(page, "unit/lantern-guard").locator("section", has_text=table).locator(".origin").click()
+    expect(page.locator("tr:target")).to_contain_text(re.compile(row))
+    expect(page.locator("tr:target")).to_be_in_viewport()
+
+
+def test_the_lines_not_understood_are_as_many_as_the_diagnostics_say(page, corpus, tmp_path):
+    dataset = build(tmp_path / "dataset", *corpus.glob("reference/003*"))
+    counts = [re.match(r"\d*", finding["message"])[0] or 1 for finding in diagnostics(dataset, "not-understood")]
+    run("report", dataset, "-o", tmp_path / "site")
+    visit(page, tmp_path / "site", next((tmp_path / "site").glob("lines/*.html")))
+    for fate in ("used", "repeat", "clutter"):
+        page.get_by_label(re.compile(rf"^[\d,]+ {fate}$")).uncheck()
+    expect(page.locator(".lines tbody tr:visible")).to_have_count(sum(map(int, counts)))
 
 
 def test_the_page_of_a_dump_keeps_its_filter_and_place(page, dump_site):

@@ -10,6 +10,7 @@ from tests.support import RAW, build, copy_of_raw, diagnostics, named, read_json
 from tests.test_report import WARDENS, card, page, report, words
 from warsheet.dataset.store import Store
 from warsheet.report.causes import unreported
+from warsheet.show.contrast import contrasted
 from warsheet.show.library import Library
 
 CORRECTION = '[[correction]]\nid = "{}"\nfield = "{}"\nold = {}\nnew = {}\nreason = "{}"\n'
@@ -156,6 +157,21 @@ def test_the_remedy_for_a_gap_in_an_export_fits_its_case(tmp_path):
     (export / "Datasheets_models_cost.csv").unlink()
     (remedy,) = remedies(report(build(tmp_path / "partial", export), site), "missing-field")
     assert "Download it whole" in remedy
+
+
+def test_a_page_of_another_game_is_not_to_be_saved_again(corpus, tmp_path):
+    others = (corpus / "other/kill-team/Void-dancer-Troupe.txt", corpus / "other/not-found.html")
+    run("build", RAW / "dumps/lantern-guard.txt", *others, "-o", tmp_path / "dataset", expect=1)
+    other_game, error_page = remedies(report(tmp_path / "dataset", tmp_path / "site"), "unsupported-page")
+    assert "does not read that game" in other_game and "save the page again" in error_page
+
+
+def test_a_weapon_is_held_against_its_namesake():
+    one, other = ["Axe: Attacks 3, Strength 5", "Bow: Attacks 1, Strength 4"], ["bow: Attacks 1, Strength 5"]
+    used, lost = contrasted([one, other], whole=True)
+    assert [span.text for span in used if span.differs] == ["Axe: Attacks 3, Strength 5", "4"]
+    assert [span.text for span in lost if span.differs] == ["5"]
+    assert "".join(span.text for span in used) == "\n".join(one)
 
 
 def test_dates_are_the_remedy_only_for_a_conflict_that_they_can_settle(samples, site, tmp_path):

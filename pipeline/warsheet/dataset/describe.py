@@ -23,6 +23,7 @@ _LABELS = {
     "options": "wargear options",
     "reinforceable": "“can be reinforced”",
     "skill": "BS/WS",
+    "when": "WHEN",
 }
 # How a part's field is written, where its label and its value side by side would not do.
 _WORDINGS = {

@@ -23,6 +23,7 @@ _EXPORT_REMEDIES = {
     "cut-off": "Download the export again.",
     "bad-encoding": "Download the export again, and do not re-save it.",
 }
+_OTHER_GAME = "Remove it: warsheet does not read that game or edition."
 _ONE_SOURCE = "One source holds both values, so no date can settle it. If the one kept is wrong, add a correction."
 _BOTH_DATED = "The dates of these sources do not settle it. If the value used is wrong, add a correction."
 
@@ -49,6 +50,8 @@ class Remedies:
         code = finding["code"]
         if code not in CAUSES:  # a later release's
             return "Upgrade warsheet."
+        if code == "unsupported-page" and finding["message"].startswith("is for "):
+            return _OTHER_GAME
         places, conflicts = self._sources.get(finding["record"], RecordSources([], {}))
         if code == "conflict":
             return self._for_conflict(finding, conflicts.get(place_of(finding)))
