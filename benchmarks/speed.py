@@ -134,6 +134,28 @@ def look_up(corpus: Path, scratch: Path) -> Iterator[Row]:
     yield Row("load and one look-up / every record", one.seconds, every.seconds, "<= 0.3")
 
 
+def one_record(corpus: Path, scratch: Path) -> Iterator[Row]:
+    games = ("exports/aos-4e-2026-05-26", f"exports/{EXPORT}", "wh40k-11e/assembled-2026-07-23")
+    command("build", *(corpus / game for game in games), "-o", scratch / "whole")
+    command("build", SAMPLE.parents[1], "-o", scratch / "sample")
+    for name in ("show", "explain"):
+        in_sample = partial(command, name, "Lantern Guard", "-d", scratch / "sample")
+        for size, query in (("usual", "Arch-Warlock"), ("largest", "wh40k-10e/space-marines/unit/intercessor-squad")):
+            whole, sample = best(partial(command, name, query, "-d", scratch / "whole"), in_sample, runs=7)
+            yield Row(f"{name}, three games ({size} file) / sample", whole.seconds, sample.seconds, "<= 1.5")
+
+
+def report(corpus: Path, scratch: Path) -> Iterator[Row]:
+    def new_site(jobs: int) -> Cost:
+        shutil.rmtree(scratch / "site", ignore_errors=True)
+        return command("report", scratch / "output", "-o", scratch / "site", "-j", jobs)
+
+    for jobs in (1, 2):
+        cold = partial(cold_build, scratch, corpus / "exports" / EXPORT, "-j", jobs)
+        built, written = best(cold, partial(new_site, jobs))
+        yield Row(f"report / cold build, --jobs {jobs}", written.seconds, built.seconds, "<= 0.5")
+
+
 def rebuild(corpus: Path, scratch: Path) -> Iterator[Row]:
     dumps = shutil.copytree(corpus / "dumps", scratch / "dumps")
     inputs = corpus / "pages", dumps
@@ -197,7 +219,10 @@ def scaling(corpus: Path, scratch: Path) -> Iterator[Row]:
         )
 
 
-ROWS = {work.__name__: work for work in (parsing, dump_forms, export, look_up, rebuild, workers, help_text, scaling)}
+ROWS = {
+    work.__name__: work
+    for work in (parsing, dump_forms, export, look_up, one_record, report, rebuild, workers, help_text, scaling)
+}
 
 
 def measure(name: str) -> None:

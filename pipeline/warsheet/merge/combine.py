@@ -13,7 +13,7 @@ from warsheet.merge.pool import Witness
 from warsheet.model.base import Json, Part
 from warsheet.model.fields import COSMETIC, LISTED
 from warsheet.model.files import record_type
-from warsheet.model.roles import NoneBeside, Role, fields_with, marks_of
+from warsheet.model.roles import NoneBeside, ReadFrom, Role, fields_with, marks_of
 from warsheet.names import HOLE
 
 Place: TypeAlias = tuple[str, str, int | None]  # a file, its hash and a line
@@ -194,6 +194,12 @@ def _mends(other: Witness, chosen: Witness, name: str, is_text: bool) -> bool:
     return (is_text and chosen.is_lossy and not other.is_lossy) or gist(mine, name) != gist(theirs, name)
 
 
+def _repeats_another_field(merged: Merged, name: str, witnesses: list[Witness]) -> bool:
+    """An Age of Sigmar rule's `text` repeats its `effect`, so their conflict is told once."""
+    read_from = marks_of(merged.type, ReadFrom).get(name)
+    return read_from is not None and all(witness.record[read_from.field] for witness in witnesses)
+
+
 def _record_dissent(merged: Merged, name: str, chosen: Witness, others: list[Witness], findings: list[Finding]) -> None:
     value = merged.record[name]
     seen = {gist(value, name)}
@@ -207,7 +213,7 @@ def _record_dissent(merged: Merged, name: str, chosen: Witness, others: list[Wit
             (theirs is not None or other.is_lossy) and is_part_of(theirs, value, only_holes=not other.is_lossy)
         )
         merged.dissent(other.place(name), name, "incomplete" if is_lesser else "conflict", other.as_parsed[name])
-        if not is_lesser:
+        if not is_lesser and not _repeats_another_field(merged, name, [chosen, other]):
             code = "superseded" if other.source.is_older_than(chosen.source) else "conflict"
             if code == "conflict":
                 merged.undated.update((name, one.source.name) for one in (chosen, other) if not one.source.day)
