@@ -3,12 +3,15 @@
 import json
 import re
 import shutil
+from html import escape
 
 import jsonschema
 import pytest
+from markdown_it import MarkdownIt
 
 from tests.support import ROOT, build, copy_of_raw, edit, read_json, records, run
-from warsheet.diff import compare_records
+from warsheet.diff import Comparison, compare_records
+from warsheet.diff.render import as_markdown
 from warsheet.diff.wording import reworded
 
 EXPORT = "export-wh40k-10e"
@@ -145,6 +148,18 @@ def test_a_changelog_speaks_as_a_player_does(changed):
 def test_only_changed_words_are_marked(old, new, marked):
     styles = {"plain": "{}", "gone": "[{}]", "new": "{{{}}}"}
     assert " ".join(styles[words.style].format(words.text) for words in reworded(old, new)) == marked
+
+
+def test_input_text_stays_text_in_markdown(samples):
+    old = records(samples)[f"{UNITS}/moth-riders"]
+    name, text = "1. <b>Dive</b>", "![a](b) *c* ~~d~~ `e` @f"
+    sides = [
+        {old["id"]: old | {"abilities": [old["abilities"][-1] | {"name": name, "text": words}], "option_notes": words}}
+        for words in ("Plain", text)
+    ]
+    markdown = as_markdown(Comparison(compare_records(*sides), *sides, factions={}))
+    html = MarkdownIt().enable("strikethrough").render(markdown)
+    assert f"<li>{escape(name)}: <s>Plain</s> <strong>{text}</strong></li>" in html
 
 
 def test_a_game_or_faction_narrows_every_format(samples, tmp_path):

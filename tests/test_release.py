@@ -75,6 +75,8 @@ def test_the_index_describes_a_zip_that_opens_as_the_dataset(samples, tmp_path):
         assert {name: archive.read(name) for name in archive.namelist()} == snapshot(samples)
     assert list(warsheet.load(path)) == list(warsheet.load(samples))
     assert "valid" in run("validate", path).stdout
+    assert run("explain", "Moth Riders", "-d", path).stdout == run("explain", "Moth Riders", "-d", samples).stdout
+    assert "the dataset itself" in run("export", path, "--format", "jsonl", "-o", path, expect=1).stderr
 
 
 def test_the_same_datasets_give_the_same_bytes(datasets, tmp_path):

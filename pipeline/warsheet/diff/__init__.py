@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from warsheet.dataset.conform import FieldOf, blanked
 from warsheet.dataset.describe import price_label
+from warsheet.dataset.references import references
 from warsheet.dataset.selection import faction_names, newest_date, select_files
 from warsheet.dataset.store import Store
 from warsheet.diff.fields import field_changes
@@ -59,7 +60,7 @@ def compare_records(old: dict[str, Json], new: dict[str, Json], uncompared: Set[
     points: list[PointsChange] = []
     changed: list[Change] = []
     for id_ in sorted(before.keys() & new.keys()):
-        was, now = _followed(before[id_], moved) if moved else before[id_], new[id_]
+        was, now = _under_new_ids(before[id_], moved), new[id_]
         if was != now:
             prices = list(_points(was, now))
             settled = ("points", "cost") if prices else ()
@@ -83,8 +84,14 @@ def _without(records: dict[str, Json], fields: Set[FieldOf]) -> dict[str, Json]:
     return {id_: blanked(type_of(id_), record, fields) for id_, record in records.items()}
 
 
+def _under_new_ids(record: Json, moved: dict[str, str]) -> Json:
+    """A record with its own id and its links as they are after the renames, so that each rename is told once."""
+    links = (id_ for _, id_ in references(type_of(record["id"]), record))
+    is_affected = moved and (record["id"] in moved or not moved.keys().isdisjoint(links))
+    return _followed(record, moved) if is_affected else record
+
+
 def _followed(value: Any, moved: dict[str, str]) -> Any:
-    """A value with its references under their new ids, so that a rename is told once."""
     if isinstance(value, dict):
         return {key: _followed(entry, moved) for key, entry in value.items()}
     if isinstance(value, list):

@@ -15,11 +15,16 @@ from warsheet.names import id_kind
 _LABELS = {
     "text": "",
     "ability": "",
+    "base_sizes.size": "Base size",
+    "cost.value": "Cost",
+    "model_keywords.keywords": "Keywords",
+    "reinforceable": "Can be reinforced",
     "leader.units": "Can join",
     "loadouts": "Default wargear",
     "damaged.minimum": "Damaged from wounds remaining",
     "damaged.maximum": "Damaged at wounds remaining",
 }
+_MOST_WORDS_OF_VALUES = 3  # one on each side of the arrow
 # Lists whose entries have names that speak for themselves, with the word for one entry.
 _OF_NAMED_PARTS = {"models": "Model", "weapons": "Weapon", "profiles": "Profile", "abilities": "Ability"}
 
@@ -85,7 +90,9 @@ def _field_label(field: str) -> str:
 def _phrases(change: Change, label: str) -> list[str]:
     """One for a value or a list of names; one for each model, weapon or ability that came or went."""
     if not (isinstance(change.old, list) and isinstance(change.new, list)):
-        return [f"{label} {describe(change.old)} → {describe(change.new)}".strip()]
+        told = f"{describe(change.old)} → {describe(change.new)}"
+        is_prose = len(told.split()) > _MOST_WORDS_OF_VALUES
+        return [f"{label}{':' * is_prose} {told}" if label else told]
     sides = (("removed", change.old), ("added", change.new))
     if change.field in _OF_NAMED_PARTS:
         return [f"{_OF_NAMED_PARTS[change.field]} {verb}: {describe(part)}" for verb, parts in sides for part in parts]

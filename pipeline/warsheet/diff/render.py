@@ -18,7 +18,7 @@ from warsheet.diff.changelog import (
 from warsheet.diff.wording import Words
 from warsheet.model.changes import Diff
 from warsheet.names import id_kind
-from warsheet.show.markdown import escaped
+from warsheet.show.markdown import as_own_line, escaped
 from warsheet.show.prose import printable
 
 
@@ -33,7 +33,7 @@ class _Notation(NamedTuple):
     counts: str
     entry: str
     name: str
-    line: str
+    line: Callable[[str], str]
     styles: dict[str, str]
 
 
@@ -46,7 +46,7 @@ _TEXT = _Notation(
     counts="  {}",
     entry="    {}",
     name="{}",
-    line="      {}",
+    line="      {}".format,
     styles={"plain": "{}", "gone": "[-{}-]", "new": "{{+{}+}}"},
 )
 _MARKDOWN = _Notation(
@@ -58,7 +58,7 @@ _MARKDOWN = _Notation(
     counts="\n{}",
     entry="- {}",
     name="**{}**",
-    line="  - {}",
+    line=lambda line: f"  - {as_own_line(line)}",
     styles={"plain": "{}", "gone": "~~{}~~", "new": "**{}**"},
 )
 
@@ -120,7 +120,7 @@ def _entry(entry: Entry, notation: _Notation) -> Iterator[str]:
         yield notation.entry.format(f"{names}: {lines[0]}")
     else:
         yield notation.entry.format(names)
-        yield from map(notation.line.format, lines)
+        yield from map(notation.line, lines)
 
 
 def _marked(words: Words, notation: _Notation) -> str:

@@ -1,6 +1,7 @@
 """The terms in which `tables.py` describes a table."""
 
 from collections.abc import Callable, Iterable
+from operator import methodcaller
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from warsheet.model.base import Json
@@ -29,6 +30,8 @@ class Table(NamedTuple):
 def at(path: str) -> Callable[[Json], Any]:
     """Reads `book.name`. A field that is null on the way, or belongs to the other game, gives null."""
     keys = path.split(".")
+    if len(keys) == 1:
+        return methodcaller("get", path)
 
     def read(entry: Any) -> Any:
         for key in keys:

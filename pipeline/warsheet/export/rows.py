@@ -2,7 +2,10 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import TypeAlias
+
+from pydantic_core import to_json
 
 from warsheet.dataset.store import Store, records_of
 from warsheet.diagnostics import WarsheetError
@@ -41,7 +44,7 @@ def tabulate(files: list[Json], about: dict[str, str]) -> Rows:
                 for position, entry in enumerate(table.entries(parent), 1)
             ]
     return {
-        table.name: [tuple(_cell(column, entry) for column in table.columns) for entry in entries[table.name]]
+        table.name: list(zip(*(_cells(column, entries[table.name]) for column in table.columns), strict=True))
         for table in TABLES
     }
 
@@ -58,11 +61,11 @@ def _records(files: list[Json]) -> dict[str, list[Json]]:
     return entries
 
 
-def _cell(column: Column, entry: Json) -> Cell:
-    value: Cell = column.read(entry)
-    if value is not None and column.type in ("object", "array"):
-        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return value
+def _cells(column: Column, entries: list[Json]) -> Iterator[Cell]:
+    values = map(column.read, entries)
+    if column.type in ("object", "array"):
+        return (None if value is None else to_json(value).decode() for value in values)
+    return values
 
 
 def _broken_key(table: Table, rows: list[tuple[Cell, ...]], ids: dict[str, set[Cell]]) -> str | None:

@@ -21,10 +21,11 @@ def as_json(content: object) -> bytes:
 
 def write_file(path: Path, data: bytes, store: Store) -> None:
     target = Path(os.path.realpath(path))
-    if target in {(store.folder / name).resolve() for name in (MANIFEST, *store.entries)}:
-        raise WarsheetError(f"{path}: is a file of the dataset itself; give another path")
     if path.is_dir():
         raise WarsheetError(f"{path}: is a folder, and this format is one file")
+    own = [store.folder, *(store.folder / name for name in (MANIFEST, *store.entries))]  # the first, if it is a zip
+    if target in map(Path.resolve, own):
+        raise WarsheetError(f"{path}: is a file of the dataset itself; give another path")
     if path.exists() and not path.is_file():  # a pipe or device must be written to, not replaced
         path.write_bytes(data)
         return
