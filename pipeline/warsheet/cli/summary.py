@@ -12,7 +12,6 @@ from warsheet.diagnostics import Finding, WarsheetError
 from warsheet.games import GAMES
 from warsheet.games.site import SITE
 from warsheet.model.base import Json
-from warsheet.names import fold
 
 _SHOWN = 10
 _MENDED = ("repaired", "inferred", "corrected")
@@ -73,16 +72,17 @@ def _how_to_date(undated: list[str]) -> str:
 
 
 def _rules_lacking(files: Iterable[Json]) -> str:
-    """An export names weapon abilities without defining them."""
+    """An export names weapon abilities without defining them. A few have no rule even with the core rules at hand."""
     lacking: Counter[str] = Counter()
+    linked: Counter[str] = Counter()
     for content in files:
         weapons = (weapon for unit in content["units"] for weapon in unit["weapons"] or ())
-        abilities = (ability for weapon in weapons for line in weapon["profiles"] for ability in line["abilities"])
-        core = GAMES[content["game"]].core_rules
-        lacking[content["game"]] += sum(not ability["rule"] and fold(ability["name"]) in core for ability in abilities)
-    pages = [f"{SITE}/{GAMES[game].address}/{GAMES[game].core_rules_page}" for game in +lacking]
-    remedy = f"add {' and '.join(pages)} to the inputs, as `warsheet fetch` does"
-    return f"for {lacking.total():,} weapon abilities; {remedy}" if pages else ""
+        for ability in (ability for weapon in weapons for line in weapon["profiles"] for ability in line["abilities"]):
+            (linked if ability["rule"] else lacking)[content["game"]] += 1
+    games = [GAMES[game] for game in lacking if lacking[game] > linked[game]]
+    pages = " and ".join(f"{SITE}/{game.address}/{game.core_rules_page}" for game in games)
+    count = sum(lacking[game.id] for game in games)
+    return f"for {count:,} weapon abilities; add {pages} to the inputs, as `warsheet fetch` does" if games else ""
 
 
 def print_outcome(outcome: Outcome, output: Path, check: bool) -> None:

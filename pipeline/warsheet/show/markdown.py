@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
@@ -36,9 +37,15 @@ class _Table(NamedTuple):
 _Block: TypeAlias = _Heading | _Paragraph | _Table
 
 
+@lru_cache(maxsize=8192)
 def escaped(text: str) -> str:
     """Text for a heading, a cell or the middle of a line of Markdown, with every character shown as it is."""
     return _MARKUP.sub(r"\\\g<0>", printable(" ".join(text.split())))
+
+
+def as_own_line(markdown: str) -> str:
+    """Escaped text for the head of a line or of a list item, where it could still start a list or a rule."""
+    return _LINE_START.sub(r"\g<0>\\", markdown)
 
 
 def as_markdown(whole: WholeCard, level: int = 1) -> str:
@@ -70,7 +77,7 @@ def _markdown(block: _Block, level: int) -> str:
         return "\n".join(f"| {' | '.join(row)} |" for row in rows)
     label = f"**{escaped(block.label)}**" if block.label.strip() else ""
     line = f"{label} {escaped(block.text)}".strip()
-    return _indented(block, _LINE_START.sub(r"\g<0>\\", line))
+    return _indented(block, as_own_line(line))
 
 
 def _plain(block: _Block) -> str:
