@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from warsheet.dataset.comparison import gist, is_part_of
 from warsheet.dataset.describe import disagreement, name_with_game
 from warsheet.diagnostics import Finding
+from warsheet.merge.nameless import has_nameless, with_names
 from warsheet.merge.pool import Witness
 from warsheet.model.base import Json, Part
 from warsheet.model.fields import COSMETIC, LISTED
@@ -25,6 +26,7 @@ class Merged:
     record: Json
     witnesses: list[Witness]
     origins: dict[str, tuple[Witness, str]]  # each field's source, and how it came to be chosen
+    named_by: dict[str, Witness] = field(default_factory=dict)  # each list whose entries got their names elsewhere
     others: list[Json] = field(default_factory=list)
     corrected: dict[str, Place] = field(default_factory=dict)  # each field's last correction
     undated: set[tuple[str, str]] = field(default_factory=set)  # each field in conflict, with a source that has no date
@@ -67,6 +69,8 @@ class Merged:
             if name not in self.corrected:
                 for start in (witness.place(name), *witness.further_places(name)):
                     places.setdefault((*start, how), []).append(name)
+        for name, witness in self.named_by.items():
+            places.setdefault((*witness.place(name), "repaired"), []).append(name)
         for name, place in self.corrected.items():
             places.setdefault((*place, "corrected"), []).append(name)
         origins = [
@@ -103,6 +107,9 @@ def combine(id_: str, witnesses: list[Witness], aliases: dict[str, str], finding
             findings.append(
                 merged.finding("repaired", f"{merged.record['name']} is {verb} from {source}: {', '.join(names)}")
             )
+    for name, witness in merged.named_by.items():
+        message = f"{merged.record['name']} has the names of its {name} from {witness.source.name}"
+        findings.append(merged.finding("repaired", message))
     return merged
 
 
@@ -146,38 +153,18 @@ def _choose(merged: Merged, name: str, findings: list[Finding]) -> None:
     how = "stated" if is_stated else "filled"
     if chosen.record[name] is not None:
         for other in stating[1:]:
-            may_lack_words = chosen.is_lossy or HOLE in chosen.claim.body or _has_nameless(chosen.record[name])
+            may_lack_words = chosen.is_lossy or HOLE in chosen.claim.body or has_nameless(chosen.record[name])
             if may_lack_words and _mends(other, chosen, name, merged.is_text(name)):
                 how = "repaired" if other.record[name] != chosen.record[name] else how
                 chosen = other
         merged.origins[name] = chosen, how
     value = chosen.record[name]
-    for other in stating if _has_nameless(value) else ():
-        if named := _with_names(value, other.record[name]):
-            value, merged.origins[name] = named, (chosen, "repaired")
+    for other in stating:
+        if has_nameless(value) and (named := with_names(value, other.record[name])):
+            value, merged.named_by[name] = named, other
     merged.record[name] = value
     if name not in COSMETIC and (others := [other for other in stating if other.record[name] != value]):
         _record_dissent(merged, name, chosen, others, findings)
-
-
-def _has_nameless(value: Any) -> bool:
-    """Whether some of a list's abilities lack their name, as in an export without its Abilities table."""
-    return isinstance(value, list) and any(isinstance(entry, dict) and _is_nameless(entry) for entry in value)
-
-
-def _is_nameless(entry: Json) -> bool:
-    return "kind" in entry and entry.get("name", "") is None
-
-
-def _with_names(mine: list[Json], theirs: list[Json] | None) -> list[Json] | None:
-    """The list with each nameless entry replaced by its like in another source's. None unless all have just one."""
-    names = {entry["name"] for entry in mine}
-    nameless = [entry for entry in mine if _is_nameless(entry)]
-    spare = [e for e in theirs or () if e["name"] not in {*names, None} and any(is_part_of(n, e) for n in nameless)]
-    if not nameless or len(spare) != len(nameless) or not all(map(is_part_of, nameless, spare)):
-        return None
-    replacements = iter(spare)
-    return [next(replacements) if _is_nameless(entry) else entry for entry in mine]
 
 
 def _mends(other: Witness, chosen: Witness, name: str, is_text: bool) -> bool:
