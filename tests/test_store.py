@@ -206,3 +206,12 @@ def test_a_file_edited_by_hand_is_read(output):
     edit(output / WARDENS, '"cost": 90', '"cost": 95')
     edit(output / WARDENS, '{\n  "format"', '\ufeff{\n  "format"')
     assert warsheet.load(output)[GUARD].points[0].cost == 95
+
+
+def test_show_reads_only_the_files_that_it_needs_and_finds_a_name_edited_by_hand(output):
+    (output / "aos-4e/mirefolk.json").write_text("damaged")
+    assert "Lantern Guard" in run("show", GUARD, output).stdout
+    assert "mirefolk.json" in run("show", "Reed Stalkers", output, expect=1).stderr
+    shutil.copy(ROOT / "output/aos-4e/mirefolk.json", output / "aos-4e")
+    edit(output / WARDENS, '"name": "Lantern Guard"', '"name": "Candle Guard"')
+    assert GUARD in run("explain", "Candle Guard", "-d", output).stdout

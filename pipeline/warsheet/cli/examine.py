@@ -44,10 +44,10 @@ def explain(record: str, field: str | None, directory: Path) -> None:
       warsheet explain wh40k-10e/lantern-wardens/unit/moth-riders
       warsheet explain "Moth Riders" points
     """
-    from warsheet.builder.opening import open_dataset
+    from warsheet.builder.opening import answer_from
     from warsheet.show.explain import explain_record
 
-    click.echo(explain_record(open_dataset(directory), record, field))
+    click.echo(answer_from(directory, lambda store: explain_record(store, record, field)))
 
 
 @click.command()

@@ -25,13 +25,13 @@ def search(query: str, directory: Path, form: str, game: str | None, faction: st
       warsheet search "night watch stratagems" --format json
       warsheet search "regain wounds" path/to/dataset --game wh40k-10e
     """
-    from warsheet.builder.opening import open_dataset
+    from warsheet.builder.opening import answer_from
     from warsheet.names import excerpt
     from warsheet.search import Search
     from warsheet.show.library import Library
     from warsheet.show.prose import printable
 
-    hits = Search(Library(open_dataset(directory, records_only=True)), game, faction).hits(query, limit)
+    hits = answer_from(directory, lambda store: Search(Library(store), game, faction).hits(query, limit))
     for hit in hits:
         if form == "json":
             click.echo(hit.model_dump_json())

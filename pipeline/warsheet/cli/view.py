@@ -35,19 +35,22 @@ def show(
       warsheet show "deep strike" --game wh40k-10e --faction core
       warsheet show aos-4e/mirefolk/unit/reed-stalkers path/to/dataset
     """
-    from warsheet.builder.opening import open_dataset
+    from warsheet.builder.opening import answer_from
+    from warsheet.dataset.store import Store
     from warsheet.show.find import find_record
     from warsheet.show.formats import card_document
     from warsheet.show.library import Library
 
-    library = Library(open_dataset(folder or directory))
-    id_ = find_record(library.store, name, game, faction)
-    if form == "text":
-        from warsheet.show.terminal import print_card
+    def print_record(store: Store) -> None:
+        library, id_ = Library(store), find_record(store, name, game, faction)
+        if form == "text":
+            from warsheet.show.terminal import print_card
 
-        print_card(library, id_)
-    else:
-        click.echo(card_document(library, id_, form).encode(errors="replace"), nl=False)
+            print_card(library, id_)
+        else:
+            click.echo(card_document(library, id_, form).encode(errors="replace"), nl=False)
+
+    answer_from(folder or directory, print_record)
 
 
 @click.command()

@@ -110,12 +110,15 @@ class Store:
 
     def __init__(self, folder: Path, records_only: bool = False) -> None:
         self.folder = folder
-        self.manifest, self._files = (_read_zip if folder.is_file() else _read_folder)(folder, records_only)
+        self.manifest, self._files = self._open(records_only)
         self.derived_by = _built_by(self.manifest)  # the release that worked out the derived fields
         self._revised: dict[str, bytes] = {}
         self._as_built: dict[str, bytes | None] = {}
         self.entries = {entry.path: entry for entry in self.manifest.files}
         self.lacking: set[FieldOf] = set()  # the fields that the files read so far are too old to have
+
+    def _open(self, records_only: bool) -> _Files:
+        return (_read_zip if self.folder.is_file() else _read_folder)(self.folder, records_only)
 
     def read_bytes(self, path: str) -> bytes:
         return self.as_built(path) or self._as_found(path)
@@ -166,9 +169,10 @@ class Store:
     @cached_property
     def _name_list(self) -> Json:
         """`names.json`, or the same made from the records where an earlier release wrote none or a file was edited."""
-        paths = [NAMES, *(entry.path for entry in self.datasets)]
-        is_current = NAMES in self.entries and all(map(self.as_built, paths))
-        return self.read(NAMES) if is_current else name_list(list(self.files()))
+        return self.read(NAMES) if self._has_current_names() else name_list(list(self.files()))
+
+    def _has_current_names(self) -> bool:
+        return NAMES in self.entries and all(map(self.as_built, [NAMES, *(entry.path for entry in self.datasets)]))
 
     @cached_property
     def names(self) -> dict[str, str | None]:
@@ -185,6 +189,30 @@ class Store:
 
     def records(self) -> dict[str, Json]:
         return {record["id"]: record for content in self.files() for _, record in records_of(content)}
+
+
+class OnDemandStore(Store):
+    """A store that reads a file only when it is asked for, so that one look-up costs the same in any dataset.
+
+    It raises at a file that lacks its hash: that one was edited, or belongs to a build that came meanwhile.
+    """
+
+    def _open(self, records_only: bool) -> _Files:
+        return _parse_manifest(self._as_found(MANIFEST), self.folder / MANIFEST), {}
+
+    def _as_found(self, path: str) -> bytes:
+        try:
+            return (self.folder / path).read_bytes()
+        except OSError as error:
+            raise WarsheetError(f"{self.folder / path}: cannot be read: {_cause(error)}") from error
+
+    def as_built(self, path: str) -> bytes:
+        if (data := super().as_built(path)) is None:
+            raise WarsheetError(f"{self.folder / path}: is not as it was built")
+        return data
+
+    def _has_current_names(self) -> bool:
+        return NAMES in self.entries
 
 
 def records_of(content: Json) -> Iterator[tuple[str, Json]]:
