@@ -63,12 +63,20 @@ def _untold(findings: list[Json], marks: list[Mark]) -> Iterator[Mark]:
 
 def _with_history(section: CardSection, marks: dict[str, list[Mark]], history: History) -> CardSection:
     """The section with its origin and the marks of its fields, which are taken out of `marks`."""
-    places = (
-        map(history.last_places.get, section.fields) if section.fields else map(history.places.get, section.continues)
-    )
+    # The last of the sections that show one field links to its last origin: the melee weapons to their own table.
+    places = (*map(history.last_places.get, section.fields), *map(history.places.get, section.continues))
     return section._replace(
         marks=(*section.marks, *(mark for field in section.fields for mark in marks.pop(field, ()))),
         origin=next(filter(None, places), None),
+    )
+
+
+def _with_findings(card: Card, findings: list[Json]) -> Card:
+    """The card with its untold diagnostics at its head. An untold repair is of a minor field, so it is only a flag."""
+    untold = list(_untold(findings, [*card.all_marks(), *card.flags]))
+    return card._replace(
+        marks=(*card.marks, *(mark for mark in untold if mark.code != "repaired")),
+        flags=(*card.flags, *(mark for mark in untold if mark.code == "repaired")),
     )
 
 
@@ -80,18 +88,19 @@ def reviewed(card: Card, kind: str, record: Json, provenance: Json | None, findi
     marks: dict[str, list[Mark]] = {}
     for field, mark in (*_gap_marks(kind, record, disputed, text), *of_sources):
         marks.setdefault(field, []).append(mark)
-    sections = [_with_history(section, marks, history) for section in card.sections]
+    sections = tuple(
+        _with_history(section, marks, history)
+        for section in card.sections
+        if not section.is_empty or marks.keys() & section.fields
+    )
     card = card._replace(
-        sections=tuple(section for section in sections if not section.is_empty),
+        sections=sections,
         marks=(*card.marks, *(mark for left in marks.values() for mark in left)),
         flags=tuple(mark for flag, mark in _FLAGS.items() if record.get(flag)),
         stats_origin=history.places.get("models"),
         sources=tuple((place, origin["fields"]) for origin in history.origins if (place := place_of(origin))),
     )
-    untold = list(_untold(findings, [*card.all_marks(), *card.flags]))
-    card = card._replace(  # a repair that has no mark yet is of a minor field, so it gets only a flag
-        marks=(*card.marks, *(mark for mark in untold if mark.code != "repaired")),
-        flags=(*card.flags, *(mark for mark in untold if mark.code == "repaired")),
-    )
+    if findings:
+        card = _with_findings(card, findings)
     levels = {mark.level for mark in card.all_marks()}
     return card._replace(state="incomplete" if "gap" in levels else "doubtful" if "doubt" in levels else "complete")
