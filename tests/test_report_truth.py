@@ -166,6 +166,11 @@ def test_a_page_of_another_game_is_not_to_be_saved_again(corpus, tmp_path):
     assert "does not read that game" in other_game and "save the page again" in error_page
 
 
+def test_an_unknown_keyword_asks_for_the_units_that_have_it(corpus, tmp_path):
+    dataset = build(tmp_path / "dataset", *corpus.glob("long/dumps/trafilatura/**/tyranids*"), "--game", "wh40k-10e")
+    assert any("add their pages" in remedy for remedy in remedies(report(dataset, tmp_path / "site"), "unparsed"))
+
+
 def test_a_weapon_is_held_against_its_namesake():
     one, other = ["Axe: Attacks 3, Strength 5", "Bow: Attacks 1, Strength 4"], ["bow: Attacks 1, Strength 5"]
     used, lost = contrasted([one, other], whole=True)

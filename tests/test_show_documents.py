@@ -9,7 +9,9 @@ from markdown_it import MarkdownIt
 
 import warsheet
 from tests.support import RAW, build, named, read_json, records, run
+from warsheet import names
 from warsheet.dataset.store import Store
+from warsheet.model.fields import roles_of
 from warsheet.show.as_json import as_json
 from warsheet.show.library import Library
 from warsheet.show.markdown import as_markdown, as_plain_text
@@ -43,12 +45,26 @@ def values(part):
             yield from (block.paragraph, *(item for _, item in block.items), *(c for row in block.rows for c in row))
 
 
+def stated(part):
+    """Every text that a source states of a record, but for addresses and the model's own words for kinds."""
+    if isinstance(part, dict):
+        roles = roles_of(part)
+        for field in ["text"] if roles.is_printed else part.keys() - roles.derived - roles.links:
+            yield from () if field in ("kind", "url", "wahapedia_id") else stated(part[field])
+    elif isinstance(part, list):
+        for value in part:
+            yield from stated(value)
+    elif isinstance(part, str):
+        yield part
+
+
 def assert_whole(whole):
     id_, page = whole.card.id, rendered(as_markdown(whole))
     assert {element.tag for element in page.iter()} <= OUR_TAGS, id_
     shown = words(page.text_content())
     card = json.loads(as_json(whole))
     assert [value for value in values(card) if words(value) not in shown] == [], id_
+    assert set(names.words(" ".join(stated(whole.record)))) <= set(names.words(shown)), id_
     rows = [[cell.text_content() for cell in row][1:] for row in page.iter("tr")]
     for section in card["sections"]:
         assert all(row["cells"] in rows for row in section["rows"] if section["columns"]), id_

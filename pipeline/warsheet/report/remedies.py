@@ -23,7 +23,13 @@ _EXPORT_REMEDIES = {
     "cut-off": "Download the export again.",
     "bad-encoding": "Download the export again, and do not re-save it.",
 }
-_OTHER_GAME = "Remove it: warsheet does not read that game or edition."
+# The cases of a cause that only some words of the message tell apart.
+_BY_WORDS = {
+    "unsupported-page": {"which is not supported": "Remove it: warsheet does not read that game or edition."},
+    "unparsed": {
+        "no unit is known": "If the dataset lacks such units, add their pages or the export. Else use the text."
+    },
+}
 _ONE_SOURCE = "One source holds both values, so no date can settle it. If the one kept is wrong, add a correction."
 _BOTH_DATED = "The dates of these sources do not settle it. If the value used is wrong, add a correction."
 
@@ -50,8 +56,9 @@ class Remedies:
         code = finding["code"]
         if code not in CAUSES:  # a later release's
             return "Upgrade warsheet."
-        if code == "unsupported-page" and finding["message"].startswith("is for "):
-            return _OTHER_GAME
+        for words, remedy in _BY_WORDS.get(code, {}).items():
+            if words in finding["message"]:
+                return remedy
         places, conflicts = self._sources.get(finding["record"], RecordSources([], {}))
         if code == "conflict":
             return self._for_conflict(finding, conflicts.get(place_of(finding)))

@@ -172,7 +172,7 @@ def regiment(record: Json, names: Names) -> Card:
         _abilities(record["abilities"]),
         layout.text_section(record, "notes", "Notes"),
     )
-    book = layout.terms([record["book"] and record["book"]["name"]])
+    book = layout.terms([layout.book_label(record["book"])])
     return Card("Regiment of Renown", sections, book, layout.points(record["cost"]))
 
 

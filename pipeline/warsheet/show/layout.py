@@ -116,16 +116,21 @@ def version_of(id_: str) -> str:
     return title_case(", ".join(id_.split("/")[3:-1]).replace("-", " "))
 
 
+def book_label(book: Json | None) -> str | None:
+    """Where a card is published: `Codex: Lantern Wardens 1.1`."""
+    if not book:
+        return None
+    return ": ".join(filter(None, [book["kind"], f"{book['name']} {book['version'] or ''}".strip()]))
+
+
 def unit_labels(unit: Json) -> tuple[Term, ...]:
-    book = unit["book"] or {}
-    title = book and f"{book['kind'] + ': ' if book['kind'] else ''}{book['name']} {book['version'] or ''}".strip()
     return terms(
         [
             unit["role"],
             as_label(unit.get("mode")) or version_of(unit["id"]),
             "Ally" if unit.get("ally") else None,
             "Legends" if unit["legends"] else unit.get("legends_from") and f"Legends from {unit['legends_from']}",
-            title or None,
+            book_label(unit["book"]),
         ]
     )
 

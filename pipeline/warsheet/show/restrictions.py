@@ -9,7 +9,7 @@ from warsheet.show.layout import status_marks
 
 def restriction_section(record: Json, own: str = "this unit") -> CardSection:
     lines = tuple(_line(restriction, own) for restriction in record["army_restrictions"] or ())
-    return CardSection("Mustering", ("army_restrictions",), lines)
+    return CardSection("Mustering, read as", ("army_restrictions",), lines)
 
 
 def _line(restriction: Json, own: str) -> CardLine:
