@@ -82,7 +82,9 @@ def main() -> None:
     if seed is not None:
         show_sample(corpus, seed)
         return
-    subprocess.run([sys.executable, SHARED / "score", corpus, "--run", shlex.join(WARSHEET)], check=True)
+    measures = [(tool, folder) for folder in (corpus, corpus / "more-forms") for tool in ("score", "agree")]
+    for tool, folder in (*measures, ("whole", corpus)):
+        subprocess.run([sys.executable, SHARED / tool, folder, "--run", shlex.join(WARSHEET)], check=True)
     for show in (show_meaning, show_agreement, show_gaps):
         show(corpus)
 

@@ -51,6 +51,18 @@ def test_dumps_agree_with_their_pages(corpus, forms, least):
     assert done.returncode == 0 and done.stdout.count("% given") == len(forms), done.stdout
 
 
+@pytest.mark.parametrize(("tool", "most_wrong", "sets"), [("agree", "0.5", 5), ("score", "1", 10)])
+def test_converters_that_drop_evidence_give_hardly_a_wrong_value(corpus, tool, most_wrong, sets):
+    done = measure(tool, corpus / "more-forms", "--show", "9", "--max-wrong", most_wrong)
+    assert done.returncode == 0 and len(re.findall(r"^\S+: \d", done.stdout, re.MULTILINE)) == sets, done.stdout
+
+
+def test_faction_pages_as_text_give_hardly_a_wrong_record(corpus):
+    forms = ("markdown", "get-text", "resiliparse", "trafilatura")
+    done = measure("whole", corpus, *forms, "--show", "9", "--max-wrong", "0.5")
+    assert done.returncode == 0 and all(form in done.stdout for form in forms), done.stdout
+
+
 def test_dumps_add_no_id_to_an_export_that_their_pages_do_not(corpus, tmp_path):
     export = corpus / "exports" / LATEST
     with_pages = records(build(tmp_path / "pages", export, corpus / "pages" / "wh40k-10e"))

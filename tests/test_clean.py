@@ -49,6 +49,14 @@ def test_notation_becomes_hints(text, expected):
     assert hints(text) == expected
 
 
+def test_a_drawn_table_is_read_cell_by_cell_and_its_lines_keep_their_numbers():
+    rows = ["│ Long lamp │     │", "│ hook      │ Atk │", "│           │     │", "│ Wick      │     │"]
+    text = "\n".join(["Arms", "┌───────────┬─────┐", *rows, "└───────────┴─────┘", "Done"])
+    assert hints(text) == "Arms/Long lamp~hook/Wick|Atk/Done"
+    ledger = Ledger(text)
+    assert [ledger.line(ledger.words.text.index(word)) for word in ("hook", "Wick", "Atk")] == [4, 6, 4]
+
+
 def test_a_wrapped_line_end_is_weak_and_a_short_line_ends_its_paragraph():
     full = "the wardens walk the long sea wall from dusk until the dawn and\n"
     text = f"{full * 3}then sleep.\nLamp Drill\n"

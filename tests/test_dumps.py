@@ -106,6 +106,19 @@ def test_a_row_that_kept_only_its_abilities_names_no_weapon():
     assert lost != STALKERS and document["units"][0]["weapons"] is None and "broken-table" in codes(document)
 
 
+def test_the_tail_of_a_page_says_that_its_card_is_missing():
+    tail = STALKERS[STALKERS.index("The INFANTRY keyword") :]
+    assert "missing-card" in codes(convert_text(tail)) and "missing-card" not in codes(convert_text(STALKERS))
+
+
+def test_a_stratagem_whose_paragraphs_were_dropped_takes_no_text_from_the_next():
+    head = "TRIM THE WICK\n1CP\nNight Watch – Battle Tactic Stratagem\nA steady flame makes for a steady aim.\n"
+    other = "One whistle is enough, and the whole line goes dark.\nWHEN: Your Fight phase.\nEFFECT: It hides.\n"
+    index = "The SCOUT keyword is used in the following Lantern Wardens datasheets:\n"
+    (stratagem,) = convert_text(f"{head}{other}{index}")["stratagems"]
+    assert (stratagem["name"], stratagem["cost"], stratagem["when"]) == ("TRIM THE WICK", 1, None)
+
+
 def test_a_size_that_lost_its_cost_is_no_model():
     unit = convert_text(re.sub(r"Every model is equipped.*\n(\|.*\n)+", "5 models\n", GUARD))["units"][0]
     assert [entry["text"] for entry in unit["composition"]] == ["1 Wick Sergeant", "4-9 Lantern Guard"]

@@ -218,7 +218,8 @@ def test_an_army_of_renown_keeps_its_rules_to_itself(heading):
 @pytest.mark.parametrize("converter", CONVERTERS)
 def test_what_stands_around_an_11th_edition_card(converter):
     document = convert_text(CONVERTERS[converter](sample("pages/Storm-Keepers-11e.html")))
-    assert set(codes(document)) <= {"skipped"}
+    warnings = [entry["message"] for entry in document["diagnostics"] if entry["code"] != "skipped"]
+    assert sorted(warnings) == ["Bilge Patrol lacks detachment_points", "Squall Line lacks detachment_points"]
     core = {rule["name"]: rule["number"] for rule in document["rules"] if rule["kind"] == "core"}
     assert core == {
         "Footing": "07.03",

@@ -10,19 +10,18 @@ from itertools import pairwise
 from warsheet.clean.paragraphs import is_closed
 from warsheet.games.aos.headings import WARSCROLL
 from warsheet.games.furniture import INDEX, MORE_LINKS
-from warsheet.games.wording import LABEL_ORDER, OWN_UNIT_TRIGGER, RULES_WORD, WARGEAR_SENTENCE, is_sentence
+from warsheet.games.wording import LABEL_ORDER, NAMED, OWN_UNIT_TRIGGER, RULES_WORD, WARGEAR_SENTENCE, is_sentence
 
 _LABEL = re.compile(rf"({'|'.join(LABEL_ORDER)}): ?")
 _STRATAGEM_PART = re.compile(r"\n(WHEN|TARGET|EFFECT|TRIGGER): .{0,40}")
 _NUMBERED_RULE = re.compile(r"\n\d{1,2}\.\d [A-Z]")
-_NAMED = re.compile(r"[A-Z‘’][^.:]{2,70}: ?\S")
 _BULLET = re.compile(r"\n *[•*-][^\S\n]")
 _CHARACTERS_TO_A_SIGN = 60_000
 
 
 def drops_paragraphs(text: str) -> bool:
     """Whether a text, which must not be wrapped, shows that whole paragraphs are missing."""
-    has_notation = "|" in text or "\n\n" in text or _BULLET.search(text)
+    has_notation = "\n|" in text or "\n\n" in text or _BULLET.search(text)
     return _has_stray_labels(text) or (not has_notation and _lost_its_links(text))
 
 
@@ -37,11 +36,11 @@ def _has_stray_labels(text: str) -> bool:
 
 
 def _lost_its_links(text: str) -> bool:
-    """Whether most keyword indexes are empty, or a warscroll's page has its tooltips but no index among them."""
+    """Whether many keyword indexes are empty, or a warscroll's page has its tooltips but no index among them."""
     indexes = list(INDEX.finditer(text))
     if not indexes:
         return f"{WARSCROLL}•\n" in text and bool(_NUMBERED_RULE.search(text))
-    return 2 * sum(_is_empty(text[index.end() : index.end() + 400]) for index in indexes) >= len(indexes)
+    return 4 * sum(_is_empty(text[index.end() : index.end() + 400]) for index in indexes) >= len(indexes)
 
 
 def _is_empty(below_index: str) -> bool:
@@ -54,7 +53,9 @@ def _is_empty(below_index: str) -> bool:
 def may_be_dropped_between(above: str, below: str) -> bool:
     """Whether two paragraphs follow each other, and nothing shows that they are of one text."""
     label = _LABEL.match(below)
-    if not is_closed(above) or not (label or is_sentence(below)) or INDEX.search(below):
+    if not is_closed(above):  # a stratagem's labels follow no heading at once
+        return below.startswith(("WHEN:", "TARGET:")) and not is_sentence(above, fewest_words=2)
+    if not (label or is_sentence(below)) or INDEX.search(below):
         return False
     own = _LABEL.match(above)
     is_flavour = not own and not RULES_WORD.search(above)
@@ -62,7 +63,7 @@ def may_be_dropped_between(above: str, below: str) -> bool:
         return own[1] not in LABEL_ORDER[label[1]] or _misses_trigger(above, below[label.end() :])
     if label:  # in Age of Sigmar, an ability's name in capitals opens its flavour text
         return "" not in LABEL_ORDER[label[1]] or not (is_flavour or label[1].istitle())
-    if _NAMED.match(below) or WARGEAR_SENTENCE.search(below):
+    if NAMED.match(below) or WARGEAR_SENTENCE.search(below):
         return False
     is_rules = len(RULES_WORD.findall(below)) > 1
     return not (is_rules and (is_flavour or above.endswith(":")))

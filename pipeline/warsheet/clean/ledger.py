@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from warsheet.clean.cutoff import whole_part
 from warsheet.clean.notation import read_words
-from warsheet.clean.words import Run
+from warsheet.clean.words import Run, plain_lower_case
 from warsheet.diagnostics import Finding
 from warsheet.names import excerpt
 
@@ -51,8 +51,8 @@ class Ledger(Claims):
 
     @cached_property
     def lower_case(self) -> str:
-        """The words in lower case, with every position kept."""
-        return self.words.text.replace("İ", "i").lower()
+        """The words in lower case, with every position kept. Search it for what `plain_lower_case` gives."""
+        return plain_lower_case(self.words.text)
 
     def line(self, offset: int) -> int:
         """The number of the line that holds this place of the words."""
@@ -102,7 +102,8 @@ class Ledger(Claims):
     def findings(self) -> list[Finding]:
         found = []
         for run in self.not_understood():
-            count = bisect_right(self._starts, run.end - 1) - bisect_right(self._starts, run.start) + 1  # with words
+            first, last = bisect_right(self._starts, run.start) - 1, bisect_right(self._starts, run.end - 1)
+            count = len(set(self._numbers[first:last]))  # only those with words
             lines = f"{count} lines are" if count > 1 else "the line is"
             found.append(
                 Finding("not-understood", f"{lines} not understood: {excerpt(run.text)}", self.line(run.start))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from warsheet.clean.holes import mark_stranded_punctuation
-from warsheet.clean.markdown import ADDRESS, BAR, BOLD_MARK, EMPTY, HEADING_MARK, STAR, WRAP_MARK
+from warsheet.clean.markdown import ADDRESS, BAR, BOLD_MARK, CELL_MARK, EMPTY, HEADING_MARK, STAR, WRAP_MARK
 from warsheet.clean.seams import with_seams
 from warsheet.clean.words import BLANK, BOLD, BULLETS, CELL, HEADING, LINE, LOST, WEAK
 from warsheet.games.keywords import FACTION_KEYWORDS
@@ -52,6 +52,8 @@ def read_line(raw: str, stars: bool) -> Line:
         return read_line(raw[1:], stars) if raw[1:].strip() else Line(lead=LINE)
     if WRAP_MARK in raw:
         return read_line(raw.replace(WRAP_MARK, "") or " ", stars)._replace(tail=WEAK)
+    if raw.endswith(CELL_MARK):
+        return read_line(raw[:-1], stars)._replace(tail=CELL)
     if not raw.strip():
         return Line(lead=WEAK if raw == " " else BLANK)
     if raw.strip() == _LOST_TABLE:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 # Private characters, with which a plain line can say what no plain notation does.
-HEADING_MARK, BOLD_MARK, WRAP_MARK, EMPTY, STAR, BAR = "\ue000\ue001\ue002\ue003\ue004\ue005"
+HEADING_MARK, BOLD_MARK, WRAP_MARK, EMPTY, STAR, BAR, CELL_MARK = "\ue000\ue001\ue002\ue003\ue004\ue005\ue006"
 
 # What is written for a link with no words, and an entry of the list of links that lynx ends with.
 ADDRESS = re.compile(r"\s*(?:(?:https?:/)?/[\w.-]+/|\d{1,5}\. (?:https?|file|mailto|javascript):)\S*\s*")

@@ -6,6 +6,7 @@ from itertools import count, pairwise
 from typing import NamedTuple
 
 from warsheet.clean.cuts import SENTENCE_START, cuts_sentences, with_cuts_marked
+from warsheet.clean.drawn import cell_by_cell, has_drawn_tables
 from warsheet.clean.drops import drops_paragraphs, may_be_dropped_between
 from warsheet.clean.lines import Line, read_line
 from warsheet.clean.markdown import is_markdown, plain_lines
@@ -55,13 +56,13 @@ def read_words(text: str) -> Words:
     step, text = 1 if single is text else 2, single
     stars = markdown and text.count("\n* ") > text.count("\n- ") + text.count("• ")
     width = wrap_width(text)
-    if (
-        width and not markdown and not _stranded_marks(text)
-    ):  # w3m keeps the space with which the site fills an empty line
+    if width and not markdown and _stranded_marks(text) < _FEWEST_SHREDS:  # w3m keeps a space in an empty line
         text = text.replace("\n \n", "\n\n")
     if width and not markdown and "edition" in text:  # a logo's title is put on one line, and the line ends after it
         text = LOGO.sub(lambda logo: " ".join(logo[0].split()) + "\n" * logo[0].count("\n"), text)
-    lines = plain_lines(text, width) if markdown else zip(count(1, step), text.split("\n"))
+    lines: Iterable[tuple[int, str]] = plain_lines(text, width) if markdown else zip(count(1, step), text.split("\n"))
+    if not markdown and has_drawn_tables(text):
+        lines = cell_by_cell(lines)
     shreds = _is_shredded(text)
     has_paragraphs = not (width or shreds)  # so that a line end is the page's
     habits = Habits(
@@ -110,7 +111,8 @@ def _mark_losses(lines: list[tuple[int, str, Line]], habits: Habits) -> None:
         marked, below = line.marked, lines[following][2].marked
         if habits.cuts_sentences and line.tail == LINE:
             marked = with_cuts_marked(marked, below)
-        if habits.drops_paragraphs and may_be_dropped_between(marked, below):
+        is_bullet = lines[following][2].lead == BULLETS[0]  # which shows that a list goes on
+        if habits.drops_paragraphs and not is_bullet and may_be_dropped_between(marked, below):
             marked += CUT
         tail = LOST if marked.endswith(LOST) else line.tail
         lines[position] = number, raw, line._replace(marked=marked.removesuffix(LOST), tail=tail, is_open=False)

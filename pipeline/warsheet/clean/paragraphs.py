@@ -36,7 +36,7 @@ class Paragraph(NamedTuple):
     repeats: int | None = None  # where its first copy starts
 
 
-def once(text: str) -> str:
+def without_copies(text: str) -> str:
     """The text with each run of a keyword's hidden copies cut to one."""
     return _CAPITALS.sub(lambda run: _COPIES.sub(r"\1\2", run[0]), text)
 
@@ -100,9 +100,9 @@ def _starts_paragraph(first: Run, last: Run, part: Run) -> bool:
 
 
 def _block(part: Run, outermost: int) -> Block:
-    text = mark_holes(once(part.text))
+    text = mark_holes(without_copies(part.text))
     if CELL in part.marked:
-        cells = tuple(once(" ".join(cell.split())) for cell in part.marked.split(CELL))
+        cells = tuple(without_copies(" ".join(cell.split())) for cell in part.marked.split(CELL))
         return Block("row", text, 0, cells)
     return Block("item", text, BULLETS.index(part.lead) - outermost) if part.lead in BULLETS else Block("prose", text)
 

@@ -91,6 +91,11 @@ def run_of(marked: str, lead: str = BLANK) -> Run:
     return Run(text, marked, 0, lead)
 
 
+def plain_lower_case(text: str) -> str:
+    """The text in lower case, with "?" for each character beyond ASCII. It keeps positions, and is quick to search."""
+    return text.encode("ascii", "replace").lower().decode()
+
+
 def around(page: str, position: int) -> str:
     """As much of a page as is searched for a second mention of a name. All of it would take quadratic time."""
     return page[max(0, position - FARTHEST_MENTION) : position + FARTHEST_MENTION]

@@ -45,6 +45,11 @@ _EMBEDDED = re.compile(r"(?:\$\d{9})+\$?")
 _ESCAPED_TAG = re.compile(r"</?(?:ky|span|b|i)(?: [^<>]{0,300})?>", re.IGNORECASE)
 # A span that merely styles its words, or links them to a tooltip. The class kwbw marks a weapon's ability.
 _STYLED_WORDS = re.compile(r'<span class="(?:kwb(?!w|[^"<>]{0,40} kwbw)|tt |tooltip\d*")[^<>]{0,200}>([^<]*)</span>')
+# Its groups are the first of a keyword's hidden copies, without the list of filters.
+_FILTER = r'<span style="display:none;" class="snFl [^"]{0,2000}">'
+_COPIES = re.compile(
+    rf'(snFl) [^"]{{0,2000}}(">)((?:<span class="[^"]{{0,40}}">[^<]{{0,40}}</span> ?){{1,6}}</span>)(?:{_FILTER}\3)*+'
+)
 _ASTERISK_PICTURE = "asterix.png"
 _LONGEST_STEPS = 100
 _CUT_AT = 1024  # characters; several of the export's columns hold no more
@@ -64,6 +69,11 @@ def parse(html: str) -> Element:
         if error.level_name == "FATAL":
             raise Refusal("over-limit", f"has markup beyond the HTML parser's limits: {error.message.strip()}")
     return root[0]
+
+
+def without_hidden_copies(html: str) -> str:
+    """The HTML with one of each run of a keyword's hidden copies. They are most of a rule, and slow to parse."""
+    return "".join(_COPIES.split(html))
 
 
 def unstyled(html: str) -> str:

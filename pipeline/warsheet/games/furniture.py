@@ -76,4 +76,4 @@ CONTENTS = re.compile(r"Contents(?= [A-Z\d])")
 
 
 def find_ruling(text: str) -> re.Match[str] | None:
-    return RULINGS.search(text) if "Q" in text or "Errata" in text else None
+    return RULINGS.search(text) if "Q:" in text or "FAQ" in text or "Errata" in text else None

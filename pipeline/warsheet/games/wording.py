@@ -61,6 +61,7 @@ LABEL_ORDER = {
     "Declare": ("", "Used By"),
     "Effect": ("", "Used By", "Declare"),
 }
+NAMED = re.compile(r"[A-Z‘’][^.:\n]{2,70}: [A-Z]")  # how an ability starts
 # An option, a loadout or a footnote, of which a card prints one after another.
 WARGEAR_SENTENCE = re.compile(r"^\*|\bcan\b[^.]{0,120}\b(?:replaced?|be equipped)\b|\b(?:equipped with:|armed with)")
 OWN_UNIT_TRIGGER = re.compile(r"\b(?:just|when)\b.*\b(?:your army|you (?:have|make))\b")

@@ -10,7 +10,7 @@ from warsheet.extract.listed import Listed
 from warsheet.extract.markup import Element, by_class, classed, first, has_class, line_of, take, words_of
 from warsheet.extract.page.columns import read_column
 from warsheet.extract.page.lists import take_listed, take_recurring
-from warsheet.extract.page.slices import Piece
+from warsheet.extract.page.slices import Slice
 from warsheet.extract.page.weapons import read_weapon_table
 from warsheet.games.wh40k.headings import STAT_LABELS
 from warsheet.model.drafts import DatasheetDraft, KeywordLine, StatLine
@@ -24,10 +24,10 @@ _SEPARATOR = "\ue000"
 
 
 def read_datasheet(
-    piece: Piece, url: str | None, extraction: Extraction
+    part: Slice, url: str | None, extraction: Extraction
 ) -> tuple[Card[DatasheetDraft], list[Listed] | None]:
-    html, recurring = take_recurring(piece.html)
-    root, line = piece._replace(html=html).element(), piece.line
+    html, recurring = take_recurring(part.html)
+    root, line = part._replace(html=html).element(), part.line
     card = Card(DatasheetDraft(url=url), line)
     listed = None
     has_all_weapons = True

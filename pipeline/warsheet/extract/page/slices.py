@@ -10,17 +10,11 @@ from warsheet.games.wh40k.headings import FACTION_KEYWORDS_LABEL
 _CLASS_SO_FAR = re.compile(r"""<div\s[^<>]*?\bclass=(?:["'](?:[^"'<>]*\s)?)?""")
 _ANCHOR = re.compile(r"""<a\s[^<>]{0,200}?name=["']?([\w-]+)["']?[^<>]{0,200}>\s*</a>\s*$""")
 _LAST_PART = re.compile(f"{FACTION_KEYWORDS_LABEL}|wsKeywordLine2")
-# Looking for the zero first is several times quicker than looking for the word.
-_TOOLTIP_NUMBER = re.compile(r"0\d{4}(?<=(?:tooltip|content)\d{5})")
 _TOOLTIP = "tooltip_templates"
-_TOOLTIP_TAG = f'<div class="{_TOOLTIP}">'
 _LONGEST_TAG = 4000
-_OPENING = 200  # characters, which hold a tooltip's number and name
-MOST_REMEMBERED = 4000
-_seen: dict[str, tuple[str, int]] = {}  # tooltips by their openings
 
 
-class Piece(NamedTuple):
+class Slice(NamedTuple):
     html: str
     start: int
     line: int
@@ -34,8 +28,8 @@ class Piece(NamedTuple):
 class Slices(NamedTuple):
     html: str
     end_of_body: int
-    cards: list[Piece]
-    tooltips: list[Piece]
+    cards: list[Slice]
+    tooltips: list[Slice]
     cut_off: bool = False
     lost_its_card: bool = False  # the one card or run of tooltips was cut too early to be read
 
@@ -49,11 +43,6 @@ class Slices(NamedTuple):
         """The page without its head and tooltips. Blank lines stand in for the head, to keep the numbering."""
         start = max(self.html.find("<h1", 0, self.end_of_body), 0)
         return parse("\n" * self.html.count("\n", 0, start) + self.html[start : self.end_of_body])
-
-
-def without_numbers(html: str) -> str:
-    """A piece as it reads on any page: tooltips are numbered anew on each."""
-    return _TOOLTIP_NUMBER.sub("", html)
 
 
 def _starts(html: str, name: str, after: int, before: int) -> Iterator[int]:
@@ -98,43 +87,21 @@ def _slice(html: str) -> Slices:
     while start < len(html):
         if is_card := start == next_card:
             next_card = next(cards, len(html))
-            text, breaks = _cut(html, start, next_card)
-            anchor = _ANCHOR.search(html, max(0, start - 300), start)
-            slices.cards.append(Piece(text, start, line, anchor[1] if anchor else None))
-        else:
-            text, breaks = _tooltip(html, start, next_card)
-            slices.tooltips.append(Piece(text, start, line))
-        start, line = start + len(text), line + breaks
+        end = next(_starts(html, _TOOLTIP, start + 1, next_card), next_card)
+        anchor = _ANCHOR.search(html, max(0, start - 300), start) if is_card else None
+        (slices.cards if is_card else slices.tooltips).append(Slice(html[start:end], start, line, anchor and anchor[1]))
+        start, line = end, line + html.count("\n", start, end)
     return slices if is_card is None else _without_cut_part(slices, is_card)
-
-
-def _cut(html: str, start: int, before: int) -> tuple[str, int]:
-    """The text up to the next tooltip, and how many line breaks it has."""
-    text = html[start : next(_starts(html, _TOOLTIP, start + 1, before), before)]
-    return text, text.count("\n")
-
-
-def _tooltip(html: str, start: int, before: int) -> tuple[str, int]:
-    """Most of a page is the tooltips of the one before it. To recognise one costs far less than to search it."""
-    opening = html[start : start + _OPENING]
-    if seen := _seen.get(opening):
-        end = start + len(seen[0])
-        if html.startswith(_TOOLTIP_TAG, end, before) and html.startswith(seen[0], start):
-            return seen
-    if len(_seen) > MOST_REMEMBERED:
-        _seen.clear()
-    cut = _seen[opening] = _cut(html, start, before)
-    return cut
 
 
 def _without_cut_part(slices: Slices, ends_in_card: bool) -> Slices:
     """Where a file stops early, "150" can read as "15" and half a list as the whole one."""
-    pieces = slices.cards if ends_in_card else slices.tooltips
-    html = pieces[-1].html
+    parts = slices.cards if ends_in_card else slices.tooltips
+    html = parts[-1].html
     if _has_end(html) or html.count("<div") <= html.count("</div"):
         return slices
-    last = pieces.pop()
+    last = parts.pop()
     whole = html[: max(html.rfind("</div>"), html.rfind("</tr>"), 0)]
     if ends_in_card and _LAST_PART.search(whole):
-        pieces.append(last._replace(html=whole))
+        parts.append(last._replace(html=whole))
     return slices._replace(cut_off=True, lost_its_card=not slices.cards and not slices.tooltips)

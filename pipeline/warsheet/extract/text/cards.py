@@ -146,6 +146,13 @@ def is_card(page: Run, place: CardPlace) -> bool:
     return any(proves(page, span) if callable(proves) else proves for proves, span in proofs)
 
 
+def report_missing_card(reading: Reading) -> None:
+    """Warn of a dump with no card that is no faction page, if a keyword index shows that it was a unit's page."""
+    if index := INDEX.search(reading.page.text):
+        card = index[2].removesuffix("s")
+        reading.extraction.report("missing-card", f"this is part of a unit's page, but its {card} is missing")
+
+
 def read_sections(state: CardReading[CardDraft], layout: Layout[CardDraft], limit: int) -> int:
     """Read a card that does not reach beyond `limit`. Returns where it does end."""
     page, landmarks = state.reading.page, state.place.landmarks

@@ -15,11 +15,11 @@ from warsheet.extract.text.wh40k.weapons import TABLE
 from warsheet.games.site import KEYWORDS
 from warsheet.games.wh40k.headings import DAMAGED, FACTION_KEYWORDS_LABEL, GIVES_WEAPON, OPTIONS
 
-# Searched in lower case. Each starts with plain letters, which is many times faster.
+# Searched in lower case, where "?" stands for a long dash. Each starts with plain letters, which is much faster.
 _SV = re.compile(r"sv ?(?:\d\+\*? ?)?w ?[\dl]")
-_STATS_START = re.compile(r'(?<![a-z])m ?(?:(?:[\d+"*–-]|d\d){0,8} ?){0,2}t ?(?:\d{0,2}\*? ?){0,2}$')
+_STATS_START = re.compile(r'(?<![a-z])m ?(?:(?:[\d+"*?-]|d\d){0,8} ?){0,2}t ?(?:\d{0,2}\*? ?){0,2}$')
 _TABLES = {kind: re.compile(rf"{kind} ?weapons(?= ?(?:range|a ))") for kind in TABLE.labels}
-_SHARED = tuple(map(re.compile, ("CORE(?::| ABILITIES)", "FACTION:", "ARMY RULES")))
+_SHARED = ("CORE:", "CORE ABILITIES", "FACTION:", "ARMY RULES")
 _COUNTED = re.compile(r" ?(?:- )?(?:\d|One of )")
 
 
@@ -47,9 +47,9 @@ def counts_models(page: Run, heading: Span) -> bool:
 def shared_labels(ledger: Ledger) -> Iterator[Span]:
     """The labels of core and faction abilities, which stay when the heading above them is lost."""
     text = ledger.words.text
-    for start in (found.start() for pattern in _SHARED for found in pattern.finditer(text)):
+    for start in (start for words in _SHARED for start, _ in _capitalised(ledger, words)):
         label = SHARED_LABEL.match(text, start)
-        if label and text[label.end() : label.end() + 1].isupper():
+        if label and label[1].isupper() and text[label.end() : label.end() + 1].isupper():
             yield start, start
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from warsheet.clean.paragraphs import once
+from warsheet.clean.paragraphs import without_copies
 from warsheet.clean.words import BREAK, BREAKS, FIRM_BREAKS, Run
 from warsheet.extract.cards import Card, split_list
 from warsheet.extract.text.reading import Reading
@@ -116,7 +116,7 @@ def _model_names(draft: DatasheetDraft) -> list[str]:
 def _listed(text: str, draft: DatasheetDraft) -> tuple[str, ...]:
     """The keywords in a list. One that lost its spaces gets them back from the card: SLATEHAULER."""
     spellings = {fold(name): name.upper() for name in (draft.name or "", *_model_names(draft))}
-    keywords = split_list(once(text))
+    keywords = split_list(without_copies(text))
     return tuple(spellings.get(fold(word), with_spaces(word)) if word.isalpha() else word for word in keywords)
 
 

@@ -7,7 +7,7 @@ from warsheet.clean.words import BREAKS, BULLETS, CELL, SHRED, WEAK, Run
 from warsheet.extract.text.spans import has_prose, word_at, word_before
 from warsheet.games.keywords import FACTION_KEYWORDS, SHARED_KEYWORDS
 from warsheet.games.wh40k.headings import LEADER, LIST_SECTIONS, SUPPORT, TRANSPORT, UNIT_COST, UNIT_LIST
-from warsheet.games.wording import JOINING, OPENERS
+from warsheet.games.wording import JOINING, NAMED, OPENERS
 from warsheet.names import fold
 
 # A section's heading can be any words in capitals: ORDERS, LONER. The usual ones may be in title case.
@@ -16,7 +16,6 @@ _HEADING = re.compile(
     rf"(?<!\S)(?:{LEADER}|[‘’]?[A-Z][A-Z’!-]*+(?:{_NEXT_WORD})*+(?<=[A-Z!)]{{2}})"
     rf"|{LEADER.title()}|{SUPPORT.title()}|{TRANSPORT.title()})(?=\s[A-Z‘’\d*])"
 )
-_NAMED = re.compile(r"[A-Z‘’][^.:]{2,70}: [A-Z]")
 _KEYWORDS = frozenset(map(fold, (*SHARED_KEYWORDS, *FACTION_KEYWORDS))) - {fold(TRANSPORT)}
 
 
@@ -40,7 +39,7 @@ def _is_heading(run: Run, found: re.Match[str]) -> bool:
     if word_at(text, end + 1) in OPENERS and has_prose(text, end):
         is_listed_unit = before.endswith(":") and UNIT_LIST.search(text, 0, start)
         return not is_listed_unit or run.gap_after(end) in BREAKS
-    is_listing = run.gap_after(end) in BULLETS or bool(_NAMED.match(text, end + 1))
+    is_listing = run.gap_after(end) in BULLETS or bool(NAMED.match(text, end + 1))
     return _is_end(before) and (is_listing or (is_alone and has_prose(text, end)))
 
 
