@@ -37,6 +37,7 @@ CAUSES = {
         "warning", "A dump lost the spaces around its links.", "Convert the page again, with a separator."
     ),
     "cut-off": Cause("warning", "A file ends in the middle of a card or rule.", "Save the page again."),
+    "missing-card": Cause("warning", "A dump has a unit's tooltips, but not its card.", _ADD_SOURCE),
     "bad-encoding": Cause("warning", "Some bytes were not text and were replaced.", "Save the file again as UTF-8."),
     "missing-field": Cause("warning", "No source gives a part of a record.", _ADD_SOURCE),
     "hole": Cause("warning", "A text lost words; the place is marked […].", _ADD_SOURCE),

@@ -21,6 +21,7 @@ _MISSING = (
     "nameless-text",
     "unidentified",
     "broken-table",
+    "missing-card",
     "glued-words",
     "missing-table",
     "not-understood",

@@ -15,7 +15,7 @@ from warsheet.extract.outline import Box, Place, Results
 from warsheet.extract.page.datasheet import read_datasheet
 from warsheet.extract.page.masthead import Masthead, faction_by_markup, linked_page, page_title, read_masthead
 from warsheet.extract.page.outline import core_outline, faction_outline
-from warsheet.extract.page.slices import Piece, Slices, slice_page
+from warsheet.extract.page.slices import Slice, Slices, slice_page
 from warsheet.extract.page.tooltips import read_tooltip
 from warsheet.extract.page.warscroll import read_warscroll
 from warsheet.games import faction_by_keywords, unit_address
@@ -77,7 +77,7 @@ def _read_fragments(slices: Slices, extraction: Extraction, page: str | None) ->
     """Cards without a page around them can be of several factions. A tooltip goes with the card before it."""
     factions = [faction_by_markup(card.html, extraction.game) for card in slices.cards]
     starts = [card.start for card in slices.cards]
-    groups: dict[str | None, tuple[list[Piece], list[Piece]]] = defaultdict(lambda: ([], []))
+    groups: dict[str | None, tuple[list[Slice], list[Slice]]] = defaultdict(lambda: ([], []))
     for card, faction in zip(slices.cards, factions, strict=True):
         groups[faction][0].append(card)
     for tooltip in slices.tooltips:
@@ -98,30 +98,30 @@ def _faction_by_keywords(found: list[Found]) -> str | None:
     return next((faction_by_keywords(unit.faction_keywords or ()) for unit in units), None)
 
 
-def _read_cards(cards: list[Piece], tooltips: list[Piece], extraction: Extraction, page: str | None) -> None:
+def _read_cards(cards: list[Slice], tooltips: list[Slice], extraction: Extraction, page: str | None) -> None:
     _add_tooltips(tooltips, extraction, on_long_page=False)
     addressed = ((card, unit_address(extraction.game, extraction.faction, page or card.anchor)) for card in cards)
     _CARDS[extraction.game.family](addressed, extraction)
 
 
-def _read_datasheets(cards: Iterable[tuple[Piece, str | None]], extraction: Extraction) -> None:
-    read = [read_datasheet(piece, url, extraction) for piece, url in cards]
+def _read_datasheets(cards: Iterable[tuple[Slice, str | None]], extraction: Extraction) -> None:
+    read = [read_datasheet(part, url, extraction) for part, url in cards]
     join_listed(read, extraction, complete=True)
 
 
-def _read_warscrolls(cards: Iterable[tuple[Piece, str | None]], extraction: Extraction) -> None:
-    for piece, url in cards:
-        extraction.found.append(read_warscroll(piece.element(), piece.line, url, extraction))
+def _read_warscrolls(cards: Iterable[tuple[Slice, str | None]], extraction: Extraction) -> None:
+    for part, url in cards:
+        extraction.found.append(read_warscroll(part.element(), part.line, url, extraction))
 
 
 _CARDS = {"wh40k": _read_datasheets, "aos": _read_warscrolls}
 
 
-def _add_tooltips(tooltips: list[Piece], extraction: Extraction, on_long_page: bool) -> None:
+def _add_tooltips(tooltips: list[Slice], extraction: Extraction, on_long_page: bool) -> None:
     rules: list[Box] = []
-    for piece in tooltips:
-        drafts, unknown = read_tooltip(piece.html, extraction.game)
-        rules += (Box(draft, Place(piece.line)) for draft in drafts)
+    for part in tooltips:
+        drafts, unknown = read_tooltip(part.html, extraction.game)
+        rules += (Box(draft, Place(part.line)) for draft in drafts)
         if unknown and not on_long_page:
-            extraction.report("not-understood", f"a tooltip is not understood: {unknown}", piece.line)
+            extraction.report("not-understood", f"a tooltip is not understood: {unknown}", part.line)
     keep_tooltips(rules, Results(extraction), on_long_page)

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from warsheet.extract.listed import Listed
 from warsheet.extract.markup import Element, first, parse, words_of
-from warsheet.extract.page.slices import without_numbers
 from warsheet.games.wh40k.headings import DETACHMENT_ABILITY, ENHANCEMENTS, STRATAGEMS
 from warsheet.model.drafts import Mention
 from warsheet.model.wh40k import Mode
@@ -22,16 +21,11 @@ def take_recurring(html: str) -> tuple[str, list[Listed]]:
     card, *pieces = html.split(_STRATAGEM_START)
     kept, listed = [card], []
     for piece in pieces[:-1]:
-        if entry := _numbered_stratagem(piece):
+        if entry := _lone_stratagem(_STRATAGEM_START + piece):
             listed.append(entry)
         kept.append("\n" * piece.count("\n") if entry else _STRATAGEM_START + piece)
     kept += (_STRATAGEM_START + piece for piece in pieces[-1:])  # the last runs on to the end of the card
     return "".join(kept), listed
-
-
-@lru_cache(maxsize=4096)
-def _numbered_stratagem(piece: str) -> Listed | None:
-    return _lone_stratagem(_STRATAGEM_START + without_numbers(piece))
 
 
 @lru_cache(maxsize=4096)

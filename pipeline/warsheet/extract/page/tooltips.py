@@ -5,10 +5,9 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from warsheet.extract.interpret.tooltips import tooltip_kind, tooltip_rules
-from warsheet.extract.markup import Element, first, has_class, outline, parse, unstyled, words_of
+from warsheet.extract.markup import Element, first, has_class, outline, parse, without_hidden_copies, words_of
 from warsheet.extract.outline import Box, BoxDraft, Chapter, Home, Level, Place
 from warsheet.extract.page.boxes import Part, read_enhancement, split_flavour, take_core_boxes
-from warsheet.extract.page.slices import MOST_REMEMBERED, without_numbers
 from warsheet.games.aos.chapters import LINK_LISTS
 from warsheet.games.chapters import KEYWORD_INDEX
 from warsheet.games.game import Game
@@ -23,30 +22,23 @@ TooltipDrafts: TypeAlias = tuple[tuple[BoxDraft, ...], str | None]
 _NOWHERE = Place(0)  # the same tooltip stands on many pages, so its line is added later
 # Keyword indexes and menus have names for ids, where rules have numbers.
 _NAMED_ID = re.compile(r"""id=["']?tooltip_content[^\d\s"']""")
-# Only the groups are kept: the first of a keyword's hidden copies, of which a page has thousands.
-_FILTER = r'<span style="display:none;" class="snFl [^"]{0,2000}">'
-_COPIES = re.compile(
-    rf'(snFl) [^"]{{0,2000}}(">)((?:<span class="[^"]{{0,40}}">[^<]{{0,40}}</span> ?){{1,6}}</span>)(?:{_FILTER}\3)*+'
-)
-_BEFORE_FOOTER = "</span></div><!--/noindex-->"  # the last tooltip's piece runs on to the end of the page
-_STYLE = re.compile(r' style="[^"<>]+"(?:;| ;="")?')
+_BEFORE_FOOTER = "</span></div><!--/noindex-->"  # the last tooltip's slice runs on to the end of the page
 
 
-@lru_cache(maxsize=MOST_REMEMBERED)
 def read_tooltip(html: str, game: Game) -> TooltipDrafts:
-    """Most recur on page after page, under other numbers or in other dress, and are read only once."""
+    """The rules in a tooltip. A keyword index, a menu and a form have none."""
     # A rule opens with its header or its box. Only the others need searching for the words of an index.
     if _NAMED_ID.search(html, 0, 200) or (html.find("<div", 1, 100) < 0 and KEYWORD_INDEX in html):
         return (), None
-    html = without_numbers("".join(_COPIES.split(html.partition(_BEFORE_FOOTER)[0])))
+    return _read_rule(html, game)
+
+
+@lru_cache(maxsize=4096)  # a faction's pages share most of their tooltips
+def _read_rule(html: str, game: Game) -> TooltipDrafts:
+    html = html.partition(_BEFORE_FOOTER)[0]
     if "<form" in html:
         return (), None
-    return _read_plain(_STYLE.sub("", unstyled(html)).replace("<br/>", "<br>"), game)
-
-
-@lru_cache(maxsize=MOST_REMEMBERED)
-def _read_plain(html: str, game: Game) -> TooltipDrafts:
-    body = parse(html)
+    body = parse(without_hidden_copies(html))
     wrapper = body[0] if len(body) else body
     wrapper.attrib.clear()
     has_header = "tooltip_header" in html or "impact18" in html

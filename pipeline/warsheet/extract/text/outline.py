@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from warsheet.clean.paragraphs import is_closed
-from warsheet.clean.words import BREAKS, BULLETS, FARTHEST_MENTION, HEADING
+from warsheet.clean.words import BREAKS, BULLETS, FARTHEST_MENTION, HEADING, plain_lower_case
 from warsheet.extract.outline import Level
 from warsheet.extract.text.landmarks import Section
 from warsheet.extract.text.position import Clues, Page, Position
@@ -303,11 +303,13 @@ def named_by_another_rule(at: Position) -> Verdict | None:
     head, page = at.section.head, at.clues.ledger.lower_case
     if head.home:
         return Level.PLAIN
+    if at.clues.ledger.habits.drops_paragraphs:  # then any line can stand above any text
+        return None
     if not head.has_text or len(at.title) <= 2 or at.key in ROLES:
         return None
     start, end = head.run.start, head.run.end
     sides = (max(0, start - FARTHEST_MENTION), start), (end, end + FARTHEST_MENTION)
-    return Level.PLAIN if any(page.find(at.title.lower().rstrip("s"), *side) >= 0 for side in sides) else None
+    return Level.PLAIN if any(page.find(plain_lower_case(at.title).rstrip("s"), *side) >= 0 for side in sides) else None
 
 
 _FACTIONS = Page.FACTION | Page.BATTLETOME

@@ -6,7 +6,7 @@ from warsheet.clean.words import Run
 from warsheet.extract.outline import BoxDraft
 from warsheet.extract.text.aos.rules import is_faction_page, read_ability, rule_sections
 from warsheet.extract.text.aos.warscroll import banner_faction, read_warscroll
-from warsheet.extract.text.cards import CardPlace
+from warsheet.extract.text.cards import CardPlace, report_missing_card
 from warsheet.extract.text.chapters import read_tooltips
 from warsheet.extract.text.contents import take_contents
 from warsheet.extract.text.landmarks import Head, Section, furniture
@@ -28,6 +28,8 @@ def read_aos(reading: Reading, places: list[CardPlace]) -> Title | None:
         _read_faction_page(reading, places)
         return None
     title, gap = take_title(reading, above if places else above.cut(0, 400))
+    if not places:
+        report_missing_card(reading)
     gaps = [(gap if places else page.cut(gap.start), False)]
     gaps += ((_read_card(reading, place, limit), place.is_closed) for place, limit in _with_limits(places, page.end))
     for gap, follows_card in gaps:

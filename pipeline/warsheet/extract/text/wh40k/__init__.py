@@ -3,7 +3,7 @@
 from warsheet.clean.words import Run
 from warsheet.extract.cards import Card
 from warsheet.extract.listed import Listed, join_listed
-from warsheet.extract.text.cards import CardPlace
+from warsheet.extract.text.cards import CardPlace, report_missing_card
 from warsheet.extract.text.chapters import read_tooltips
 from warsheet.extract.text.landmarks import furniture, in_order, ruling_heads, sections
 from warsheet.extract.text.reading import Reading
@@ -17,6 +17,7 @@ from warsheet.extract.text.wh40k.stratagems import stratagem_heads, type_line_ow
 from warsheet.games.keywords import ROLES
 from warsheet.games.wh40k.headings import DETACHMENT_ABILITY, ENHANCEMENTS
 from warsheet.games.wh40k.vocabulary import ARMY_RULES, CORE_RULES
+from warsheet.games.wording import NAMED
 from warsheet.model.drafts import DatasheetDraft, EnhancementDraft, RuleDraft
 from warsheet.names import fold
 
@@ -31,6 +32,8 @@ def read_wh40k(reading: Reading, places: list[CardPlace]) -> Title | None:
         return None
     title, gap = take_title(reading, page.cut(0, places[0].start if places else 400))
     gap = gap if places else page.cut(gap.start)
+    if not places:
+        report_missing_card(reading)
     read: list[tuple[Card[DatasheetDraft], Lists | None]] = []
     gaps: list[Run] = []
     for place, following in zip(places, [*places[1:], None], strict=False):
@@ -62,7 +65,8 @@ def _open_end(page: Run, place: CardPlace, limit: int) -> int:
         return limit
     tail = page.cut(place.end, limit)
     heads = in_order([*furniture(tail), *stratagem_heads(tail, set()), *detachment_heads(tail, Evidence())])
-    rules = (section.head for section in sections(tail, heads, _GLOSSARY)[1:])
+    found = (section.head for section in sections(tail, heads, _GLOSSARY)[1:])
+    rules = (head for head in found if head.kind != "heading" or not NAMED.match(page.marked, head.run.start))
     is_rule = (
         head
         for head in rules

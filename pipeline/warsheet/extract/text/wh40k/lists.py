@@ -15,6 +15,7 @@ from warsheet.extract.text.wh40k.stratagems import read_entries, stratagem_heads
 from warsheet.games.furniture import find_ruling
 from warsheet.games.keywords import ROLES
 from warsheet.games.wh40k.headings import DETACHMENT_ABILITY, ENHANCEMENTS, LED_BY, STRATAGEMS, SUPPORTED_BY, UNIT_LIST
+from warsheet.games.wh40k.vocabulary import CORE_RULES
 from warsheet.games.wording import is_title
 from warsheet.model.drafts import DatasheetDraft, Mention
 from warsheet.names import fold
@@ -108,7 +109,9 @@ def entries_of(reading: Reading, heading: str, run: Run, printed: frozenset[str]
             piece = piece.cut(end)
         is_sure = _has_breaks(run) or fold(piece.text.removesuffix("UPGRADE")) in printed
         is_cut = cost is None and piece.end == len(reading.page.text) and heading == ENHANCEMENTS
-        if is_sure and not is_cut and (fold(piece.text) in printed or is_title(piece.text) or cost):
+        # A tooltip can lose its text and keep its heading.
+        is_heading = cost is None and fold(piece.text) in CORE_RULES and fold(piece.text) not in printed
+        if is_sure and not (is_cut or is_heading) and (fold(piece.text) in printed or is_title(piece.text) or cost):
             listed.append(Listed(field, Mention(piece.text, None), cost, reading.line(piece)))
         else:
             reading.ledger.reject(piece)
