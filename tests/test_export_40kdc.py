@@ -7,7 +7,7 @@ from wh40kdc.validator import create_validator
 
 from tests.support import RAW, build, read_json, records, run
 from warsheet.export.kdc.units import convert_unit
-from warsheet.export.kdc.values import Misfit
+from warsheet.export.kdc.values import DoesNotFit
 from warsheet.export.kdc.weapons import convert_weapon
 from warsheet.games.wh40k.kdc import CATALOGUE, FACTION_IDS, NEED_TARGET, NEED_THRESHOLD, NEED_VALUE
 
@@ -191,5 +191,5 @@ def test_a_weapons_values_and_abilities_are_carried_over_or_reported():
     ]
     assert "Dazzling" in gap.reason
     profile["strength"] = {"text": "*"}
-    with pytest.raises(Misfit, match="strength"):
+    with pytest.raises(DoesNotFit, match="strength"):
         convert_weapon(weapon)

@@ -15,7 +15,7 @@ from tests.support import RAW, build, diagnostics, read_json, records, run, snap
 from warsheet.diagnostics import WarsheetError
 from warsheet.fetch import fetch_game
 from warsheet.fetch.checks import check_page, check_table
-from warsheet.fetch.client import Failure, Manners
+from warsheet.fetch.client import Failure, RequestLimits
 from warsheet.games import GAMES
 from warsheet.games.aos import AOS_4E
 from warsheet.games.site import SITE
@@ -84,13 +84,13 @@ class Mirror(HTTPServer):
     def sleep(self, seconds):
         self.time += seconds
 
-    def fetch(self, *lines, game=WH40K_10E, prefix="", **manners):
+    def fetch(self, *lines, game=WH40K_10E, prefix="", **limits):
         """The failures."""
         self.requests.clear()
         pages = self.folder / "pages.txt"
         pages.write_text("\n".join(lines), encoding="utf-8")
-        manners = Manners(now=lambda: self.time, sleep=self.sleep, **manners)
-        results = fetch_game(game, self.folder / "raw", pages if lines else None, self.url + prefix, manners)
+        limits = RequestLimits(now=lambda: self.time, sleep=self.sleep, **limits)
+        results = fetch_game(game, self.folder / "raw", pages if lines else None, self.url + prefix, limits)
         return [f"{result.name}: {result.message}" for result in results if result.failed]
 
     def paths(self):

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from warsheet.diff import Comparison, prices_of
@@ -12,24 +13,19 @@ from warsheet.games import GAMES
 from warsheet.model.base import Json
 from warsheet.model.changes import Change, Mentioned, PointsChange, Renamed
 from warsheet.model.fields import LISTED, roles_of
-from warsheet.names import CORE, id_faction, id_game, id_kind, title_case
+from warsheet.names import CORE, id_game, id_kind, quantity
 from warsheet.show.layout import version_of
 from warsheet.show.library import file_of, owner_of
 
-POINTS, NEW, REMOVED, RENAMED, PROFILES, WORDING = SECTIONS = (
-    "Points",
-    "New",
-    "Removed",
-    "Renamed",
-    "Changed profiles",
-    "Changed wording",
-)
+POINTS, NEW, REMOVED, RENAMED = "Points", "New", "Removed", "Renamed"
+PROFILES, WORDING = "Changed profiles", "Changed wording"
+SECTIONS = (POINTS, NEW, REMOVED, RENAMED, PROFILES, WORDING)
 # Each mirrors the list on a leader's card, where the change is told.
 _MIRRORED = ("led_by", "supported_by")
 _ABOUT_THE_SOURCE = ("lossy", "unlisted")
 
 
-class Entry(NamedTuple):
+class Item(NamedTuple):
     """What one section says of a record, or of several that changed alike."""
 
     titles: list[str]
@@ -38,13 +34,13 @@ class Entry(NamedTuple):
 
 class FactionChanges(NamedTuple):
     title: str
-    sections: dict[str, list[Entry]]
+    sections: dict[str, list[Item]]
     counted: Counter[str]  # the changes that are not listed, by what they are
 
 
 def changelog_of(comparison: Comparison) -> list[FactionChanges]:
     """Each game's core rules, then its factions."""
-    entries: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+    items: dict[str, dict[str, list[Item]]] = defaultdict(lambda: defaultdict(list))
     counted: dict[str, Counter[str]] = defaultdict(Counter)
     listed = []
     for change in comparison.diff.changed:
@@ -52,16 +48,18 @@ def changelog_of(comparison: Comparison) -> list[FactionChanges]:
             counted[file_of(change.id)][reason] += 1
         else:
             listed.append(change)
-    for id_, section, entry in _entries(comparison, listed):
-        entries[file_of(id_)][section].append(entry)
+    for id_, section, item in _items(comparison, listed):
+        items[file_of(id_)][section].append(item)
     changelog = []
-    for path in sorted(
-        {*entries, *counted}, key=lambda path: (id_game(path), not path.endswith(f"/{CORE}.json"), path)
-    ):
-        faction = comparison.factions.get(path) or title_case(id_faction(path.removesuffix(".json")).replace("-", " "))
-        sections = {section: _joined(entries[path][section], section) for section in SECTIONS if entries[path][section]}
+    for path in sorted({*items, *counted}, key=_core_first):
+        faction = comparison.factions.get(path) or PurePosixPath(path).stem
+        sections = {section: _joined(items[path][section], section) for section in SECTIONS if items[path][section]}
         changelog.append(FactionChanges(f"{faction} ({GAMES[id_game(path)].title})", sections, counted[path]))
     return changelog
+
+
+def _core_first(path: str) -> tuple[str, bool, str]:
+    return id_game(path), PurePosixPath(path).stem != CORE, path
 
 
 def _why_only_counted(change: Change, record: Json) -> str | None:
@@ -77,27 +75,27 @@ def _why_only_counted(change: Change, record: Json) -> str | None:
     is_derived = any(field in roles.derived or (roles.is_printed and field != "text") for roles, field in fields)
     if is_derived or (change.field == "text" and (record.get("ability") or {}).get("effect")):  # its box says it again
         return "data read from the same text"
-    if None in (change.old, change.new) and isinstance(change.new if change.old is None else change.old, list):
+    if {type(change.old), type(change.new)} == {list, type(None)}:
         return "lists that one side’s sources lack"
     return None
 
 
-def _entries(comparison: Comparison, changes: list[Change]) -> Iterator[tuple[str, str, Entry]]:
-    """Each entry, after an id that places it and its section."""
+def _items(comparison: Comparison, changes: list[Change]) -> Iterator[tuple[str, str, Item]]:
+    """Each item, after an id that places it and its section."""
     diff, old, new = comparison.diff, comparison.old, comparison.new
     for id_, prices in groupby(diff.points, lambda change: change.id):
-        yield id_, POINTS, Entry([_title(id_, new)], [[Words("; ".join(map(_price_change, prices)))]])
-    yield from ((id_, NEW, entry) for id_, entry in _on_one_side(diff.added, new))
-    yield from ((id_, REMOVED, entry) for id_, entry in _on_one_side(diff.removed, old))
+        yield id_, POINTS, Item([_title(id_, new)], [[Words("; ".join(map(_price_change, prices)))]])
+    yield from ((id_, NEW, item) for id_, item in _on_one_side(diff.added, new))
+    yield from ((id_, REMOVED, item) for id_, item in _on_one_side(diff.removed, old))
     for rename in diff.renamed:
-        yield rename.new_id, RENAMED, Entry([_title(rename.old_id, old)], [[Words(_new_name(rename, comparison))]])
+        yield rename.new_id, RENAMED, Item([_title(rename.old_id, old)], [[Words(_new_name(rename, comparison))]])
     renamed = {rename.new_id for rename in diff.renamed}
     by_record: dict[tuple[str, str], list[Change]] = defaultdict(list)
     for change in changes:
         if change.field != "name" or change.id not in renamed:
             by_record[change.id, WORDING if change.kind == "wording" else PROFILES].append(change)
     for (id_, section), own in by_record.items():
-        yield id_, section, Entry([_title(id_, new)], lines_of(own, new[id_]))
+        yield id_, section, Item([_title(id_, new)], lines_of(own, new[id_]))
 
 
 def _title(id_: str, records: Mapping[str, Json]) -> str:
@@ -119,7 +117,7 @@ def _price_change(change: PointsChange) -> str:
     return f"{change.label} {told}" if change.label else told
 
 
-def _on_one_side(mentioned: list[Mentioned], records: Mapping[str, Json]) -> Iterator[tuple[str, Entry]]:
+def _on_one_side(mentioned: list[Mentioned], records: Mapping[str, Json]) -> Iterator[tuple[str, Item]]:
     """What comes or goes with its detachment, formation or lore is counted there."""
     members: dict[str, Counter[str]] = {entry.id: Counter() for entry in mentioned}
     alone = []
@@ -132,11 +130,11 @@ def _on_one_side(mentioned: list[Mentioned], records: Mapping[str, Json]) -> Ite
         prices = prices_of(records[id_]).items()
         facts = [f"{label} {cost} pts" if label else f"{cost} pts" for label, cost in prices if cost is not None]
         facts += [f"with {counts_in_words(members[id_])}"] if members[id_] else []
-        yield id_, Entry([_title(id_, records)], [[Words("; ".join(facts))]] if facts else [])
+        yield id_, Item([_title(id_, records)], [[Words("; ".join(facts))]] if facts else [])
 
 
 def counts_in_words(kinds: Counter[str]) -> str:
-    return ", ".join(f"{count:,} {kind}{'s' * (count != 1)}" for kind, count in kinds.most_common())
+    return ", ".join(quantity(count, kind) for kind, count in kinds.most_common())
 
 
 def _new_name(rename: Renamed, comparison: Comparison) -> str:
@@ -146,11 +144,11 @@ def _new_name(rename: Renamed, comparison: Comparison) -> str:
     return f"{told}; its old id is now another record’s" if rename.old_id_reused else told
 
 
-def _joined(entries: list[Entry], section: str) -> list[Entry]:
+def _joined(items: list[Item], section: str) -> list[Item]:
     """An erratum often changes many cards alike, and is told once."""
     if section not in (PROFILES, WORDING):
-        return entries
-    alike: dict[tuple[tuple[Words, ...], ...], Entry] = {}
-    for titles, lines in entries:
-        alike.setdefault(tuple(map(tuple, lines)), Entry([], lines)).titles.extend(titles)
+        return items
+    alike: dict[tuple[tuple[Words, ...], ...], Item] = {}
+    for titles, lines in items:
+        alike.setdefault(tuple(map(tuple, lines)), Item([], lines)).titles.extend(titles)
     return list(alike.values())

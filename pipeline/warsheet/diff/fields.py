@@ -20,8 +20,8 @@ class Step(NamedTuple):
     name: str  # what `Change.field` calls it: an entry of a list goes by its name, if it has one
 
 
-Path: TypeAlias = tuple[Step, ...]
-Found: TypeAlias = tuple[Path, Kind, Any, Any]
+FieldPath: TypeAlias = tuple[Step, ...]
+Found: TypeAlias = tuple[FieldPath, Kind, Any, Any]
 
 
 def field_changes(old: Json, new: Json, elsewhere: Container[str], settled: Container[str]) -> Iterator[Found]:
@@ -29,7 +29,7 @@ def field_changes(old: Json, new: Json, elsewhere: Container[str], settled: Cont
     return _parts((), old | {name: new[name] for name in old if name in settled}, new, elsewhere)
 
 
-def _parts(path: Path, old: Json, new: Json, elsewhere: Container[str]) -> Iterator[Found]:
+def _parts(path: FieldPath, old: Json, new: Json, elsewhere: Container[str]) -> Iterator[Found]:
     roles = roles_of(old)
     for name, value in old.items():
         if any(old[basis] != new[basis] for basis in roles.read_from.get(name, ())):  # the change is told there
@@ -39,7 +39,7 @@ def _parts(path: Path, old: Json, new: Json, elsewhere: Container[str]) -> Itera
         yield from _changes((*path, Step(name, name)), name in roles.worded, value, new[name], elsewhere)
 
 
-def _changes(path: Path, is_worded: bool, old: Any, new: Any, elsewhere: Container[str]) -> Iterator[Found]:
+def _changes(path: FieldPath, is_worded: bool, old: Any, new: Any, elsewhere: Container[str]) -> Iterator[Found]:
     if old == new:
         return
     if isinstance(old, list) and isinstance(new, list):
@@ -83,7 +83,9 @@ def _keyed(entries: list[Any]) -> dict[Key, Any]:
     return keyed
 
 
-def _lists(path: Path, is_worded: bool, old: list[Any], new: list[Any], elsewhere: Container[str]) -> Iterator[Found]:
+def _lists(
+    path: FieldPath, is_worded: bool, old: list[Any], new: list[Any], elsewhere: Container[str]
+) -> Iterator[Found]:
     before, after = _keyed(old), _keyed(new)
     gone, come = _only_in(before, after, elsewhere), _only_in(after, before, elsewhere)
     for position, (key, entry) in enumerate(after.items()):

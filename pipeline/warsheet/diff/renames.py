@@ -13,10 +13,10 @@ _CONTENT = ("models", "weapons", "abilities", "when", "target", "effect", "text"
 # Their id in the export is a slot in a detachment, which Wahapedia gives to whatever rule stands there next.
 _IN_SLOTS = ("stratagem", "enhancement", "rule")
 
-Mark = Callable[[Json], Hashable]
+Clue = Callable[[Json], Hashable]  # what a record shares with its renamed self; None if it shows nothing
 
 
-def _all(*parts: Hashable) -> Hashable:
+def _if_all_known(*parts: Hashable) -> Hashable:
     return parts if all(parts) else None
 
 
@@ -26,38 +26,38 @@ def _name(record: Json) -> str:
 
 def _row(record: Json) -> Hashable:
     row: str | None = record.get("wahapedia_id")
-    return _all(row, _name(record)) if id_kind(record["id"]) in _IN_SLOTS else row
+    return _if_all_known(row, _name(record)) if id_kind(record["id"]) in _IN_SLOTS else row
 
 
 def _address(record: Json) -> Hashable:
     address: str | None = record.get("url")
-    return _all(address, _name(record)) if id_kind(record["id"]) in _IN_SLOTS else address
+    return _if_all_known(address, _name(record)) if id_kind(record["id"]) in _IN_SLOTS else address
 
 
 def _content(record: Json) -> Hashable:
-    """Stock rules recur across detachments, so the marks below also ask for the same name or the same owner."""
+    """Stock rules recur across detachments, so the clues below also ask for the same name or the same owner."""
     parts = tuple(gist(record.get(field), field) for field in _CONTENT)
     return parts if any(parts) else None
 
 
-_MARKS: tuple[tuple[Literal["reference", "content"], Mark], ...] = (
+_CLUES: tuple[tuple[Literal["reference", "content"], Clue], ...] = (
     ("reference", _row),
     ("reference", _address),
-    ("content", lambda record: _all(_content(record), record["id"].rpartition("/")[0])),
-    ("content", lambda record: _all(_content(record), _name(record))),
-    ("content", lambda record: _all(record.get("wahapedia_id"), gist(record["flavour"]))),
+    ("content", lambda record: _if_all_known(_content(record), record["id"].rpartition("/")[0])),
+    ("content", lambda record: _if_all_known(_content(record), _name(record))),
+    ("content", lambda record: _if_all_known(record.get("wahapedia_id"), gist(record["flavour"]))),
 )
 
 
 def find_renames(old: dict[str, Json], new: dict[str, Json]) -> list[Renamed]:
-    """Pairs a record that went with one that came, where they alone share a mark within one faction and kind."""
+    """Pairs a record that went with one that came, where they alone share a clue within one faction and kind."""
     gone, come = old.keys() - new.keys(), new.keys() - old.keys()
     taken_over = {id_ for id_ in old.keys() & new.keys() if is_another_unit(old[id_], new[id_])}
     renamed = []
-    for by, mark in _MARKS:
+    for by, clue in _CLUES:
         # Only its row tells a unit from the successor that took its name and address.
-        doubtful = taken_over if mark is _row else set()
-        for old_id, new_id in _pairs(mark, old, gone | doubtful, new, come | doubtful):
+        doubtful = taken_over if clue is _row else set()
+        for old_id, new_id in _pairs(clue, old, gone | doubtful, new, come | doubtful):
             name = new[new_id].get("name")
             renamed.append(Renamed(old_id=old_id, new_id=new_id, name=name, by=by, old_id_reused=old_id in new))
             gone.discard(old_id)
@@ -72,15 +72,15 @@ def is_another_unit(old: Json, new: Json) -> bool:
 
 
 def _pairs(
-    mark: Mark, old: dict[str, Json], gone: Set[str], new: dict[str, Json], come: Set[str]
+    clue: Clue, old: dict[str, Json], gone: Set[str], new: dict[str, Json], come: Set[str]
 ) -> Iterator[tuple[str, str]]:
-    before, after = _by_mark(mark, old, gone), _by_mark(mark, new, come)
+    before, after = _by_clue(clue, old, gone), _by_clue(clue, new, come)
     return ((ids[0], after[key][0]) for key, ids in before.items() if len(ids) == len(after[key]) == 1)
 
 
-def _by_mark(mark: Mark, records: dict[str, Json], ids: Set[str]) -> dict[Hashable, list[str]]:
+def _by_clue(clue: Clue, records: dict[str, Json], ids: Set[str]) -> dict[Hashable, list[str]]:
     groups: dict[Hashable, list[str]] = defaultdict(list)
     for id_ in ids:
-        if key := mark(records[id_]):
+        if key := clue(records[id_]):
             groups[*id_.split("/")[:3], key].append(id_)
     return groups

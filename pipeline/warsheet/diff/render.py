@@ -10,8 +10,8 @@ from warsheet.diff.changelog import (
     POINTS,
     REMOVED,
     SECTIONS,
-    Entry,
     FactionChanges,
+    Item,
     changelog_of,
     counts_in_words,
 )
@@ -31,7 +31,7 @@ class _Notation(NamedTuple):
     faction: str
     section: str
     counts: str
-    entry: str
+    item: str
     name: str
     line: Callable[[str], str]
     styles: dict[str, str]
@@ -44,7 +44,7 @@ _TEXT = _Notation(
     faction="\n{}",
     section="  {}",
     counts="  {}",
-    entry="    {}",
+    item="    {}",
     name="{}",
     line="      {}".format,
     styles={"plain": "{}", "gone": "[-{}-]", "new": "{{+{}+}}"},
@@ -56,7 +56,7 @@ _MARKDOWN = _Notation(
     faction="\n## {}",
     section="\n### {}\n",
     counts="\n{}",
-    entry="- {}",
+    item="- {}",
     name="**{}**",
     line=lambda line: f"  - {as_own_line(line)}",
     styles={"plain": "{}", "gone": "~~{}~~", "new": "**{}**"},
@@ -81,10 +81,10 @@ def _changelog(comparison: Comparison, notation: _Notation) -> Iterator[str]:
     yield from map(notation.total.format, _totals(comparison.diff, factions))
     for faction in factions:
         yield notation.faction.format(notation.escape(faction.title))
-        for section, entries in faction.sections.items():
+        for section, items in faction.sections.items():
             yield notation.section.format(section)
-            for entry in entries:
-                yield from _entry(entry, notation)
+            for item in items:
+                yield from _item(item, notation)
         if faction.counted:
             yield notation.counts.format(_not_listed(faction.counted))
 
@@ -92,7 +92,7 @@ def _changelog(comparison: Comparison, notation: _Notation) -> Iterator[str]:
 def _totals(diff: Diff, factions: list[FactionChanges]) -> Iterator[str]:
     steps = [change.new - change.old for change in diff.points if change.old is not None and change.new is not None]
     for section in SECTIONS:
-        count = sum(len(entry.titles) for faction in factions for entry in faction.sections.get(section, ()))
+        count = sum(len(item.titles) for faction in factions for item in faction.sections.get(section, ()))
         if not count:
             continue
         if section in (NEW, REMOVED):
@@ -113,13 +113,13 @@ def _not_listed(counted: Counter[str]) -> str:
     return "Not listed: " + ", ".join(f"{count:,} in {what}" for what, count in counted.most_common())
 
 
-def _entry(entry: Entry, notation: _Notation) -> Iterator[str]:
-    names = ", ".join(notation.name.format(notation.escape(title)) for title in entry.titles)
-    lines = [" ".join(_marked(words, notation) for words in line) for line in entry.lines]
+def _item(item: Item, notation: _Notation) -> Iterator[str]:
+    names = ", ".join(notation.name.format(notation.escape(title)) for title in item.titles)
+    lines = [" ".join(_marked(words, notation) for words in line) for line in item.lines]
     if len(lines) == 1:
-        yield notation.entry.format(f"{names}: {lines[0]}")
+        yield notation.item.format(f"{names}: {lines[0]}")
     else:
-        yield notation.entry.format(names)
+        yield notation.item.format(names)
         yield from map(notation.line, lines)
 
 

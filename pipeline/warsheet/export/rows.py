@@ -69,7 +69,7 @@ def _cells(column: Column, entries: list[Json]) -> Iterator[Cell]:
 
 
 def _broken_key(table: Table, rows: list[tuple[Cell, ...]], ids: dict[str, set[Cell]]) -> str | None:
-    """A build leaves none, but a dataset may have been edited since."""
+    """A repeated key or a link to no row. A build leaves none, but a dataset may have been edited since."""
     places = [place for place, column in enumerate(table.columns) if column.name in table.key]
     seen = set()
     for row in rows:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from warsheet.diagnostics import WarsheetError
 from warsheet.fetch.addresses import Page, listed_lines, page_of, site_root
 from warsheet.fetch.checks import WebPage, check_page, check_table
-from warsheet.fetch.client import Disallowed, Failure, Halt, Manners, Site, open_session
+from warsheet.fetch.client import Disallowed, Failure, RequestLimits, Site, StopFetching, open_session
 from warsheet.fetch.downloads import Download, Downloads, date_of, download_of
 from warsheet.games.game import Game
 from warsheet.system.replace import locked
 
 _STAMP = "Last_update"
 _GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
-_POLITE = Manners()
+_DEFAULT_LIMITS = RequestLimits()
 # Only for the message: the robots.txt of the day decides.
 _KNOWN_BANS = {
     "wh40k10ed": "Wahapedia has been reported to disallow all of /wh40k10ed/ (2026-08-05), and warsheet obeys that: "
@@ -32,7 +32,7 @@ class Result(NamedTuple):
 
 
 def fetch_game(
-    game: Game, folder: Path, pages: Path | None, base_url: str | None, manners: Manners = _POLITE
+    game: Game, folder: Path, pages: Path | None, base_url: str | None, limits: RequestLimits = _DEFAULT_LIMITS
 ) -> Iterator[Result]:
     """Fetch the export and the core rules into `folder`/downloads, or else the pages that the file `pages` lists."""
     root = site_root(base_url)
@@ -45,8 +45,8 @@ def fetch_game(
             yield Result(f"{pages}:{number}", str(error), failed=True)
     if folder.exists() and not folder.is_dir():
         raise WarsheetError(f"{folder}: is not a folder")
-    with locked(folder / "downloads"), open_session(manners) as session:
-        site, downloads = Site(session, root, manners), Downloads(folder / "downloads")
+    with locked(folder / "downloads"), open_session(limits) as session:
+        site, downloads = Site(session, root, limits), Downloads(folder / "downloads")
         if pages:
             yield from _fetch_pages(game, list(wanted.values()), site, downloads)
         else:
@@ -56,22 +56,22 @@ def fetch_game(
 
 
 def _download(site: Site, downloads: Downloads, path: str, file: str) -> Download:
-    address, held = site.address(path), downloads.held(file)
-    receipt = downloads.receipt(file, address, held) if held else None
+    address, saved = site.address(path), downloads.saved_copy(file)
+    receipt = downloads.receipt(file, address, saved) if saved else None
     reply = site.get(path, receipt.conditions if receipt else {})
-    if held and receipt and reply.status == HTTPStatus.NOT_MODIFIED:
-        return Download(held, receipt, date_of(receipt.conditions), changed=False)
+    if saved and receipt and reply.status == HTTPStatus.NOT_MODIFIED:
+        return Download(saved, receipt, date_of(receipt.conditions), changed=False)
     # A table that was cut between two rows looks whole; a page shows its own end.
-    if held and not reply.is_delimited and file.endswith(".csv") and len(reply.body) < len(held):
+    if saved and not reply.is_delimited and file.endswith(".csv") and len(reply.body) < len(saved):
         raise Failure("came without its length and is shorter than the copy here; delete that copy if this is right")
-    return download_of(address, reply, held)
+    return download_of(address, reply, saved)
 
 
 def _outcome(download: Download) -> str:
     return f"downloaded, {len(download.body):,} bytes" if download.changed else "unchanged"
 
 
-def _problem(error: Failure | Halt, game: Game) -> str:
+def _problem(error: Failure | StopFetching, game: Game) -> str:
     ban = _KNOWN_BANS.get(game.address) if isinstance(error, Disallowed) else None
     return f"{error}. {ban}" if ban else str(error)
 
@@ -88,7 +88,7 @@ def _fetch_core_rules(game: Game, page: Page, site: Site, downloads: Downloads) 
     """The export names weapon abilities, and only this page defines them. A mirror need not offer it."""
     try:
         return _fetch_page(game, page, site, downloads)
-    except (Failure, Halt) as error:
+    except (Failure, StopFetching) as error:
         is_not_offered = isinstance(error, Disallowed) or (isinstance(error, Failure) and error.status in _GONE)
         return Result(page.path, f"{error}; the core rules were not fetched", failed=not is_not_offered)
 
@@ -99,9 +99,9 @@ def _fetch_pages(game: Game, pages: list[Page], site: Site, downloads: Downloads
             yield _fetch_page(game, page, site, downloads)
         except Failure as failure:
             yield Result(page.path, _problem(failure, game), failed=True)
-        except Halt as halt:
+        except StopFetching as stop:
             rest = f"; {len(pages) - number} of the {len(pages)} pages were not asked for" * (number < len(pages))
-            yield Result(page.path, f"{halt}{rest}", failed=True)
+            yield Result(page.path, f"{stop}{rest}", failed=True)
             return
 
 
@@ -124,11 +124,11 @@ def _fetch_export(game: Game, site: Site, downloads: Downloads) -> Generator[Res
             try:
                 table = _download(site, downloads, path, file)
                 if table.changed:
-                    check_table(table.body, layout[name], downloads.held(file))
+                    check_table(table.body, layout[name], downloads.saved_copy(file))
             except Failure as failure:
                 if not _may_be_absent(game, name, failure):
                     raise
-                if downloads.held(file) is not None:
+                if downloads.saved_copy(file) is not None:
                     removed.add(file)
                 yield Result(path, "not on the server; not every export has it")
             else:
@@ -138,7 +138,7 @@ def _fetch_export(game: Game, site: Site, downloads: Downloads) -> Generator[Res
         path, stamp = f"{game.address}/{_STAMP}.csv", tables[f"{source}/{_STAMP}.csv"]
         if changes and site.get(path, {}).body != stamp.body:
             raise Failure("changed during the download, so the tables may be of two dates; try again")
-    except (Failure, Halt) as error:
+    except (Failure, StopFetching) as error:
         yield Result(path, f"{_problem(error, game)}; no table was replaced", failed=True)
         return False
     downloads.keep(source, game, tables, removed)

@@ -13,8 +13,8 @@ class WebPage(Failure):
     """A page came in the place of a table."""
 
 
-def check_table(body: bytes, layout: str, held: bytes | None) -> None:
-    """`layout` is the table's line in `tables_of`, and `held` the copy that it would replace."""
+def check_table(body: bytes, layout: str, saved: bytes | None) -> None:
+    """`layout` is the table's line in `tables_of`, and `saved` the copy that it would replace."""
     try:
         text = decode(body).strip()
         if text.startswith("<"):
@@ -27,7 +27,7 @@ def check_table(body: bytes, layout: str, held: bytes | None) -> None:
     last_row = table.rows[-1].line if table.rows else 0
     if not text.endswith("|") or any(line > last_row for line in table.bad_lines):
         raise Failure("stops in the middle of a row")
-    if not table.rows and held and b"\n" in held.strip():
+    if not table.rows and saved and b"\n" in saved.strip():
         raise Failure("has no rows, unlike the copy here; delete that copy if this is right")
 
 

@@ -36,11 +36,11 @@ class Download(NamedTuple):
     changed: bool
 
 
-def download_of(address: str, reply: Reply, held: bytes | None) -> Download:
+def download_of(address: str, reply: Reply, saved: bytes | None) -> Download:
     validators = {"If-None-Match": reply.headers.get("etag"), "If-Modified-Since": reply.headers.get("last-modified")}
     conditions = {name: value for name, value in validators.items() if value and value.isascii()}
     receipt = Receipt(address, hashlib.sha256(reply.body).hexdigest(), conditions)
-    return Download(reply.body, receipt, date_of(conditions), reply.body != held)
+    return Download(reply.body, receipt, date_of(conditions), reply.body != saved)
 
 
 def date_of(conditions: Mapping[str, str]) -> datetime.date:
@@ -50,7 +50,7 @@ def date_of(conditions: Mapping[str, str]) -> datetime.date:
 
 
 class Downloads:
-    """Use it under `locked`."""
+    """The folder of downloads, with its receipts and dates. Use it under `locked`."""
 
     def __init__(self, folder: Path) -> None:
         finish_pending(folder)
@@ -58,14 +58,14 @@ class Downloads:
         self._receipts = _read_receipts(folder / _RECEIPTS)
         self._sources = _read_sources(folder / SOURCES)
 
-    def held(self, file: str) -> bytes | None:
+    def saved_copy(self, file: str) -> bytes | None:
         path = self.folder / file
         return path.read_bytes() if path.is_file() else None
 
-    def receipt(self, file: str, address: str, held: bytes) -> Receipt | None:
-        """None if the file came from elsewhere or was changed since: then it must be fetched whole."""
+    def receipt(self, file: str, address: str, saved: bytes) -> Receipt | None:
+        """A saved file's receipt; None if it came from elsewhere or was changed since, and must be fetched whole."""
         receipt = self._receipts.get(file)
-        return receipt if receipt and receipt[:2] == (address, hashlib.sha256(held).hexdigest()) else None
+        return receipt if receipt and receipt[:2] == (address, hashlib.sha256(saved).hexdigest()) else None
 
     def keep(self, source: str, game: Game, files: Mapping[str, Download], removed: Set[str] = frozenset()) -> None:
         """Store the files of one document, with its date, all at once."""
@@ -82,14 +82,14 @@ class Downloads:
         self._receipts |= {file: download.receipt for file, download in files.items()}
         receipts = {file: receipt._asdict() for file, receipt in sorted(self._receipts.items())}
         for name, text in ((_RECEIPTS, json.dumps(receipts, indent=2) + "\n"), (SOURCES, _as_toml(self._sources))):
-            if text.encode() != self.held(name):
+            if text.encode() != self.saved_copy(name):
                 changed[name] = text.encode()
         if changed or removed:
             replace_files(self.folder, changed, removed)
 
 
 def _read_receipts(path: Path) -> dict[str, Receipt]:
-    """Losing them costs only a full download."""
+    """The receipts by file; none if they cannot be read, which costs only a full download."""
     try:
         return TypeAdapter(dict[str, Receipt]).validate_json(path.read_bytes())
     except (OSError, ValidationError):
@@ -108,7 +108,7 @@ def _read_sources(path: Path) -> dict[str, SourceEntry]:
 
 
 def _as_toml(sources: Mapping[str, SourceEntry]) -> str:
-    """In the order met, since a later entry overrules an earlier one."""
+    """The text of `sources.toml`. Entries keep their order, since a later entry overrules an earlier one."""
     # One at a time: given the list, tomli-w writes an inline array, to which nobody can append a `[[source]]`.
     entries = (f"\n[[source]]\n{tomli_w.dumps(entry.model_dump(exclude_none=True))}" for entry in sources.values())
     return _HEADING + "".join(entries)

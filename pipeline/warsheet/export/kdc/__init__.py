@@ -7,14 +7,14 @@ from warsheet.dataset.selection import newest_date
 from warsheet.dataset.store import Store
 from warsheet.diagnostics import WarsheetError
 from warsheet.export.kdc.units import convert_unit
-from warsheet.export.kdc.values import Gap, Misfit, entity_id
+from warsheet.export.kdc.values import DoesNotFit, Gap, entity_id
 from warsheet.export.kdc.weapons import convert_weapon
 from warsheet.export.target import as_json, write_folder
 from warsheet.games.wh40k import WH40K_10E, WH40K_11E
 from warsheet.games.wh40k.kdc import FACTION_IDS
 from warsheet.model.base import Json
 from warsheet.model.files import Manifest
-from warsheet.names import slug
+from warsheet.names import quantity, slug
 
 _REPORT = "report.json"
 _EDITIONS = {WH40K_10E.id: "10th", WH40K_11E.id: "11th"}
@@ -30,7 +30,7 @@ def export_40kdc(store: Store, folder: Path) -> str:
         for unit in content["units"]:
             try:
                 gaps = _add(unit, content, store.manifest, lists)
-            except Misfit as problem:
+            except DoesNotFit as problem:
                 gaps = [Gap("unit", "id", str(problem))]
             report += [{"record": unit["id"]} | gap._asdict() for gap in dict.fromkeys(gaps)]
     index = {
@@ -44,28 +44,27 @@ def export_40kdc(store: Store, folder: Path) -> str:
     for path, entries in lists.items():
         written[Path(path).stem] += len(entries)
     return (
-        f"{_counted(written['units'], 'unit')}, {_counted(written['weapons'], 'weapon')}; left out: "
-        f"{', '.join(_counted(gone[what], what) for what in ('unit', 'weapon', 'value'))} (see {_REPORT})"
+        f"{quantity(written['units'], 'unit')}, {quantity(written['weapons'], 'weapon')}; left out: "
+        f"{', '.join(quantity(gone[what], what) for what in ('unit', 'weapon', 'value'))} (see {_REPORT})"
     )
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def _add(unit: Json, content: Json, manifest: Manifest, lists: dict[str, dict[str, Json]]) -> list[Gap]:
-    """Put a unit and its weapons into their files' lists, or raise `Misfit` and put in nothing."""
+    """Put a unit and its weapons into their files' lists, or raise `DoesNotFit` and put in nothing."""
     game = content["game"]
     if game not in _EDITIONS:
-        raise Misfit("40kdc describes only Warhammer 40,000")
+        raise DoesNotFit("40kdc describes only Warhammer 40,000")
     if not content["faction"]:
-        raise Misfit("its faction is not known")
+        raise DoesNotFit("its faction is not known")
     faction = entity_id(FACTION_IDS.get(content["faction"]["id"], content["faction"]["id"]))
-    shared = {"faction_id": faction, "game_version": {"edition": _EDITIONS[game], "dataslate": _slate(manifest, game)}}
+    shared = {
+        "faction_id": faction,
+        "game_version": {"edition": _EDITIONS[game], "dataslate": _dataslate(manifest, game)},
+    }
     unit_id = entity_id(*unit["id"].split("/")[3:])
     units_file, weapons_file = f"{game}/{faction}/units.json", f"{game}/{faction}/weapons.json"
     if unit_id in lists.get(units_file, {}):
-        raise Misfit(f"another unit has the id {unit_id}")
+        raise DoesNotFit(f"another unit has the id {unit_id}")
     weapons, gaps = _weapons(unit, unit_id, lists.get(weapons_file, {}))
     by_name = defaultdict(list)
     for weapon_id, weapon in weapons.items():
@@ -90,14 +89,14 @@ def _weapons(unit: Json, unit_id: str, taken: dict[str, Json]) -> tuple[dict[str
         weapon_id = entity_id(name, *([weapon["kind"]] if names[name] > 1 else []), unit_id)
         try:
             if weapon_id in taken or weapon_id in weapons:
-                raise Misfit(f"another weapon has the id {weapon_id}")
+                raise DoesNotFit(f"another weapon has the id {weapon_id}")
             weapons[weapon_id], found = convert_weapon(weapon)
             gaps += found
-        except Misfit as problem:
+        except DoesNotFit as problem:
             gaps.append(Gap("weapon", "weapon_ids", f"{weapon['name']}: {problem}"))
     return weapons, gaps
 
 
-def _slate(manifest: Manifest, game: str) -> str:
+def _dataslate(manifest: Manifest, game: str) -> str:
     """The schemas require a dataslate, which Wahapedia does not name; the newest input's date stands in."""
     return f"wahapedia-{newest_date(manifest, [game]) or 'undated'}"

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
-from warsheet.export.kdc.values import Gap, Misfit, keyword_list, label, stat, whole
+from warsheet.export.kdc.values import DoesNotFit, Gap, keyword_list, label, stat, whole_number
 from warsheet.games.wh40k.kdc import (
     ALLIED,
     ALLIED_HOST,
@@ -22,9 +22,9 @@ _BASE = re.compile(r"(?P<width>[1-9]\d*(?:\.\d+)?)(?: x (?P<length>[1-9]\d*(?:\.
 
 
 def convert_unit(unit: Json, weapon_ids: dict[str, list[str]]) -> tuple[Json, list[Gap]]:
-    """`weapon_ids` is by the weapons' names. Raises `Misfit` if a required value does not fit."""
+    """`weapon_ids` is by the weapons' names. Raises `DoesNotFit` if a required value does not fit."""
     if not unit["models"]:
-        raise Misfit("it has no stat line")
+        raise DoesNotFit("it has no stat line")
     gaps: list[Gap] = []
     converted: Json = {
         "name": label(unit["name"]),
@@ -47,7 +47,7 @@ def convert_unit(unit: Json, weapon_ids: dict[str, list[str]]) -> tuple[Json, li
         try:
             if (value := convert()) is not None:
                 converted[field] = value
-        except Misfit as problem:
+        except DoesNotFit as problem:
             gaps.append(Gap("value", field, str(problem)))
     for keyword in unit["conditional_keywords"] or ():
         gaps.append(Gap("value", "keywords", f"it has {keyword} only in some detachments"))
@@ -59,18 +59,20 @@ def _profile(model: Json, unit: Json, gaps: list[Gap]) -> Json:
     profile = {
         "name": model["name"] or unit["name"],
         "M": MOVES[move] if move in MOVES else stat(model, "move"),
-        "T": whole(model, "toughness", 1),
-        "W": whole(model, "wounds", 1),
-        "Sv": whole(model, "save", 2, 7),
-        "Ld": whole(model, "leadership", 2, 10),
-        "OC": OBJECTIVE_CONTROLS[control] if control in OBJECTIVE_CONTROLS else whole(model, "objective_control"),
+        "T": whole_number(model, "toughness", 1),
+        "W": whole_number(model, "wounds", 1),
+        "Sv": whole_number(model, "save", 2, 7),
+        "Ld": whole_number(model, "leadership", 2, 10),
+        "OC": OBJECTIVE_CONTROLS[control]
+        if control in OBJECTIVE_CONTROLS
+        else whole_number(model, "objective_control"),
     }
     for field, text, conventions in (("M", move, MOVES), ("OC", control, OBJECTIVE_CONTROLS)):
         if text in conventions:
             gaps.append(Gap("convention", field, f"{excerpt(text)} is written {conventions[text]}"))
     try:
         return profile | _invulnerable_save(model)
-    except Misfit as problem:
+    except DoesNotFit as problem:
         gaps.append(Gap("value", "invuln_sv", f"{profile['name']}: {problem}"))
         return profile
 
@@ -78,15 +80,15 @@ def _profile(model: Json, unit: Json, gaps: list[Gap]) -> Json:
 def _invulnerable_save(model: Json) -> Json:
     if model["invulnerable_save"] is None:
         return {}
-    save, condition = whole(model, "invulnerable_save", 2, 6), model["invulnerable_save_condition"]
+    save, condition = whole_number(model, "invulnerable_save", 2, 6), model["invulnerable_save_condition"]
     if condition is None:
         return {"invuln_sv": save}
     against = model["invulnerable_against"]
     if not against or against["status"] != "parsed" or against["psychic"]:
-        raise Misfit(f"the {save}+ save has a condition: {excerpt(condition)}")
+        raise DoesNotFit(f"the {save}+ save has a condition: {excerpt(condition)}")
     if against["ranged"] and against["ranged"] == against["melee"]:
-        return {"invuln_sv": whole(against, "ranged", 2, 6)}
-    return {f"invuln_sv_{kind}": whole(against, kind, 2, 6) for kind in ("ranged", "melee") if against[kind]}
+        return {"invuln_sv": whole_number(against, "ranged", 2, 6)}
+    return {f"invuln_sv_{kind}": whole_number(against, kind, 2, 6) for kind in ("ranged", "melee") if against[kind]}
 
 
 def _sure_keywords(unit: Json) -> list[str]:
@@ -102,13 +104,13 @@ def _role(unit: Json) -> str | None:
 
 
 def _tiers(unit: Json, conditions: tuple[str | None, ...]) -> list[Json] | None:
-    """All or none: a reader takes the highest tier that a unit's size reaches, so a missing one misprices it."""
+    """The prices by unit size, all or none: a reader takes the highest that a unit reaches, so a gap misprices it."""
     tiers = []
     for price in unit["points"] or ():
         if price["kind"] != "unit" or price["condition"] not in conditions:
             continue
         if not price["models"]:
-            raise Misfit(f"{excerpt(price['text'])} gives no number of models")
+            raise DoesNotFit(f"{excerpt(price['text'])} gives no number of models")
         tier = {"models": price["models"], "cost": price["cost"]}
         if price["models_maximum"]:
             tier["models_max"] = price["models_maximum"]
@@ -116,7 +118,7 @@ def _tiers(unit: Json, conditions: tuple[str | None, ...]) -> list[Json] | None:
             tier |= {"unit_count_min": price["copies"]["first"], "unit_count_max": price["copies"]["last"]}
         tiers.append(tier)
     if len({(tier["models"], tier.get("unit_count_min")) for tier in tiers}) < len(tiers):
-        raise Misfit("one number of models has two prices")
+        raise DoesNotFit("one number of models has two prices")
     return tiers or None
 
 
@@ -140,14 +142,14 @@ def _base(unit: Json, gaps: list[Gap]) -> Json | None:
     if sizes == {None}:
         return None
     if len(sizes) > 1 or any(model["base_size_note"] for model in unit["models"]):
-        raise Misfit("its models' bases differ, or have a remark")
+        raise DoesNotFit("its models' bases differ, or have a remark")
     return _measured(sizes.pop(), gaps)
 
 
 def _measured(size: str, gaps: list[Gap]) -> Json:
     found = _BASE.fullmatch(size)
     if not found:
-        raise Misfit(f"{excerpt(size)} is no measurement")
+        raise DoesNotFit(f"{excerpt(size)} is no measurement")
     width, length = (float(text) if "." in text else int(text) for text in (found["width"], found["length"] or "0"))
     if found["flying"] and not length and width in FLYING_BASES:
         # The schema asks for `draft` wherever a category stands for the shape.
@@ -163,7 +165,7 @@ def _model_count(unit: Json) -> Json | None:
     if not lines:
         return None
     if any(line["status"] != "parsed" for line in lines):
-        raise Misfit("its composition is not wholly understood")
+        raise DoesNotFit("its composition is not wholly understood")
     totals: dict[str, Counter[int]] = defaultdict(Counter)
     for line in lines:
         for bound in ("minimum", "maximum"):
@@ -172,11 +174,11 @@ def _model_count(unit: Json) -> Json | None:
     most = min([max(totals["maximum"].values()), *(line["unit_maximum"] for line in lines if line["unit_maximum"])])
     priced = (price["models"] for price in unit["points"] or () if price["kind"] == "unit" and price["models"])
     if not 1 <= least <= most or any(not least <= size <= most for size in priced):
-        raise Misfit(f"its composition gives {least} to {most} models, which its prices do not bear out")
+        raise DoesNotFit(f"its composition gives {least} to {most} models, which its prices do not bear out")
     return {"min": least, "max": most}
 
 
 def _capacity(unit: Json) -> Json | None:
     if unit["transport"] and not unit["transport"]["capacity"]:
-        raise Misfit("its capacity is not one number")
+        raise DoesNotFit("its capacity is not one number")
     return {"capacity": unit["transport"]["capacity"]} if unit["transport"] else None

@@ -10,7 +10,7 @@ from warsheet.names import excerpt, title_case
 _LONGEST_NAME, _LONGEST_KEYWORD = 128, 64
 
 
-class Misfit(Exception):
+class DoesNotFit(Exception):
     """A value that the schemas have no place for."""
 
 
@@ -22,14 +22,14 @@ class Gap(NamedTuple):
     reason: str
 
 
-def misfit(name: str, value: Json | None) -> Misfit:
-    return Misfit(f"{name} is {excerpt(value['text']) if value else 'not known'}")
+def does_not_fit(name: str, value: Json | None) -> DoesNotFit:
+    return DoesNotFit(f"{name} is {excerpt(value['text']) if value else 'not known'}")
 
 
-def whole(entry: Json, name: str, least: float = 0, most: float = float("inf")) -> int:
+def whole_number(entry: Json, name: str, least: float = 0, most: float = float("inf")) -> int:
     number: int | None = (entry[name] or {}).get("number")
     if number is None or not least <= number <= most:
-        raise misfit(name, entry[name])
+        raise does_not_fit(name, entry[name])
     return number
 
 
@@ -37,14 +37,14 @@ def stat(entry: Json, name: str) -> int | str:
     """A number, or a roll such as 2D6+1."""
     dice = (entry[name] or {}).get("dice")
     if not dice or dice["bonus"] < 0:
-        return whole(entry, name)
+        return whole_number(entry, name)
     count, bonus = dice["count"] if dice["count"] > 1 else "", f"+{dice['bonus']}" if dice["bonus"] else ""
     return f"{count}D{dice['sides']}{bonus}"
 
 
 def label(name: str, longest: int = _LONGEST_NAME) -> str:
     if not 0 < len(name) <= longest:
-        raise Misfit(f"{excerpt(name)} does not have 1 to {longest} characters")
+        raise DoesNotFit(f"{excerpt(name)} does not have 1 to {longest} characters")
     return name
 
 
@@ -53,7 +53,7 @@ def keyword_list(keywords: Iterable[str]) -> list[str]:
 
 
 def entity_id(*slugs: str) -> str:
-    """One that is too long, or too short, ends in a hash of the whole."""
+    """An id from these parts. If it is too long or too short for the schemas, it ends in their hash."""
     joined = "-".join(slugs)
     if 1 < len(joined) <= _LONGEST_NAME:
         return joined
