@@ -133,6 +133,11 @@ def title_case(name: str) -> str:
     return _TITLE_WORD.sub(spell, name)
 
 
+def quantity(count: int, noun: str) -> str:
+    """A number with its noun: "1 unit", "1,200 units"."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def excerpt(text: str, length: int = 80) -> str:
     """The start of a text on one line, for a message."""
     text = " ".join(text[: length * 4].split())
