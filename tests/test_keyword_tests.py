@@ -51,6 +51,7 @@ def spelt(test):
         ("One WARDENS Attached unit that had some of its models destroyed.", "WARDENS"),
         ("One friendly hidden LAMPLIGHTR unit.", "LAMPLIGHTER"),
         ("WARDENS or WALKER unit from your army.", "(WARDENS/WALKER)"),
+        ("One WARDENS INFANTRY or MOUNTED unit.", "WARDENS (INFANTRY/MOUNTED)"),
         ("Your WARDENS WARLORD.", "WARDENS CHARACTER"),
         ("One Dazzled unit from your army.", "?DAZZLED"),
     ],

@@ -6,11 +6,13 @@ from functools import lru_cache
 
 from warsheet.derive import aos, wh40k
 from warsheet.derive.context import Context
+from warsheet.derive.effects import aos as aos_effects
+from warsheet.derive.effects import wh40k as wh40k_effects
 from warsheet.derive.gaps import dataset_gaps
 from warsheet.derive.links import link, unknown_heroes
 from warsheet.derive.restrictions.records import datasheet_restrictions, rule_restrictions, warscroll_restrictions
 from warsheet.diagnostics import Finding
-from warsheet.model.aos import AosEnhancement, Regiment, Warscroll
+from warsheet.model.aos import AosEnhancement, AosRule, Regiment, Warscroll
 from warsheet.model.base import Json, Part
 from warsheet.model.files import record_type, type_of
 from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule, Stratagem
@@ -18,14 +20,15 @@ from warsheet.names import id_game
 
 # For each type of record, the functions that give its derived fields. Each sees the fields of those before it.
 _STEPS: dict[type[Part], tuple[Callable[[Json, Context], Json], ...]] = {
-    Datasheet: (wh40k.datasheet_fields, datasheet_restrictions),
-    Stratagem: (wh40k.stratagem_fields,),
-    Enhancement: (wh40k.enhancement_fields,),
+    Datasheet: (wh40k.datasheet_fields, datasheet_restrictions, wh40k_effects.datasheet_effects),
+    Stratagem: (wh40k.stratagem_fields, wh40k_effects.stratagem_effects),
+    Enhancement: (wh40k.enhancement_fields, wh40k_effects.enhancement_effects),
     Detachment: (wh40k.detachment_fields,),
-    Rule: (rule_restrictions,),
-    Warscroll: (aos.warscroll_fields, warscroll_restrictions),
-    Regiment: (aos.regiment_fields,),
-    AosEnhancement: (aos.enhancement_fields,),
+    Rule: (rule_restrictions, wh40k_effects.rule_effects),
+    Warscroll: (aos.warscroll_fields, warscroll_restrictions, aos_effects.ability_effects),
+    Regiment: (aos.regiment_fields, aos_effects.ability_effects),
+    AosEnhancement: (aos.enhancement_fields, aos_effects.enhancement_effects),
+    AosRule: (aos_effects.rule_effects,),
 }
 
 

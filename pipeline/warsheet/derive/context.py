@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from warsheet.derive.keywords.grants import Grants, gained_keywords, grants
-from warsheet.derive.keywords.runs import Keywords
+from warsheet.derive.keywords.runs import NO_KEYWORDS, Keywords
 from warsheet.derive.regiments import Warscrolls
 from warsheet.games.wh40k.vocabulary import EPIC_HERO
 from warsheet.games.wh40k.wargear import DRONE_RULE
@@ -34,7 +34,7 @@ class Context:
         self.keywords = Keywords([*sorted(gained), *sorted(heroic | ordinary), *filter(None, [faction])])
         self._heroes = frozenset(map(stem, heroic)) - frozenset(map(stem, ordinary))
         # The site prints a detachment's own keyword, such as SHADOW LEGION, on the cards of those that can gain it.
-        self._printed = set(map(stem, heroic | ordinary)) - Keywords().known.keys()
+        self._printed = set(map(stem, heroic | ordinary)) - NO_KEYWORDS.known.keys()
         self._grants: dict[str | None, Grants] = {}
 
     def _add(self, record: Json) -> None:

@@ -81,6 +81,7 @@ def _link_record(record: Json, index: _Index, records: dict[str, Json]) -> Itera
     """Yields what it could not link, as do its steps."""
     id_ = record["id"]
     yield from _link_weapon_abilities(id_, record, index)
+    _link_granted_abilities(id_, record, index)
     if id_kind(id_) == "unit":
         yield from _link_abilities(id_, record, index)
         yield from _link_other_units(id_, record, index)
@@ -110,12 +111,25 @@ def _link_weapon_abilities(id_: str, record: Json, index: _Index) -> Iterator[st
     weapons = (weapon for holder in (record, *(record.get("drones") or ())) for weapon in holder.get("weapons") or ())
     profiles = (profile for weapon in weapons for profile in weapon["profiles"])
     for ability in (ability for profile in profiles for ability in profile["abilities"]):
-        # In Age of Sigmar the rule is "Charge (+1 Damage)", and "Charge" is another.
-        own = ability["text"] if "effect" in ability else ability["name"]
-        ability["rule"] = index.rule(id_, own, RULE_FOR_ABILITY.get(ability["name"].lower(), own))
+        own = _link_weapon_ability(id_, ability, index)
         if ability["rule"] is None and fold(own) not in on_the_card:
             has_target = ability.get("target") is not None  # one rule serves every target, so it is reported once
             yield f"the rule for the weapon ability {ability['name'] if has_target else own}"
+
+
+def _link_weapon_ability(id_: str, ability: Json, index: _Index) -> str:
+    """Gives the name under which its rule was sought."""
+    # In Age of Sigmar the rule is "Charge (+1 Damage)", and "Charge" is another.
+    own: str = ability["text"] if "effect" in ability else ability["name"]
+    ability["rule"] = index.rule(id_, own, RULE_FOR_ABILITY.get(ability["name"].lower(), own))
+    return own
+
+
+def _link_granted_abilities(id_: str, record: Json, index: _Index) -> None:
+    for part in record.get("abilities") or (record,):
+        for effect in part.get("effects") or ():
+            if effect["weapon_ability"]:
+                _link_weapon_ability(id_, effect["weapon_ability"], index)
 
 
 def _link_other_units(id_: str, unit: Json, index: _Index) -> Iterator[str]:

@@ -15,6 +15,7 @@ SHARED_KEYWORDS = listed("""
     TACTICUS, TERMINATOR, TITANIC, TOWERING, TRANSPORT, TZEENTCH, VEHICLE, WALKER, WARLORD
     CAVALRY, HERO, PRIEST, UNIQUE, WAR MACHINE, WIZARD
 """)
+UNIT_TYPES = frozenset((*AOS_UNIT_TYPES, *listed("AIRCRAFT, MOUNTED, PRIEST, SWARM, VEHICLE, WALKER, WIZARD")))
 _SPELLINGS = {fold(keyword): keyword for keyword in (*FACTION_KEYWORDS, *SHARED_KEYWORDS, *AOS_UNIT_TYPES)}
 ROLES = folded("""
     Characters, Battleline, Dedicated Transports, Fortifications, Other, Epic Heroes, Hero, Infantry, Infantry Hero

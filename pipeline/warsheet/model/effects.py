@@ -65,7 +65,7 @@ Duration: TypeAlias = Literal[
     "attacks", "phase", "turn", "battle-round", "battle", "your-next-turn", "your-next-command-phase", "other"
 ]
 # These keep the rule's words, and make an effect partial.
-WordedKind: TypeAlias = Literal["choice", "instead", "lost", "other"]
+WordedKind: TypeAlias = Literal["instead", "choice", "lost", "other"]
 ConditionKind: TypeAlias = Literal[
     "used",
     "equipped",
@@ -76,6 +76,7 @@ ConditionKind: TypeAlias = Literal[
     "target",
     "attacker",
     "stronger",
+    "successful",
     "within",
     "wholly-within",
     "near-friendly",
@@ -95,7 +96,9 @@ class EffectCondition(Part):
     kind: ConditionKind = Field(description="`choice`, `instead`, `lost` and `other` are not data: read their `text`.")
     keywords: KeywordTest | None = Field(description="Which leader, target, attacker or nearby unit; null for any.")
     number: int | None = Field(description="Inches; for `damaged`, the fewest damage points.")
-    source: Source | None = Field(description="What the inches are measured from, named as in an effect's `who`.")
+    source: Source | None = Field(
+        description="What the inches are measured from; or who charged or is damaged, if not the effect's `who`."
+    )
     text: Clause | None = Field(description="The words of a condition that is not data.")
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from warsheet.derive.keywords.clauses import NO_UNIT, Units, clause, lacking, unread
 from warsheet.derive.keywords.phrases import EXCLUSION, NOUN, RUN, excluding, one_line, phrase_at
-from warsheet.derive.keywords.runs import Keywords
+from warsheet.derive.keywords.runs import NO_KEYWORDS, Keywords
 from warsheet.games.wh40k.factions import CHAPTER_PARENT
 from warsheet.model.base import KeywordClause
 from warsheet.names import stem
@@ -32,7 +32,6 @@ _MARKS = re.compile(
     rf"when you select an? (?P<run>{RUN}) unit [^,.]{{1,40}}, if that unit is not an? (?P<but>{RUN}) and "
     r"[^,.]{1,80}, you must select one [^:]{1,80}: (?P<marks>[A-Z ,.;]{1,200})\.(?: |$)"
 )
-_NO_KEYWORDS = Keywords()
 
 
 class Grant(NamedTuple):
@@ -87,7 +86,7 @@ def exclusive_tags(rules: str) -> list[str]:
 
 def gained_keywords(rules: str) -> set[str]:
     """Those that `grants` gives. They must be known before it can read who gains them."""
-    return {grant.keyword for grant in grants(rules, _NO_KEYWORDS)}
+    return {grant.keyword for grant in grants(rules, NO_KEYWORDS)}
 
 
 def grants(rules: str, keywords: Keywords) -> Iterator[Grant]:

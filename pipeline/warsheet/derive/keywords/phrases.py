@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from warsheet.derive.keywords.clauses import EVERY_UNIT, NO_UNIT, Units, having, lacking, unread
-from warsheet.derive.keywords.runs import Keywords
+from warsheet.derive.keywords.runs import Keywords, Way
+from warsheet.games.keywords import UNIT_TYPES
 from warsheet.games.wh40k.vocabulary import CHARACTER, CHARACTER_ROLES, STATES, UNIT_STATES
 from warsheet.names import HOLE, stem
 
@@ -33,6 +34,9 @@ _UNIT_STATE = re.compile(rf"\b(?:{'|'.join(UNIT_STATES)})\b ?", re.IGNORECASE)
 _ONLY_A_STATE = re.compile(
     rf"{_UNIT_STATE.pattern}{NOUN}|units that [A-Za-z ]{{1,30}} this (?:turn|phase)", re.IGNORECASE
 )
+_ANY_STATE = re.compile(
+    rf"\b(?:{'|'.join((*STATES, *UNIT_STATES, *CHARACTER_ROLES))}|this (?:turn|phase))\b", re.IGNORECASE
+)
 _ROLE = re.compile(rf"(?:^|(?<= ))(?:{'|'.join(CHARACTER_ROLES)})$", re.IGNORECASE)
 # Who is the WARLORD is the player's choice, but being a Leader hangs on the datasheet.
 _LEADER = re.compile(r"leader$", re.IGNORECASE)
@@ -41,6 +45,17 @@ _THAT_CAN_FLY = re.compile(rf"{NOUN} that can (?=Fly\b)", re.IGNORECASE)
 _NOUN_IN_LIST = re.compile(rf" {NOUN}(?=,| and | or |$)|(?:^|(?<= or ))[Tt]he ")
 _WHOLE_RUN = re.compile(RUN)
 _LONGEST = 1500
+
+
+class PrintedPhrase(NamedTuple):
+    """The words of a phrase, before its keywords are looked up."""
+
+    groups: tuple[tuple[str, str | None], ...]  # each run of keywords, with what is excluded from it
+    excluded: str | None  # from them all
+    run: str
+    noun: str
+    own: bool
+    end: int
 
 
 class Phrase(NamedTuple):
@@ -57,29 +72,38 @@ def one_line(text: str | None) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _groups(text: str, start: int) -> tuple[re.Match[str], ...]:
-    """Merging reads each text again with more keywords, which change nothing here."""
+def printed_phrase(text: str, start: int) -> PrintedPhrase | None:
     groups = []
     while found := _GROUP.match(text, start):
         groups.append(found)
         if not (joint := _NEXT_GROUP.match(text, found.end())):
             break
         start = joint.end()
-    return tuple(groups)
+    if not groups:
+        return None
+    last = groups[-1]
+    own = _OWN.match(text, last.end())
+    late = EXCLUSION.match(text, (own or last).end())
+    runs = tuple((group["run"] or "", group["excluded"]) for group in groups)
+    run = _UNIT_STATE.sub("", " ".join(run for run, _ in runs)).strip()
+    noun = (last["noun"] or last["bare"] or "").strip()
+    return PrintedPhrase(runs, late and late["excluded"], run, noun, bool(own), (late or own or last).end())
 
 
 def phrase_at(text: str, start: int, keywords: Keywords) -> Phrase | None:
-    if not (groups := _groups(text, start)):
+    if not (printed := printed_phrase(text, start)):
         return None
     units = NO_UNIT
-    for group in groups:
-        units |= described(group["run"] or "", keywords) & excluding(group["excluded"], keywords)
-    own = _OWN.match(text, groups[-1].end())
-    end = (own or groups[-1]).end()
-    if late := EXCLUSION.match(text, end):
-        units, end = units & excluding(late["excluded"], keywords), late.end()
-    run = _UNIT_STATE.sub("", " ".join(group["run"] or "" for group in groups)).strip()
-    return Phrase(units, run, (groups[-1]["noun"] or groups[-1]["bare"] or "").strip(), bool(own), end)
+    for run, excluded in printed.groups:
+        units |= described(run, keywords) & excluding(excluded, keywords)
+    units &= excluding(printed.excluded, keywords)
+    return Phrase(units, printed.run, printed.noun, printed.own, printed.end)
+
+
+@lru_cache(maxsize=4096)
+def has_state(phrase: str) -> bool:
+    """Whether it says "Battle-shocked", "hidden", "Warlord" or the like, which its keyword test leaves out."""
+    return bool(_ANY_STATE.search(phrase))
 
 
 @lru_cache(maxsize=4096)
@@ -89,7 +113,17 @@ def described(run: str, keywords: Keywords) -> Units:
     is_role = _ROLE.search(run) and stem(run) not in keywords.known
     ways, lacks = keywords.alternatives(_NEGATED.sub("", _ROLE.sub(CHARACTER, run) if is_role else run))
     negated = [[keyword.upper()] for word in _NEGATED.findall(run) for keyword in word.split("/")]
-    return (having(ways) & lacking(negated)).in_doubt(lacks or unread(run if is_role and _LEADER.search(run) else None))
+    return (having(_sharing_start(ways)) & lacking(negated)).in_doubt(
+        lacks or unread(run if is_role and _LEADER.search(run) else None)
+    )
+
+
+def _sharing_start(ways: list[Way]) -> list[Way]:
+    """In "ORKS INFANTRY or MOUNTED", ORKS holds for both types of unit."""
+    first, *others = ways
+    if len(first) > 1 and all(len(way) == 1 for way in others) and UNIT_TYPES.issuperset(way[-1] for way in ways):
+        return [first, *([*first[:-1], *way] for way in others)]
+    return ways
 
 
 @lru_cache(maxsize=1024)

@@ -90,5 +90,8 @@ class Keywords:
         return Ways(shared, lacks)
 
 
+NO_KEYWORDS = Keywords()  # but those that every dataset has
+
+
 def _first(reasons: Iterable[str | None]) -> str | None:
     return next(filter(None, reasons), None)

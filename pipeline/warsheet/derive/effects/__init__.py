@@ -1,0 +1,1 @@
+"""What abilities, stratagems, enhancements and rules do, read from their text by one grammar for every game."""

@@ -1,0 +1,118 @@
+"""The clauses that stand before a statement: "While this model is leading a unit", "select one enemy unit"."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from warsheet.derive.effects.parties import party_at
+from warsheet.derive.effects.qualifiers import DURATION, clause_scope
+from warsheet.derive.effects.scope import Condition, Party, Scope, worded
+
+# `outcome` is one result of a roll or test; `pick` has the player choose a unit.
+Role: TypeAlias = Literal["attack", "if", "while", "outcome", "pick", "other"]
+
+# Commas within brackets, round an aside or in a list of names part no clauses.
+_NAME = r"(?:non-)?[A-Z][\w’-]*+(?: (?:[A-Z][\w’-]*+|of|the|with)){0,6}"
+_CUT = re.compile(
+    rf"\([^()]*\)|, (?:ex|in)cluding [^,]*,(?! (?:add|subtract|inflict|each|you|if|until|for) )"
+    rf"|(?<![\w’-]){_NAME}(?:, {_NAME}){{1,12}},? (?:or|and|and/or) |(?P<cut>[;:] |, (?!(?:ex|in)cluding))"
+)
+_LINKING = re.compile(r"(?:(?:in addition|additionally|and|then|but|or|also|instead|you can instead)\b,? ?)*", re.I)
+_OPENING = re.compile(
+    r"(?P<attack>each time|when(?:ever)?) |(?P<if>if|otherwise) ?|(?P<while>while) "
+    r"|(?P<outcome>(?:on an?|for each(?: roll of)?(?: an?)?) \d)",
+    re.IGNORECASE,
+)
+_TEST_RESULT = re.compile(r"if (?:(?:that|the) test is )?(?:passed|failed)", re.IGNORECASE)
+_PICK = re.compile(r"\b(?:select|pick|choose) ", re.IGNORECASE)
+_TARGET_IS = re.compile(r"the target(?: of that attack)? is (?=an? )", re.IGNORECASE)
+_STRONGER = re.compile(
+    r"the Strength characteristic of that attack is greater than (?:the Toughness characteristic of "
+    r"(?:this|that|your|the) (?:unit|model|bearer)|(?:this|that|your) (?:unit|model)’s Toughness characteristic)",
+    re.IGNORECASE,
+)
+_MENTION = re.compile(r"\b(?:an?|one or more|each|any|the bearer’s|this model’s) ", re.IGNORECASE)
+_EITHER_SIDE = re.compile(r"\beach (?:other )?unit|friendly (?:and|or) enemy", re.IGNORECASE)
+
+
+class Clause(NamedTuple):
+    role: Role
+    scope: Scope
+    named: Party | None = None  # what a later "that unit" means
+
+
+def cut(opening: str) -> list[str]:
+    """The clauses, and last the words that lead straight into the statement, which may be empty."""
+    pieces, start = [], 0
+    for found in _CUT.finditer(opening):
+        if found["cut"]:
+            pieces.append(opening[start : found.start()])
+            start = found.end()
+    return [*pieces, opening[start:]]
+
+
+def without_linking(text: str) -> str:
+    """The text less any "in addition", "and" or "then" at its start."""
+    found = _LINKING.match(text)
+    return text[found.end() :] if found else text
+
+
+@lru_cache(maxsize=16384)
+def read_clause(printed: str) -> Clause | None:
+    """None for words that only link two clauses."""
+    text = without_linking(printed.strip(" ,.:;"))
+    if not text:
+        return None
+    if DURATION.fullmatch(text):
+        return Clause("other", clause_scope(text, text))
+    if pick := _PICK.search(text):
+        return _pick(text, pick.end())
+    opening = _OPENING.match(text)
+    role = (opening.lastgroup if opening else None) or "other"
+    body = text[opening.end() :] if opening else text
+    if role == "outcome" or _TEST_RESULT.match(text):
+        return Clause("outcome", Scope(text, conditions=(worded(text),)))
+    if role == "if" and _STRONGER.fullmatch(body):
+        return Clause("if", Scope(text, is_attack=True, refers=True, conditions=(Condition("stronger", text),)))
+    scope = clause_scope(text, _plainer(body) if role in ("if", "while") else body)
+    if role == "attack" and scope.is_attack and (scope.attacker or scope.defender):
+        return Clause("attack", scope, _named(text, scope))
+    is_state = role in ("if", "while") and (scope.refers if scope.is_attack else bool(scope.conditions))
+    if not is_state:
+        party = scope.party or scope.attacker
+        scope = Scope(text, party=party, duration=scope.duration, conditions=(worded(text),))
+    return Clause("if" if role == "if" else "while" if role == "while" else "other", scope, _named(text, scope))
+
+
+def _plainer(body: str) -> str:
+    """In "While a unit is pinned", the unit is the one that was just said to be pinned."""
+    if body.startswith("a unit is "):
+        return f"that{body[1:]}"
+    target = _TARGET_IS.match(body)
+    return f"that attack targets {body[target.end() :]}" if target else body
+
+
+def _pick(text: str, start: int) -> Clause:
+    """The unit that is picked, with the range that it must be in."""
+    read = clause_scope(text, text[start:])
+    ranges = (condition for condition in read.conditions if condition.kind in ("within", "wholly-within"))
+    found = party_at(text, start)
+    is_one_party = found and not re.match(r",? (?:or|and|and/or) (?!roll|that|is|make)", text[found[1] :])
+    party = read.party if is_one_party and not read.is_attack else None
+    scope = Scope(text, duration=read.duration, conditions=(Condition("choice", text), *(ranges if party else ())))
+    return Clause("pick", scope, party)
+
+
+def _named(text: str, scope: Scope) -> Party | None:
+    """The first party in a clause that "that unit" could mean. "This unit" and "your unit" keep their names."""
+    if any(condition.kind == "leading" for condition in scope.conditions) or " leading a unit" in text:
+        return Party("unit")
+    if leaders := [condition.phrase for condition in scope.conditions if condition.kind == "led"]:
+        return Party("unit", leaders[0], text=text) if leaders[0] else None
+    for party in (scope.party, scope.attacker, scope.defender):
+        if party and (party.refers or party.who in ("friendly", "enemy") or party.phrase):
+            return party
+    for mention in _MENTION.finditer(text):
+        if (found := party_at(text, mention.start())) and found[0].who and not _EITHER_SIDE.search(text):
+            return found[0]
+    return Party(None) if _EITHER_SIDE.search(text) else None

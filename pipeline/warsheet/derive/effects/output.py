@@ -1,0 +1,151 @@
+"""Effects as the dataset holds them, once their keywords and weapons are looked up."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, get_args
+
+from warsheet.derive.effects.reading import Found, read
+from warsheet.derive.effects.scope import Condition, worded
+from warsheet.derive.effects.statements import What
+from warsheet.derive.keywords.clauses import EVERY_UNIT
+from warsheet.derive.keywords.grants import NO_GRANTS, Grants
+from warsheet.derive.keywords.phrases import phrase_at
+from warsheet.derive.keywords.runs import Keywords
+from warsheet.derive.name_runs import by_stem, cut
+from warsheet.games.effect_words import EffectWords
+from warsheet.model.base import Json, Part
+from warsheet.model.effects import Who, WordedKind
+from warsheet.normalise.values import value
+
+_WORDED = get_args(WordedKind)
+_BETWEEN_NAMES = frozenset({"and", "or", "and/or", "weapon", "weapons"})
+_BETWEEN_CLAUSES = re.compile(r"[,.:;]? ?(?:(?:and|then|Then),? )?")
+_LOSSY = Condition("lost", "the source may have dropped keywords")
+
+
+class Setting(NamedTuple):
+    """What a text's record adds to its words."""
+
+    words: EffectWords
+    weapon_ability: Callable[[str], Part]
+    keywords: Keywords
+    lossy: bool
+    conditions: Sequence[Condition] = ()  # that govern the whole text
+    declare: str | None = None
+    grants: Grants = NO_GRANTS
+    weapons: Sequence[Json] = ()  # the unit's own
+    # Who is meant where the record has no such party: "this unit" in a stratagem is its target.
+    meanings: dict[Who, Who | None] = {}  # noqa: RUF012
+
+
+def effect_fields(text: str | None, setting: Setting) -> Json:
+    if not text:
+        return {"effects": None, "effects_cover_text": None}
+    reading = read(text, setting.declare, setting.words)
+    whole = " ".join(f"{setting.declare or ''} {text}".split()) if reading.effects else ""
+    effects = [_effect(found, whole, setting) for found in reading.effects]
+    is_covered = not reading.says_more and all(effect["status"] == "parsed" for effect in effects)
+    return {"effects": effects, "effects_cover_text": bool(effects) and is_covered}
+
+
+def _effect(found: Found, text: str, setting: Setting) -> Json:
+    what, reach, party = found.what, found.reach, found.reach.party
+    conditions = [*setting.conditions, *reach.conditions]
+    who = party and party.who
+    if party and who in setting.meanings:
+        who = setting.meanings[who]
+        conditions += [] if who else [worded(party.text or "this unit")]
+    keywords = None
+    if party and party.phrase:
+        keywords = _test(party.phrase, setting, widened=who != "enemy")
+        conditions += [] if keywords else [worded(party.text)]
+    if setting.lossy and (who == "friendly" or keywords or any(condition.phrase for condition in conditions)):
+        conditions.append(_LOSSY)
+    weapons = _weapons(conditions, setting) if reach.attacks == "made" and party and party.is_own else None
+    written = _distinct(
+        (_condition(one, setting) for one in conditions if not (weapons and one.kind == "weapons")), text
+    )
+    return {
+        "kind": what.kind,
+        "status": "partial" if any(condition["text"] for condition in written) else "parsed",
+        **_what_fields(what),
+        "who": who,
+        "keywords": keywords,
+        "attacks": reach.attacks,
+        "attack_kind": reach.attack_kind,
+        "weapons": weapons,
+        "duration": reach.duration,
+        "conditions": written,
+        "start": found.start,
+        "end": found.end,
+        "weapon_ability": setting.weapon_ability(what.weapon_ability).model_dump() if what.weapon_ability else None,
+    }
+
+
+@lru_cache(maxsize=1024)
+def _what_fields(what: What) -> Json:
+    return {
+        "roll": what.roll,
+        "reroll": what.reroll,
+        "characteristic": what.characteristic,
+        "change": what.change,
+        "value": value(what.value).model_dump() if what.value else None,
+        "core_ability": what.core_ability,
+    }
+
+
+def _test(phrase: str, setting: Setting, widened: bool) -> Json | None:
+    """None unless the test says all that the phrase does."""
+    found = phrase_at(phrase, 0, setting.keywords)
+    if not found or found.end < len(phrase):
+        return None
+    if found.units == EVERY_UNIT:  # it has only a state: "a hidden unit"
+        return None
+    test = (setting.grants.widen(found.units) if widened else found.units).test(setting.lossy)
+    return test.model_dump() if test and test.status == "parsed" else None
+
+
+def _weapons(conditions: list[Condition], setting: Setting) -> list[str] | None:
+    """The unit's weapons that the effect names. None if it names none, or anything that is no weapon of the unit."""
+    phrases = {condition.phrase for condition in conditions if condition.kind == "weapons"}
+    if len(phrases) != 1:
+        return None
+    names = by_stem(weapon["name"] for weapon in setting.weapons)
+    phrase = phrases.pop().replace(",", "")
+    return cut(phrase, names) or cut(phrase, names, _BETWEEN_NAMES)
+
+
+def _condition(condition: Condition, setting: Setting) -> Json:
+    kind, keywords = condition.kind, None
+    if kind != "weapons" and condition.phrase:
+        keywords = _test(condition.phrase, setting, widened=kind in ("led", "near-friendly"))
+    source = condition.source and setting.meanings.get(condition.source, condition.source)
+    if (condition.phrase and not keywords) or (condition.source and source in (None, "friendly")):
+        kind = "other"
+    if kind in _WORDED:
+        return _in_words(kind, condition.text)
+    return {"kind": kind, "keywords": keywords, "number": condition.number, "source": source, "text": None}
+
+
+def _distinct(conditions: Iterable[Json], text: str) -> list[Json]:
+    """Each once. Words that overlap or touch in the text become one condition, of the most telling kind."""
+    kept: list[Json] = []
+    spans = []
+    for condition in conditions:
+        start = text.find(condition["text"]) if condition["text"] else -1
+        if start >= 0:
+            spans.append((start, start + len(condition["text"]), condition["kind"]))
+        elif condition not in kept:
+            kept.append(condition)
+    joined: list[tuple[int, int, str]] = []
+    for start, end, kind in sorted(spans):
+        if joined and _BETWEEN_CLAUSES.fullmatch(text[joined[-1][1] : start]):
+            start, earlier_end, earlier_kind = joined.pop()
+            end, kind = max(end, earlier_end), min(kind, earlier_kind, key=_WORDED.index)
+        joined.append((start, end, kind))
+    return kept + [_in_words(kind, text[start:end]) for start, end, kind in joined]
+
+
+def _in_words(kind: str, text: str) -> Json:
+    return {"kind": kind, "keywords": None, "number": None, "source": None, "text": text}

@@ -1,0 +1,81 @@
+"""What "it", "that unit" and "the target" mean at each place in a text."""
+
+from dataclasses import replace
+
+from warsheet.derive.effects.clauses import Clause
+from warsheet.derive.effects.scope import Condition, Party, Scope, worded
+from warsheet.names import words
+
+
+class References:
+    """The parties that a text has named so far."""
+
+    def __init__(self) -> None:
+        self.named: list[Party] = []  # those that "that unit" can mean
+        self.topic: Party | None = None  # the subject of the last clause or statement
+        self.picked: Party | None = None  # as an ability's target
+
+    def note(self, clause: Clause, held: tuple[Condition, ...]) -> Clause:
+        """Resolve a clause's references, and remember the party that it names with the conditions that held there."""
+        scope = self.resolved(clause.scope)
+        named = clause.named and self._party(clause.named)
+        if named and clause.named and not clause.named.refers:
+            own = () if scope.is_attack else scope.conditions
+            named = named._replace(conditions=(*held, *own, *named.conditions))
+        if named:
+            self.named = [*self.named[-3:], named]
+        if clause.role == "pick" and ("to be the target" in scope.text or not self.picked):
+            self.picked = named or Party(None)
+        self.topic = (named if clause.role == "pick" else scope.head) or self.topic
+        return Clause(clause.role, scope, named)
+
+    def resolved(self, scope: Scope) -> Scope:
+        parties = (scope.party, scope.attacker, scope.defender, *(condition.about for condition in scope.conditions))
+        if not any(party and party.refers for party in parties):
+            return scope
+        scope = replace(scope)
+        scope.party = scope.party and self._party(scope.party)
+        scope.attacker = scope.attacker and self._party(scope.attacker)
+        scope.defender = scope.defender and self._party(scope.defender)
+        scope.conditions = tuple(self._condition(condition, scope) for condition in scope.conditions)
+        return scope
+
+    def _condition(self, condition: Condition, scope: Scope) -> Condition:
+        about = condition.about
+        if not about or not about.refers:
+            return condition
+        if about.refers != "it":
+            return condition._replace(about=self._party(about))
+        if scope.attacker and scope.defender:  # "it" could be either
+            return worded(condition.text)
+        return condition._replace(about=scope.head or self._party(about))
+
+    def _party(self, party: Party) -> Party:
+        if not party.refers:
+            return party
+        meant = self._meant(party)
+        if not meant:
+            return Party(party.who, party.phrase, None, party.text, (worded(party.text),))
+        conditions = (*meant.conditions, *party.conditions)
+        if party.phrase and not _repeats(party, meant):
+            if meant.phrase:
+                return meant._replace(text=party.text, conditions=(*conditions, worded(party.text)))
+            meant = meant._replace(phrase=party.phrase)
+        # A party that is pointed back to is one unit, not each that has its keywords, so it cannot be a mere test.
+        return meant._replace(who=meant.who or party.who, text=party.text, conditions=conditions, is_known=True)
+
+    def _meant(self, party: Party) -> Party | None:
+        if party.refers == "it":
+            return self.topic
+        if party.refers == "target":
+            return self.picked
+        fitting = [named for named in self.named if party.who in (None, named.who) or not named.who]
+        alike = [named for named in fitting if party.phrase and _repeats(party, named)]
+        if alike or fitting:
+            return (alike or fitting)[-1]
+        return self.topic if not party.who and not party.phrase else None
+
+
+def _repeats(short: Party, full: Party) -> bool:
+    """Whether "that VEHICLE unit" only repeats keywords of "one ORKS VEHICLE unit"."""
+    return set(words(short.phrase)) - {"unit", "units", "model", "models"} <= set(words(full.phrase))

@@ -1,0 +1,95 @@
+"""The effects of 40k records, with what governs their text from outside it."""
+
+import re
+from collections.abc import Iterator
+
+from warsheet.derive.context import Context
+from warsheet.derive.effects.output import Setting, effect_fields
+from warsheet.derive.effects.parties import party_at
+from warsheet.derive.effects.scope import Condition, worded
+from warsheet.games.wh40k.effects import PLAIN_TAGS, WH40K_WORDS
+from warsheet.model.base import Json
+from warsheet.model.effects import Who
+from warsheet.normalise.weapons import weapon_ability
+
+_USED = Condition("used", "")
+_EQUIPPED = Condition("equipped", "")
+# These only say that a stratagem is used before its unit acts or is attacked, as any must be to have an effect.
+_PLAIN_TARGET = re.compile(
+    r"(?: that has not (?:yet )?been selected to (?:shoot|fight|move|shoot or fight) this phase"
+    r"| that was selected as the target of one or more of (?:the attacking|that enemy) unit’s attacks)?\.?"
+)
+_PLAIN_TRIGGER = re.compile(
+    r"just after an enemy unit has selected its targets|when an enemy unit targets a friendly [^a-z]{1,120} unit"
+    r"|when a friendly [^a-z]{1,120} unit is selected to (?:shoot|fight|attack|move)"
+)
+_ONE = re.compile(r"(?:One|That) ")
+_IN_STRATAGEM: dict[Who, Who | None] = {"unit": "target", "model": "target"}
+_ELSEWHERE: dict[Who, Who | None] = {"target": "friendly"}
+# A rule's "this unit" is whichever unit has the rule.
+_IN_RULE: dict[Who, Who | None] = {"target": "friendly", "unit": None, "model": None, "bearer": None}
+
+
+def _setting(record: Json, context: Context) -> Setting:
+    grants = context.grants(record.get("detachment"))
+    return Setting(WH40K_WORDS, weapon_ability, context.keywords, record["lossy"], grants=grants, meanings=_ELSEWHERE)
+
+
+def datasheet_effects(unit: Json, context: Context) -> Json:
+    if not unit["abilities"]:
+        return {}
+    setting = _setting(unit, context)._replace(weapons=unit["weapons"] or ())
+    abilities = []
+    for ability in unit["abilities"]:
+        own = setting._replace(conditions=list(_ability_conditions(ability, unit))) if ability["text"] else setting
+        abilities.append(ability | effect_fields(ability["text"], own))
+    return {"abilities": abilities}
+
+
+def _ability_conditions(ability: Json, unit: Json) -> Iterator[Condition]:
+    name = ability["name"]
+    if name is None:
+        yield Condition("lost", "the source lost the ability’s name")
+        return
+    if ability["kind"] == "wargear":
+        yield _EQUIPPED
+    elif ability["kind"] == "selectable":
+        yield Condition("choice", ability["section"] or name)
+    elif ability["kind"] in ("weapon", "special") or not PLAIN_TAGS.issuperset(ability["tags"]):
+        yield worded(name)
+    for other in unit["abilities"]:
+        text = other["text"] or ""
+        if other is not ability and (ability["base_name"] or name) in text and "select" in text:
+            yield Condition("choice", other["name"] or text)
+
+
+def stratagem_effects(stratagem: Json, context: Context) -> Json:
+    conditions = [_USED, *map(worded, _unread_parts(stratagem))]
+    setting = _setting(stratagem, context)._replace(conditions=conditions, meanings=_IN_STRATAGEM)
+    return effect_fields(stratagem["effect"], setting)
+
+
+def _unread_parts(stratagem: Json) -> Iterator[str]:
+    """Those of WHEN, TARGET and RESTRICTIONS that say more than `timing` and `target_keywords` do."""
+    timing, test, target = stratagem["timing"], stratagem["target_keywords"], stratagem["target"]
+    triggers = [window["trigger"] for window in timing["windows"] if window["trigger"]] if timing else []
+    if not timing or not all(map(_PLAIN_TRIGGER.fullmatch, triggers)):
+        yield (stratagem["when"] or "the source lost the WHEN text").rstrip(".")
+    if target and not (test and test["status"] == "parsed" and not test["lossy"] and _is_plain_target(target)):
+        yield target.rstrip(".")
+    if stratagem["restrictions"]:
+        yield stratagem["restrictions"].rstrip(".")
+
+
+def _is_plain_target(target: str) -> bool:
+    one = _ONE.match(target)
+    found = one and party_at(target, one.end())
+    return bool(found and not found[0].conditions and _PLAIN_TARGET.fullmatch(target, found[1]))
+
+
+def enhancement_effects(enhancement: Json, context: Context) -> Json:
+    return effect_fields(enhancement["text"], _setting(enhancement, context))
+
+
+def rule_effects(rule: Json, context: Context) -> Json:
+    return effect_fields(rule["text"], _setting(rule, context)._replace(meanings=_IN_RULE))
