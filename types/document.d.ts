@@ -367,14 +367,15 @@ export interface EffectCondition {
     | "target"
     | "attacker"
     | "stronger"
+    | "successful"
     | "within"
     | "wholly-within"
     | "near-friendly"
     | "near-enemy"
     | "against-mortal-wounds"
     | "against-psychic-attacks"
-    | "choice"
     | "instead"
+    | "choice"
     | "lost"
     | "other";
   /**
@@ -386,7 +387,7 @@ export interface EffectCondition {
    */
   number: number | null;
   /**
-   * What the inches are measured from, named as in an effect's `who`.
+   * What the inches are measured from; or who charged or is damaged, if not the effect's `who`.
    */
   source: ("model" | "unit" | "bearer" | "target" | "general") | null;
   /**

@@ -131,13 +131,13 @@ def _weapon(row: WeaponRow) -> AosWeapon:
         wound=wound,
         rend=rend,
         damage=damage,
-        abilities=[_weapon_ability(text) for text in abilities if text not in ("", "-")],
+        abilities=[weapon_ability(text) for text in abilities if text not in ("", "-")],
     )
     return AosWeapon(name=name, kind=row.kind, profiles=[profile], battle_damage=row.battle_damage)
 
 
 @lru_cache(maxsize=256)
-def _weapon_ability(text: str) -> AosWeaponAbility:
+def weapon_ability(text: str) -> AosWeaponAbility:
     found = WEAPON_ABILITY.fullmatch(text[:200])
     assert found is not None
     target, name, effect = found.groups()

@@ -4,6 +4,7 @@ from warsheet.model.base import Json
 from warsheet.names import title_case
 from warsheet.show import layout
 from warsheet.show.card import AbilityBox, Card, CardLine, CardRow, CardSection, CardStats, Names, Term
+from warsheet.show.effects import effect_section, read_as
 from warsheet.show.layout import NAMELESS, NONE
 from warsheet.show.restrictions import restriction_section
 
@@ -115,7 +116,9 @@ def _box(ability: Json) -> AbilityBox:
 def _named_box(ability: Json) -> AbilityBox:
     box = _box(ability)
     marks = box.marks if ability["name"] else (NAMELESS, *box.marks)
-    return box._replace(name=ability["name"], flavour=ability["flavour"], marks=marks)
+    return box._replace(
+        name=ability["name"], flavour=ability["flavour"], lines=box.lines + read_as(ability), marks=marks
+    )
 
 
 def _abilities(abilities: list[Json] | None) -> CardSection:
@@ -136,13 +139,14 @@ def rule(record: Json, names: Names) -> Card:
     section = _sole_ability(record, record["text"], ("text", "timing", "cost", "keywords", *_PARTS.values()))
     labels = layout.terms([record["number"], "Example only" if record["example"] else None])
     owners = layout.links(names, record["formation"], record["lore"])
-    return Card(_RULES.get(record["kind"], "Rule"), (section,), owners + labels)
+    return Card(_RULES.get(record["kind"], "Rule"), (section, effect_section(record)), owners + labels)
 
 
 def enhancement(record: Json, names: Names) -> Card:
     sections = (
         layout.text_section(record, "bearer", "Bearer", layout.status_marks(record["bearer_keywords"], "keywords")),
         _sole_ability(record["ability"], record["text"], ("text", "ability")),
+        effect_section(record),
     )
     labels = layout.links(names, record["formation"]) + layout.terms([record["category"], record["table"]])
     return Card("Enhancement", sections, labels, layout.points(record["cost"]))

@@ -1,12 +1,13 @@
 """Warhammer 40,000 records as cards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from warsheet.model.base import Json
 from warsheet.names import fold
 from warsheet.show import layout
 from warsheet.show.card import LOST_NAME, Card, CardLine, CardRow, CardSection, CardStats, Mark, Names, Term
+from warsheet.show.effects import effect_section, read_as
 from warsheet.show.layout import NAMELESS, NONE
 from warsheet.show.restrictions import restriction_section
 
@@ -160,8 +161,12 @@ def _composition(unit: Json) -> tuple[CardLine, ...]:
     return (*lines, *layout.texts(unit["composition_notes"]))
 
 
-def _ability(ability: Json) -> CardLine:
-    return CardLine(ability["name"] or LOST_NAME, ability["text"], marks=() if ability["name"] else (NAMELESS,))
+def _ability_lines(abilities: Iterable[Json]) -> tuple[CardLine, ...]:
+    lines: list[CardLine] = []
+    for ability in abilities:
+        marks = () if ability["name"] else (NAMELESS,)
+        lines += CardLine(ability["name"] or LOST_NAME, ability["text"], marks=marks), *read_as(ability)
+    return tuple(lines)
 
 
 def _abilities(abilities: list[Json] | None) -> Iterator[CardSection]:
@@ -173,19 +178,19 @@ def _abilities(abilities: list[Json] | None) -> Iterator[CardSection]:
         for kind in ("core", "faction")
         if kind in kinds
     )
-    own = tuple(map(_ability, kinds.get("unit", ())))
+    own = _ability_lines(kinds.get("unit", ()))
     yield CardSection("Abilities", ("abilities",), NONE if abilities == [] else shared + own, place="side")
     yield from (section._replace(continues=("abilities",)) for section in _further_abilities(kinds))
 
 
 def _further_abilities(kinds: dict[str, list[Json]]) -> Iterator[CardSection]:
-    yield CardSection("Wargear abilities", (), tuple(map(_ability, kinds.get("wargear", ()))), place="side")
-    yield CardSection("Weapon abilities", (), tuple(map(_ability, kinds.get("weapon", ()))))
+    yield CardSection("Wargear abilities", (), _ability_lines(kinds.get("wargear", ())), place="side")
+    yield CardSection("Weapon abilities", (), _ability_lines(kinds.get("weapon", ())))
     for title, group in groupby(kinds.get("selectable", ()), lambda ability: ability["section"]):
-        yield CardSection(title or "Selectable abilities", (), tuple(map(_ability, group)))
+        yield CardSection(title or "Selectable abilities", (), _ability_lines(group))
     for ability in kinds.get("special", ()):
-        entry = _ability(ability)._replace(label=None)
-        yield CardSection(ability["name"] or "Special rule", (), (entry,))
+        text, *effects = _ability_lines([ability])
+        yield CardSection(ability["name"] or "Special rule", (), (text._replace(label=None), *effects))
 
 
 def _damage_and_transport(unit: Json) -> Iterator[CardSection]:
@@ -244,6 +249,7 @@ def stratagem(record: Json, names: Names) -> Card:
         layout.text_section(record, "target", "Target", layout.status_marks(record["target_keywords"], "keywords")),
         layout.text_section(record, "effect", "Effect"),
         layout.text_section(record, "restrictions", "Restrictions"),
+        effect_section(record),
     )
     phases = " or ".join(dict.fromkeys(map(_window, timing.get("windows", ()))))
     labels = layout.terms([layout.as_label(record["mode"]), record["category"], phases.capitalize()])
@@ -260,7 +266,7 @@ def enhancement(record: Json, names: Names) -> Card:
     labels = layout.links(names, record["detachment"]) + layout.terms(["Upgrade" if record["upgrade"] else None, limit])
     return Card(
         "Enhancement",
-        (text, *weapons, layout.text_section(record, "attachment")),
+        (text, effect_section(record), *weapons, layout.text_section(record, "attachment")),
         labels,
         layout.points(record["cost"]),
     )
@@ -282,7 +288,7 @@ def detachment(record: Json, names: Names) -> Card:
 
 def rule(record: Json, names: Names) -> Card:
     labels = layout.links(names, record["detachment"]) + layout.terms([record["number"]])
-    sections = (layout.text_section(record, "text"), restriction_section(record, "any unit"))
+    sections = (layout.text_section(record, "text"), effect_section(record), restriction_section(record, "any unit"))
     return Card(_RULES[record["kind"]], sections, labels)
 
 
