@@ -252,7 +252,7 @@ def stratagem(record: Json, names: Names) -> Card:
         effect_section(record),
     )
     phases = " or ".join(dict.fromkeys(map(_window, timing.get("windows", ()))))
-    labels = layout.terms([layout.as_label(record["mode"]), record["category"], phases.capitalize()])
+    labels = layout.terms([record["number"], layout.as_label(record["mode"]), record["category"], phases.capitalize()])
     cost = None if record["cost"] is None else f"{record['cost']}CP"
     return Card(
         "Stratagem", sections, layout.links(names, record["detachment"]) + labels, cost, timing.get("turn", "plain")
