@@ -26,7 +26,7 @@ def _is_value(value):
     return isinstance(value, dict) and value.keys() <= {"text", "number", "dice"}
 
 
-def _values_of_units(units):
+def values_of_units(units):
     for unit in units:
         for model in unit["models"] or ():
             yield "model", printed(model)
@@ -41,7 +41,7 @@ def _values_of_units(units):
 
 def values(document, with_rules=False):
     """Each number with what it belongs to, so that one that moved to another weapon or size counts as new."""
-    yield from _values_of_units(document["units"])
+    yield from values_of_units(document["units"])
     for kind in ("stratagems", "enhancements"):
         for record in document.get(kind, ()):
             # The lists under a card give a name and its cost a line each. With lines gone or repeated between the two,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import build, codes, convert_text, diagnostics, named, records, sample, write
+from tests.support import build, codes, convert_text, named, records, sample, write
 
 FACTION_PAGE = "pages/lantern-wardens.html"
 
@@ -99,7 +99,7 @@ def test_numbers_and_namesakes_on_the_core_rules_page():
     }
 
 
-def test_the_corpus_pages_add_only_what_an_export_omits(corpus, tmp_path):
+def test_the_corpus_pages_add_only_what_an_export_omits(corpus, export_dataset, tmp_path):
     pages = corpus / "pages" / "wh40k-10e"
     dataset = build(
         tmp_path / "out",
@@ -110,7 +110,8 @@ def test_the_corpus_pages_add_only_what_an_export_omits(corpus, tmp_path):
         corpus / "faction-pages" / "wh40k-10e" / "space-marines.html",
     )
     found = records(dataset)
-    assert [entry["record"] for entry in diagnostics(dataset, "unlisted") if "/rule/" in entry["record"]] == [
+    added = found.keys() - records(export_dataset("wh40k-10e-2026-06-13")).keys()
+    assert [id_ for id_ in added if "/rule/" in id_ and found[id_]["kind"] in ("army", "detachment")] == [
         "wh40k-10e/space-marines/rule/black-spear-task-force/restrictions"
     ]
     assert not [id_ for id_ in found if id_.endswith(("/detachment-rule", "/pilum-strike-team/pilum-strike-team"))]

@@ -83,6 +83,11 @@ def test_wracks(documents):
     assert "nameless-text" in codes(document)
 
 
+@pytest.mark.parametrize("subheading", ["Gaining Pain Tokens", "HARLEQUINS"])
+def test_a_subheading_stays_apart_from_its_text(documents, subheading):
+    assert any(subheading in (rule["text"] or "").split("\n\n") for rule in documents[2]["rules"])
+
+
 def test_the_wracks_options(documents):
     options = documents[2]["units"][0]["options"]
     assert [option["status"] for option in options] == ["parsed"] * 6

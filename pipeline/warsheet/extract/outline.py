@@ -55,6 +55,7 @@ class Chapter:
     prices: dict[str, str] = field(default_factory=dict)  # by printed name; under "" the chapter's own
     force_disposition: str | None = None
     home: Home | None = None
+    is_implied: bool = False  # its heading is lost, and its title comes from its opening sentence
 
     @property
     def key(self) -> str:

@@ -12,6 +12,8 @@ COLLATED_PAGES = ("datasheets", "warscrolls")  # the last part of the address of
 RULINGS = folded("FAQ, Errata, Designers' Commentary")
 CAMPAIGNS = folded("Crusade Rules, Path to Glory")
 ASIDES = RULINGS | folded("Books, Introduction, Contents")
+ALWAYS_LISTED = folded("Stratagems, Battle Traits")  # any table of contents has one of these
+FIRST_CHAPTERS = folded("Books, FAQ, Introduction, Faction Rules")  # of a faction page, under its title
 
 KEYWORD_INDEX = " used in the following "  # in the heading of a list of the cards that have a keyword
 
@@ -24,7 +26,6 @@ class Sign(NamedTuple):
     words: str
     title: str | None  # None: each such chapter has a name of its own
     is_main: bool = True
-    before: str | None = None  # its title holds only if the next sign has these words, so that its end is known too
 
 
 class PageLayout(NamedTuple):
@@ -34,6 +35,7 @@ class PageLayout(NamedTuple):
     listed: frozenset[str]
     parts: frozenset[str]  # of a detachment
     signs: tuple[Sign, ...]
+    neighbours: tuple[tuple[str, str], ...] = ()  # no heading ever stands between these two
 
     @property
     def names(self) -> frozenset[str]:

@@ -122,7 +122,7 @@ def _keep_rules(chapters: list[Chapter], owner: _Owner, results: Results) -> Non
             kind = "detachment" if chapter.key in DETACHMENT_RULE_PARTS else "other"
         elif chapter.title and chapter.level <= Level.LISTED:
             kind = "army" if any(part in chapter.key for part in ARMY_RULE_PARTS) else "other"
-        elif kind is None and chapter.key in ARMY_RULES:
+        elif kind is None and chapter.key in ARMY_RULES and chapter.text and chapter.level is not Level.UNKNOWN:
             results.keep(RuleDraft(chapter.title or "", "army", chapter.flavour, chapter.text), chapter.place)
             continue
         if chapter.title:
@@ -131,7 +131,7 @@ def _keep_rules(chapters: list[Chapter], owner: _Owner, results: Results) -> Non
 
 def _keep_rule(chapter: Chapter, kind: RuleKind | None, owner: _Owner, results: Results) -> None:
     # "Army Rule" can have a sentence of its own. Flavour text under it opens a rule that lost its name.
-    is_nameless = chapter.key in PARTS and bool(chapter.flavour or not owner.is_headed)
+    is_nameless = chapter.key in PARTS | {BOARDING_ACTIONS} and bool(chapter.flavour or not owner.is_headed)
     if chapter.key in DETACHMENT_PARTS or is_nameless:
         _keep_note(chapter, kind, owner, results)
     elif not chapter.text:

@@ -43,15 +43,20 @@ def _ability(draft: LooseAbilityDraft, title: str | None, kind: RuleKind | None)
     return draft if title is not None else ability_fragment(draft.box)
 
 
-def keep_tooltips(rules: Iterable[Box], results: Results, on_long_page: bool) -> None:
-    """A faction page or the core rules say it better in their own chapters, so there only new core rules count."""
+def keep_tooltips(rules: Iterable[Box], results: Results, on_long_page: bool) -> list[Box]:
+    """A faction page or the core rules say it better in their chapters, so there only new core rules are kept.
+
+    Returns the others.
+    """
     drafts = (found.draft for found in results.extraction.found if on_long_page)
     own = {fold(draft.name) for draft in drafts if isinstance(draft, RuleDraft)}
-    for draft, place in rules:
-        if not on_long_page or _is_new_core_rule(draft, own):
-            results.keep(draft, place)
+    others = []
+    for rule in rules:
+        if not on_long_page or _is_new_core_rule(rule.draft, own):
+            results.keep(*rule)
         else:
-            results.skip(place)
+            others.append(rule)
+    return others
 
 
 def _is_new_core_rule(draft: BoxDraft, own: set[str]) -> bool:

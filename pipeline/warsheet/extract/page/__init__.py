@@ -13,6 +13,7 @@ from warsheet.extract.interpret.tooltips import keep_tooltips
 from warsheet.extract.listed import join_listed
 from warsheet.extract.outline import Box, Place, Results
 from warsheet.extract.page.datasheet import read_datasheet
+from warsheet.extract.page.faqs import faqs_in, faqs_of_cards, faqs_of_tooltips
 from warsheet.extract.page.masthead import Masthead, faction_by_markup, linked_page, page_title, read_masthead
 from warsheet.extract.page.outline import core_outline, faction_outline
 from warsheet.extract.page.slices import Slice, Slices, slice_page
@@ -42,7 +43,9 @@ def extract_page(html: str, game: Game, file_stem: str = "") -> Extraction:
     slices = slice_page(html)
     extraction = Extraction(game, None if masthead.is_core_rules else masthead.faction)
     if masthead.is_core_rules:
-        interpret_core_rules(core_outline(slices.body()), Results(extraction))
+        body = slices.body()
+        extraction.found += faqs_in(body, is_core=True)
+        interpret_core_rules(core_outline(body), Results(extraction))
         _add_tooltips(slices.tooltips, extraction, on_long_page=True)
     elif slices.cards and (masthead.unit or not slices.has_sections):
         page = _own_page(slices, masthead, file_stem)
@@ -53,11 +56,13 @@ def extract_page(html: str, game: Game, file_stem: str = "") -> Extraction:
     elif slices.lost_its_card and (masthead.unit or not masthead.title):
         raise Refusal("unsupported-page", "stops in the middle of its card; save the page again")
     else:
-        chapters = faction_outline(slices.body(), extraction)
+        body = slices.body()
+        faqs, chapters = faqs_in(body, is_core=False), faction_outline(body, extraction)
         if any(chapter.boxes or chapter.key in PARTS for chapter in chapters):
             _FACTION_PAGES[game.family](chapters, Results(extraction))
         if not extraction.found:
             raise unsupported(html)
+        extraction.found += faqs
         extraction.faction = extraction.faction or masthead.title or faction_by_markup(html, game)
         _add_tooltips(slices.tooltips, extraction, on_long_page=True)
     if slices.cut_off:
@@ -102,6 +107,7 @@ def _read_cards(cards: list[Slice], tooltips: list[Slice], extraction: Extractio
     _add_tooltips(tooltips, extraction, on_long_page=False)
     addressed = ((card, unit_address(extraction.game, extraction.faction, page or card.anchor)) for card in cards)
     _CARDS[extraction.game.family](addressed, extraction)
+    extraction.found += faqs_of_cards(cards)
 
 
 def _read_datasheets(cards: Iterable[tuple[Slice, str | None]], extraction: Extraction) -> None:
@@ -125,3 +131,4 @@ def _add_tooltips(tooltips: list[Slice], extraction: Extraction, on_long_page: b
         if unknown and not on_long_page:
             extraction.report("not-understood", f"a tooltip is not understood: {unknown}", part.line)
     keep_tooltips(rules, Results(extraction), on_long_page)
+    extraction.found += faqs_of_tooltips(tooltips)

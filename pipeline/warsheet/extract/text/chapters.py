@@ -9,7 +9,8 @@ from warsheet.clean.ledger import NOT_UNDERSTOOD, Claims
 from warsheet.clean.words import Run
 from warsheet.extract.interpret.tooltips import keep_tooltips, tooltip_rules
 from warsheet.extract.outline import Box, BoxDraft, Chapter, Level, Place
-from warsheet.extract.text.landmarks import Section, discard_furniture, discard_menu, whole
+from warsheet.extract.text.faqs import read_ruling
+from warsheet.extract.text.landmarks import Section, discard_furniture, discard_menu
 from warsheet.extract.text.outline import Division, Stays, divide
 from warsheet.extract.text.passages import Passages, Texts, flavoured_texts, rule_texts
 from warsheet.extract.text.position import Clues, Page, category_of
@@ -18,11 +19,12 @@ from warsheet.extract.text.prose import before_rule_resumes, split_story
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.spans import PROSE
 from warsheet.games.aos.headings import UNIVERSAL_TITLE
-from warsheet.games.chapters import ASIDES, CAMPAIGNS
+from warsheet.games.chapters import ASIDES, CAMPAIGNS, FIRST_CHAPTERS
 from warsheet.games.wh40k.chapters import DETACHMENT_PARTS
 from warsheet.games.wh40k.headings import BEARER_OPENING
 from warsheet.model.blocks import markdown
-from warsheet.names import HOLE
+from warsheet.model.drafts import LooseAbilityDraft
+from warsheet.names import HOLE, fold
 
 # Gives a box's draft, and claims the words that it took. A card it reads straight into the extraction.
 BoxReader: TypeAlias = Callable[[Passages, Section], BoxDraft | None]
@@ -39,14 +41,15 @@ def read_tooltips(
     read_box: BoxReader,
     follows_card: bool = True,
     on_long_page: bool = False,
-) -> None:
+) -> list[Box]:
+    """Returns those that are not kept."""
     game, results = reading.extraction.game, reading.results
     page = Page.AOS_TOOLTIPS if game.family == "aos" else Page.WH40K_TOOLTIPS
     tooltips = text_outline(reading, sections, Clues(page, reading.ledger, follows_card=follows_card), read_box)
     for tooltip in tooltips:
         if tooltip.boxes and not tooltip.text:
             results.use(tooltip.place)
-    keep_tooltips((rule for tooltip in tooltips for rule in tooltip_rules(tooltip, game)), results, on_long_page)
+    return keep_tooltips((rule for each in tooltips for rule in tooltip_rules(each, game)), results, on_long_page)
 
 
 def text_outline(reading: Reading, sections: list[Section], clues: Clues, read_box: BoxReader) -> list[Chapter]:
@@ -58,7 +61,10 @@ def text_outline(reading: Reading, sections: list[Section], clues: Clues, read_b
         if kind == "furniture":
             discard_furniture(reading, section)
         elif kind == "ruling":
-            _skip_rulings(reading, section, following)
+            is_core = clues.page is Page.CORE_RULES or any(
+                above.home == "core" for above in chapters[-1:] if clues.page in _TOOLTIPS
+            )
+            read_ruling(reading, section, _is_known_start(following), is_core)
         elif kind == "start" and clues.page in _TOOLTIPS:
             discard_menu(reading, section.body)
         elif rest := _add_division(reading, chapters, division, clues, read_box):
@@ -68,16 +74,19 @@ def text_outline(reading: Reading, sections: list[Section], clues: Clues, read_b
     return chapters
 
 
-def _skip_rulings(reading: Reading, section: Section, following: Division | None) -> None:
-    if following is None or following.verdict is not Level.UNKNOWN:
-        reading.results.skip(Place(reading.line(section.head.run), whole(reading, section)), section.head.run.text)
+def _is_known_start(division: Division | None) -> bool:
+    """Whether it surely ends a question and answer above it: another question, or the chapter that follows the FAQ."""
+    if division is None:
+        return False
+    head = division.section.head
+    return head.kind == "ruling" or (head.kind == "heading" and fold(head.run.text) in FIRST_CHAPTERS)
 
 
 def _add_division(
     reading: Reading, chapters: list[Chapter], division: Division, clues: Clues, read_box: BoxReader
 ) -> Run | None:
     """Returns the words after its own text. Before a box, any but a subheading in capitals show a lost heading."""
-    section, verdict, _ = division
+    section, verdict = division
     head, body = section
     passages = reading.passages._replace(ledger=Claims())
     place = Place(reading.line(head.run), reading.span(head.run, body), passages.ledger)
@@ -92,12 +101,20 @@ def _add_division(
         chapter.prices |= read_prices(head.run)
         _claims_of(chapter).use(head.run)
         return body
-    is_in_rule = clues.page is Page.AOS_TOOLTIPS and verdict is Stays.BOX
+    is_in_rule = (
+        clues.page is Page.AOS_TOOLTIPS and verdict is Stays.BOX and not UNIVERSAL_TITLE.match(chapter.title or "")
+    )
     own = before_rule_resumes(body, chapter.title or "") if is_in_rule else body
     if draft := read_box(passages, Section(head, own)):
         chapter.boxes.append(Box(draft, place))
     rest = _rest(passages, body)
-    if is_in_rule and rest.text and (more := passages._replace(ledger=_claims_of(chapter)).once(_plain, rest)[1]):
+    is_whole = isinstance(draft, LooseAbilityDraft) and draft.box.text
+    if (
+        is_in_rule
+        and is_whole
+        and rest.text
+        and (more := passages._replace(ledger=_claims_of(chapter)).once(_plain, rest)[1])
+    ):
         chapter.text = "\n\n".join(filter(None, (chapter.text, more)))
     return rest if draft or head.kind == "card" else None
 
@@ -118,7 +135,7 @@ def _chapter(passages: Passages, section: Section, chapter: Chapter, clues: Clue
     head, body = section
     passages.ledger.use(head.run)
     chapter.title = "Introduction" if head.kind == "start" else head.name and category_of(head.name)
-    chapter.home = head.home
+    chapter.home, chapter.is_implied = head.home, head.kind == "sign" and bool(head.name)
     if clues.page is Page.FACTION and head.kind == "heading" and chapter.level <= Level.LISTED:
         body = _without_detachment_points(passages, body, chapter)
     is_unread = head.kind != "heading" or chapter.key in ASIDES | CAMPAIGNS or UNIVERSAL_TITLE.match(head.run.text)

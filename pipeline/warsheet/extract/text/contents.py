@@ -2,17 +2,20 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
-from warsheet.clean.words import BREAK, CELL, Run
+from warsheet.clean.words import BREAK, CELL, HEADING, Run
 from warsheet.extract.text.landmarks import links_of
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.spans import title_ends
 from warsheet.games import known_faction
+from warsheet.games.chapters import ALWAYS_LISTED, FIRST_CHAPTERS
 from warsheet.games.furniture import CONTENTS
 from warsheet.games.site import rule_name_parts
 from warsheet.names import fold
 
 CONTENTS_WITHIN = 30_000  # characters of the page's start
+_TITLE_WITHIN = 300
 _LONGEST = 20_000
 _MOST_SKIPPED = 60  # letters, of entries whose headings were not found
 # An initial has a style of its own, and so can come apart from its word.
@@ -51,16 +54,22 @@ def take_contents(reading: Reading) -> tuple[Contents | None, Run]:
     found = CONTENTS.search(run.text, 0, CONTENTS_WITHIN)
     faction = _opening_faction(run)
     reading.extraction.faction = known_faction(faction.text) or reading.extraction.faction
-    # trafilatura drops the entries, and then the table of books follows.
-    if found is None or CELL in run.marked[found.end() + 1 : found.end() + 20]:
-        is_title = faction.text and run.cut(0, 200).at_breaks()[0].text == faction.text
-        reading.ledger.use(faction if is_title else run.cut(0, 0))
-        return None, run.after(faction) if is_title else run
+    if found is None:
+        title = _title(run.cut(0, _TITLE_WITHIN).at_breaks())
+        if title is None:
+            return None, run
+        reading.extraction.faction = reading.extraction.faction or known_faction(title.text) or title.text
+        reading.ledger.discard(run.before(title), "site-menu")
+        reading.ledger.use(title)
+        return None, run.after(title)
     rest = run.cut(found.end())
     entries = _entries(rest.cut(0, _LONGEST))
     marked = _INITIAL.sub(r"\1", entries.marked)
     books = (known_faction(" ".join(book.split())) for book in _BOOK.findall(marked))
     reading.extraction.faction = reading.extraction.faction or next(filter(None, books), None)
+    if CELL in marked or not any(name in fold(marked) for name in ALWAYS_LISTED):  # trafilatura drops the entries
+        reading.ledger.discard(run.cut(found.start(), found.end()), "menu")
+        return None, rest
     body = rest.after(entries)
     again = body.text.rfind(run.text[found.start() : found.end() + 30])  # they stand again at the page's end
     reading.ledger.discard(run.before(rest), "site-menu")
@@ -69,6 +78,15 @@ def take_contents(reading: Reading) -> tuple[Contents | None, Run]:
         reading.ledger.discard(body.cut(again), "menu")
         body = body.cut(0, again)
     return Contents(marked, _names(marked) if reading.has_breaks else frozenset()), body
+
+
+def _title(lines: list[Run]) -> Run | None:
+    """A known faction in the first line; or the line above the first chapter, if a heading or the first line again."""
+    for line, following in pairwise(lines):
+        is_title = line.lead == HEADING or (line is not lines[0] and line.text == lines[0].text)
+        if is_title and fold(following.text) in FIRST_CHAPTERS:
+            return line
+    return next((line for line in lines[:1] if known_faction(line.text)), None)
 
 
 def _opening_faction(run: Run) -> Run:

@@ -222,7 +222,8 @@ def _numbered(run: Run, start: int, names: frozenset[str]) -> int | None:
         return None
     ends = (end for end in title_ends(text, start)[1:] if RULE_NUMBER.fullmatch(word_before(text, end + 1)))
     end = max(ends, default=None)  # two rules can share a box
-    is_one_line = end and set(BREAK.findall(run.marked, start, end - 9)) <= {SEAM}
+    number = RULE_NUMBER.search(text, start, end or start)  # which can have a line of its own
+    is_one_line = number and set(BREAK.findall(run.marked, start, number.start() - 1)) <= {SEAM}
     return end if end and is_one_line and can_end(text, end) else None
 
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from warsheet.clean.words import BREAKS, BULLETS, Run
+from warsheet.clean.words import BREAKS, BULLETS, SPACE, Run
 from warsheet.extract.outline import Home
 from warsheet.extract.text.headings import headings
 from warsheet.extract.text.reading import Reading
-from warsheet.extract.text.spans import PROSE, title_starts
+from warsheet.extract.text.spans import PROSE, begins_anew, title_starts
 from warsheet.games.furniture import FURNITURE, RULINGS, Furniture, find_ruling
 from warsheet.games.keywords import ROLES
 from warsheet.games.site import COLLATED
@@ -34,6 +34,11 @@ class Head(NamedTuple):
     has_text: bool = False  # a sentence follows the heading
     furniture: Furniture | None = None
     home: Home | None = None
+
+    @property
+    def is_index(self) -> bool:
+        """Whether it opens a list of the cards that have a keyword. Only tooltips hold those."""
+        return self.furniture is not None and self.furniture.rule == "keyword-index"
 
 
 class Section(NamedTuple):
@@ -64,7 +69,17 @@ def page_furniture(run: Run, boxes: list[Head]) -> list[Head]:
 def ruling_heads(run: Run) -> list[Head]:
     """Each question, and the headings "FAQ" and "Errata"."""
     found = RULINGS.finditer(run.text) if find_ruling(run.text) else ()
-    return [Head("ruling", run.cut(*ruling.span())) for ruling in found]
+    own = (ruling for ruling in found if ruling[0] == "Q:" or not _is_in_sentence(run, ruling))
+    return [Head("ruling", run.cut(*ruling.span())) for ruling in own]
+
+
+def _is_in_sentence(run: Run, found: re.Match[str]) -> bool:
+    """ "See the Core Rules Errata", at the end of an answer."""
+    return (
+        run.gap_before(found.start()) == SPACE
+        and run.gap_after(found.end()) in BREAKS
+        and not begins_anew(run, found.start())
+    )
 
 
 def in_order(heads: Iterable[Head]) -> list[Head]:
@@ -101,7 +116,8 @@ def discard_furniture(reading: Reading, section: Section) -> None:
     assert head.furniture is not None
     reading.ledger.discard(head.run, head.furniture.rule)
     if head.furniture.extent != "alone":
-        reading.ledger.discard(links_of(body) if head.furniture.extent == "links" else body, head.furniture.rule)
+        is_links = head.furniture.extent == "links" or reading.ledger.habits.drops_paragraphs  # then its end is unknown
+        reading.ledger.discard(links_of(body) if is_links else body, head.furniture.rule)
 
 
 def discard_menu(reading: Reading, run: Run) -> None:

@@ -8,30 +8,33 @@ from warsheet.clean.words import HEADING, Run
 from warsheet.extract.interpret.battletome import interpret_battletome
 from warsheet.extract.interpret.core_rules import interpret_core_rules
 from warsheet.extract.interpret.faction import interpret_faction_page
+from warsheet.extract.outline import Chapter, Level
 from warsheet.extract.text.chapters import BoxReader, read_tooltips, text_outline
 from warsheet.extract.text.contents import Contents
 from warsheet.extract.text.landmarks import Head, Section
 from warsheet.extract.text.position import Clues, Page, layout_of
 from warsheet.extract.text.prose import sentences
 from warsheet.extract.text.reading import Reading
-from warsheet.games.chapters import CAMPAIGNS, PageLayout, Sign, with_number_first
+from warsheet.games.chapters import ASIDES, CAMPAIGNS, PageLayout, with_number_first
 from warsheet.names import fold
 
 _FEWEST_MARKED = 10  # headings, which show that the notation marks them all
+_FEWEST_LOST = 3  # headings, which show that the converter drops them
 _FEWEST_REPEATS = 3
 _SAME_OPENING = 80  # characters
 
 
-def read_faction_page(
-    reading: Reading, page: Page, sections: list[Section], contents: Contents | None, read_box: BoxReader
-) -> None:
-    layout = layout_of(page)
-    sections = _with_signs_confirmed([part for section in sections for part in _at_signs(section, layout)], layout)
+def read_faction_page(reading: Reading, sections: list[Section], clues: Clues, read_box: BoxReader) -> None:
+    layout = layout_of(clues.page)
+    sections = [part for section in sections for part in _at_signs(section, layout)]
     end = _tooltips_start(sections, layout)
-    clues = Clues(page, reading.ledger, reading.has_breaks, contents)
-    interpret = interpret_battletome if page is Page.BATTLETOME else interpret_faction_page
-    interpret(text_outline(reading, sections[:end], clues, read_box), reading.results)
-    _read_last_tooltips(reading, sections[end:], read_box)
+    chapters = text_outline(reading, sections[:end], clues, read_box)
+    is_whole = not (reading.ledger.habits.drops_paragraphs or _loses_headings(chapters))
+    if not is_whole:
+        _doubt_headings(chapters, layout, reading.ledger.habits.drops_paragraphs)
+    interpret = interpret_battletome if clues.page is Page.BATTLETOME else interpret_faction_page
+    interpret(chapters, reading.results)
+    _read_last_tooltips(reading, sections[end:], read_box, is_whole)
 
 
 def read_core_rules(reading: Reading, sections: list[Section], contents: Contents | None, read_box: BoxReader) -> None:
@@ -40,16 +43,41 @@ def read_core_rules(reading: Reading, sections: list[Section], contents: Content
     own = _with_steps_numbered(reading, sections[:end])
     marks_headings = sum(section.head.run.lead == HEADING for section in own) >= _FEWEST_MARKED
     last_copies = {section.head.run.text: section.head.run.start for section in own if section.head.has_text}
-    clues = Clues(Page.CORE_RULES, reading.ledger, True, contents, False, marks_headings, last_copies)
+    clues = Clues(
+        Page.CORE_RULES, reading.ledger, contents=contents, marks_headings=marks_headings, last_copies=last_copies
+    )
     if reading.has_breaks:
         interpret_core_rules(text_outline(reading, own, clues, read_box), reading.results)
-    _read_last_tooltips(reading, sections[end:], read_box)
+    _read_last_tooltips(reading, sections[end:], read_box, reading.has_breaks)
 
 
-def _read_last_tooltips(reading: Reading, sections: list[Section], read_box: BoxReader) -> None:
+def _loses_headings(chapters: list[Chapter]) -> bool:
+    """Whether several are lost, or a fixed one: only its stock sentence gave that chapter a title."""
+    return any(chapter.is_implied for chapter in chapters) or sum(not c.title for c in chapters) >= _FEWEST_LOST
+
+
+def _doubt_headings(chapters: list[Chapter], layout: PageLayout, drops_paragraphs: bool) -> None:
+    """Where several headings are seen to be lost, others can be lost unseen, so no chapter's end is known.
+
+    A chapter keeps its level only if its place in the page is fixed, and so is that of the next.
+    """
+    fixed = layout.main | layout.parts | ASIDES
+    for chapter, following in zip_longest(chapters, chapters[1:]):
+        is_confirmed = following and (chapter.key, following.key) in layout.neighbours
+        if drops_paragraphs and chapter.key in CAMPAIGNS | ASIDES:  # even the sentence that ends it may be gone
+            chapter.title, chapter.level = None, Level.UNKNOWN
+        elif chapter.title and chapter.key not in fixed and not is_confirmed:
+            chapter.level = Level.UNKNOWN
+
+
+def _read_last_tooltips(reading: Reading, sections: list[Section], read_box: BoxReader, is_page_whole: bool) -> None:
+    """They repeat the page's chapters. Where those could not all be read, a repeat may be the only copy."""
     if sections:
         nothing = sections[0].head.run.cut(0, 0)
-        read_tooltips(reading, [Section(Head("start", nothing), nothing), *sections], read_box, on_long_page=True)
+        sections = [Section(Head("start", nothing), nothing), *sections]
+        for repeat in read_tooltips(reading, sections, read_box, on_long_page=True):
+            if is_page_whole:
+                reading.results.skip(repeat.place)
 
 
 def _at_signs(section: Section, layout: PageLayout) -> Iterator[Section]:
@@ -62,20 +90,8 @@ def _at_signs(section: Section, layout: PageLayout) -> Iterator[Section]:
         sentence = sentences(split_paragraphs(above)[-1])[-1]
         yield Section(head, body.before(sentence))
         body = body.cut(max(0, sentence.start - body.start))
-        head = Head("sign", body.cut(0, 0), sign.title, detail=sign.words, known=sign.is_main)
+        head = Head("sign", body.cut(0, 0), sign.title, known=sign.is_main)
     yield Section(head, body)
-
-
-def _with_signs_confirmed(sections: list[Section], layout: PageLayout) -> list[Section]:
-    """A sign that needs a certain other after it loses its title without that."""
-    signs: dict[str | None, Sign] = {sign.words: sign for sign in layout.signs}
-    numbers = [number for number, section in enumerate(sections) if section.head.kind == "sign"]
-    confirmed = list(sections)
-    for number, later in zip_longest(numbers, numbers[1:]):
-        head, body = sections[number]
-        if signs[head.detail].before not in (None, sections[later].head.detail if later else ""):
-            confirmed[number] = Section(head._replace(name=None), body)
-    return confirmed
 
 
 def _tooltips_start(sections: list[Section], layout: PageLayout) -> int:
@@ -84,7 +100,7 @@ def _tooltips_start(sections: list[Section], layout: PageLayout) -> int:
     A campaign has headings that are also core rules' names, so there the next heading must be a core rule too.
     """
     heads = [section.head for section in sections]
-    index = next((n for n, head in enumerate(heads) if head.furniture and head.furniture.rule == "keyword-index"), None)
+    index = next((n for n, head in enumerate(heads) if head.is_index), None)
     own = [number for number, head in enumerate(heads[:index]) if _is_pages_own(head, layout)]
     mains = [heads[number].name or "" for number in own if heads[number].known and _is_main(heads[number], layout)]
     is_in_campaign = bool(mains) and fold(mains[-1]) in CAMPAIGNS
@@ -106,7 +122,7 @@ def _is_pages_own(head: Head, layout: PageLayout) -> bool:
 
 
 def _is_core_rule(head: Head) -> bool:
-    return head.home == "core" and (head.has_text or head.run.text[0].isdigit())
+    return head.home == "core" and (head.has_text or head.kind == "box" or head.run.text[0].isdigit())
 
 
 def _is_among_tooltips(heads: list[Head], number: int) -> bool:

@@ -5,15 +5,17 @@ to the `RULES` in turn, and the first that answers decides. A rule says only whe
 what they are is for the interpreters.
 """
 
+import re
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from warsheet.clean.paragraphs import is_closed
-from warsheet.clean.words import BREAKS, BULLETS, FARTHEST_MENTION, HEADING, plain_lower_case
+from warsheet.clean.words import BREAKS, BULLETS, FARTHEST_MENTION, HEADING, SEAM, plain_lower_case
 from warsheet.extract.outline import Level
 from warsheet.extract.text.landmarks import Section
 from warsheet.extract.text.position import Clues, Page, Position
+from warsheet.extract.text.prose import is_flavour
 from warsheet.games.aos.chapters import ARMY_LABEL, BATTLE_TRAITS, CATEGORIES_WITH_LISTS, FACTION_RULES
 from warsheet.games.aos.headings import EXAMPLE_LABEL, NEW_CATEGORY_SIGN
 from warsheet.games.chapters import ASIDES, CAMPAIGNS
@@ -28,8 +30,10 @@ from warsheet.games.wh40k.chapters import (
     ENHANCEMENTS_PART,
     NOTE_HEADINGS,
     PARTS,
+    STOCK_SENTENCE,
 )
 from warsheet.games.wh40k.headings import SUBHEADINGS
+from warsheet.games.wh40k.naming import type_line_parts
 from warsheet.games.wh40k.vocabulary import ARMY_RULES, CORE_ABILITIES
 from warsheet.names import fold
 
@@ -47,6 +51,7 @@ Verdict: TypeAlias = Level | Stays
 Rule: TypeAlias = Callable[[Position], Verdict | None]
 
 _CORE_ABILITIES = frozenset(map(fold, CORE_ABILITIES))
+_FULL_STOP = re.compile(r"\.(?: |$)")
 _DETACHMENT_BOXES = ("stratagem", "enhancement")
 
 
@@ -75,7 +80,8 @@ def stock_sentence(at: Position) -> Verdict | None:
     if head.known and head.name:
         return Stays.TEXT if at.main == fold(head.name) or not at.has_boxes else Level.MAIN
     level = Level.MAIN if head.known else Level.LISTED
-    return Stays.TEXT if at.above.kind == "heading" and at.level is level and not at.is_in_aside else level
+    is_printed = at.chapter == fold(head.name) if head.name else at.level is level and not at.is_in_aside
+    return Stays.TEXT if at.above.kind == "heading" and is_printed else level
 
 
 def box_ends_uncovered_section(at: Position) -> Verdict | None:
@@ -136,16 +142,21 @@ def announced_by_box(at: Position) -> Verdict | None:
 
 def opens_detachment(at: Position) -> Verdict | None:
     """Its name is known by the part that follows. In Boarding Actions that is a rule for mustering."""
-    head = at.section.head
-    if head.kind != "heading" or at.key in PARTS | BOARDING_RULES | ARMY_RULES:
+    if at.section.head.kind != "heading" or at.key in PARTS | BOARDING_RULES | ARMY_RULES:
         return None
-    if not head.known and (at.title.isupper() or at.above.kind == "ruling" or not at.clues.has_breaks):
+    is_named = at.key in at.clues.detachments  # by a stratagem's type line
+    is_like_name = not at.title.isupper() and at.above.kind != "ruling" and at.clues.has_breaks
+    if not (is_named or is_like_name):
         return None
     after = at.next_heading()
-    if at.main == BOARDING_ACTIONS or after in BOARDING_RULES:
+    if after in BOARDING_RULES:
         is_between = at.above.kind != "heading" or at.is_in_aside or at.level is Level.MAIN
-        return Level.LISTED if is_between and after in BOARDING_RULES | PARTS else None
-    return Level.MAIN if after in DETACHMENT_RULE_PARTS else None
+        return Level.LISTED if is_between else None
+    if after not in DETACHMENT_RULE_PARTS:
+        return None
+    if at.main == BOARDING_ACTIONS:  # there an army rule stands above that part
+        return Level.LISTED if is_named else None
+    return Level.MAIN if is_named or is_flavour(at.section.body.text, True) else None
 
 
 def opens_army(at: Position) -> Verdict | None:
@@ -188,8 +199,11 @@ def heads_abilities(at: Position) -> Verdict | None:
     if not (is_before_box or at.is_in_contents or at.section.head.run.lead == HEADING):
         return Stays.TEXT
     is_over_list = at.following_kind == "heading" and not at.section.body.text
-    is_category = is_over_list or NEW_CATEGORY_SIGN in at.section.body.text or at.main not in ("", FACTION_RULES)
-    return Level.LISTED if is_category else Level.PLAIN
+    if NEW_CATEGORY_SIGN in at.section.body.text:
+        return Level.LISTED
+    if at.main not in ("", FACTION_RULES):
+        return Level.LISTED if at.is_in_contents else Level.UNKNOWN
+    return Level.LISTED if is_over_list else Level.PLAIN
 
 
 def enhancement_without_cost(at: Position) -> Verdict | None:
@@ -202,11 +216,17 @@ def follows_boxes(at: Position) -> Verdict | None:
     """No rule of a detachment does. This is a section of its own, if the contents list it."""
     if at.above.kind not in _DETACHMENT_BOXES:
         return None
-    return Level.LISTED if at.is_in_contents or at.section.head.run.lead == HEADING else Level.UNKNOWN
+    if at.title.isupper():  # a keyword with a line to itself
+        return Stays.TEXT
+    is_section = at.is_in_contents or at.section.head.run.lead == HEADING
+    return Level.LISTED if is_section and at.main != BOARDING_ACTIONS else Level.UNKNOWN
 
 
 def first_rule_of_part(at: Position) -> Verdict | None:
-    return Level.PLAIN if at.chapter in PARTS else None
+    """Unless text stands between, which may be that of a rule whose heading is lost."""
+    if at.chapter not in PARTS:
+        return None
+    return Stays.TEXT if STOCK_SENTENCE.sub("", at.open.body.text).strip() else Level.PLAIN
 
 
 def note_beside_rule(at: Position) -> Verdict | None:
@@ -228,10 +248,11 @@ def next_in_contents(at: Position) -> Verdict | None:
 def subheading_or_rule(at: Position) -> Verdict | None:
     """A rule opens with a story. So can a subheading's text, but the rule above usually announces those."""
     head = at.section.head
-    is_marked, is_announced = head.run.lead == HEADING, ANNOUNCES_PARTS.search(at.open.body.text)
+    is_marked = head.run.lead == HEADING and at.section.body.lead != SEAM  # html2text underlines a table's first row
+    is_announced = ANNOUNCES_PARTS.search(at.open.body.text)
     if is_marked and not at.title.isupper():
         return Level.PLAIN
-    if is_announced or not head.has_text:
+    if not head.has_text or (is_announced and (at.opens_with_story or not is_marked)):
         return Stays.TEXT
     return Level.UNKNOWN if is_marked or (at.opens_with_story and not at.title.isupper()) else Stays.TEXT
 
@@ -305,7 +326,9 @@ def named_by_another_rule(at: Position) -> Verdict | None:
         return Level.PLAIN
     if at.clues.ledger.habits.drops_paragraphs:  # then any line can stand above any text
         return None
-    if not head.has_text or len(at.title) <= 2 or at.key in ROLES:
+    if not _FULL_STOP.search(at.section.body.text):  # a menu
+        return None
+    if not head.has_text or len(at.title) <= 2 or at.key in ROLES or type_line_parts(at.title)[1]:
         return None
     start, end = head.run.start, head.run.end
     sides = (max(0, start - FARTHEST_MENTION), start), (end, end + FARTHEST_MENTION)
@@ -351,7 +374,6 @@ class Division(NamedTuple):
 
     section: Section
     verdict: Verdict
-    rule: str  # the name of the rule that decided
 
 
 def divide(sections: list[Section], clues: Clues) -> list[Division]:
@@ -359,22 +381,20 @@ def divide(sections: list[Section], clues: Clues) -> list[Division]:
     rules = [rule for rule, pages in RULES if clues.page in pages]
     at = Position(sections, clues)
     divisions: list[Division] = []
-    decided: tuple[Verdict, str] = Level.LISTED, "start"
+    open_verdict: Verdict = Level.LISTED
     while at.advance():
-        verdict, name = _decide(at, rules)
-        if verdict is Stays.TEXT:
-            continue
+        verdict = decide(at, rules)
         if verdict is Stays.LABEL:
             at.pass_label()
-            continue
-        divisions.append(Division(at.open, *decided))
-        decided = verdict, name
-        at.start_division(verdict if isinstance(verdict, Level) else None)
-    return [*divisions, Division(at.open, *decided)]
+        elif verdict is not Stays.TEXT:
+            divisions.append(Division(at.open, open_verdict))
+            open_verdict = verdict
+            at.start_division(verdict if isinstance(verdict, Level) else None)
+    return [*divisions, Division(at.open, open_verdict)]
 
 
-def _decide(at: Position, rules: list[Rule]) -> tuple[Verdict, str]:
+def decide(at: Position, rules: list[Rule]) -> Verdict:
     for rule in rules:
         if verdict := rule(at):
-            return verdict, rule.__name__
-    return Level.UNKNOWN, "no rule"
+            return verdict
+    return Level.UNKNOWN

@@ -13,7 +13,7 @@ from warsheet.extract.text.contents import Contents
 from warsheet.extract.text.landmarks import Head, Section
 from warsheet.extract.text.prose import is_flavour
 from warsheet.games.aos.chapters import BATTLETOME
-from warsheet.games.chapters import ASIDES, PageLayout
+from warsheet.games.chapters import ASIDES, CAMPAIGNS, PageLayout
 from warsheet.games.site import rule_name_parts
 from warsheet.games.wh40k.chapters import FACTION_PAGE, PARTS
 from warsheet.names import fold
@@ -39,6 +39,7 @@ class Clues(NamedTuple):
     ledger: Ledger
     has_breaks: bool = True
     contents: Contents | None = None
+    detachments: frozenset[str] = frozenset()  # folded, from the stratagems' type lines
     follows_card: bool = False  # a card has ended above these words
     marks_headings: bool = False  # by notation, as Markdown does
     last_copies: Mapping[str, int] = {}  # where each heading with text stands for the last time
@@ -91,12 +92,12 @@ class Position:
         head = self.section.head
         self._open, self._open_until = self.section, self._number
         self.has_boxes |= head.kind in ("box", "stratagem", "enhancement")
-        self.is_past_card |= bool(head.home or (head.furniture and head.furniture.rule == "keyword-index"))
+        self.is_past_card |= bool(head.known and head.home) or head.is_index
         if level:
             self.names_above.add(self.name_key)
             self.chapter, self.level = fold(head.name or "") if head.kind == "sign" else self.key, level
             self.part = self.key if self.key in PARTS else "" if level <= Level.LISTED else self.part
-        if level is Level.MAIN or (level and self.main and head.kind in ("stratagem", "enhancement")):
+        if level is Level.MAIN or (level and self.main in CAMPAIGNS):
             self.main = self.chapter or "?"
 
     def pass_label(self) -> None:

@@ -144,7 +144,7 @@ def split_story(blocks: list[Block]) -> tuple[str | None, str | None]:
 
 def _is_free_of_rules(block: Block) -> bool:
     is_long = block.kind == "prose" and block.text.count(" ") >= _SHORTEST_STORY
-    return is_long and not (block.text.endswith(":") or _RULES_ONLY.search(block.text))
+    return is_long and is_flavour(block.text, True)
 
 
 def before_rule_resumes(body: Run, heading: str) -> Run:

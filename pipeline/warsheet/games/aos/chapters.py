@@ -15,18 +15,18 @@ CATEGORIES_WITH_LISTS = folded("""
 """)
 
 SPEARHEAD_SIGN = "This Spearhead army consists"
-_FORMATIONS_SIGN = "the following battle formations"
 BATTLETOME = PageLayout(
     main=CAMPAIGNS | {FACTION_RULES, SPEARHEAD},
     listed=CATEGORIES | {WARSCROLLS},
     parts=frozenset(),
     signs=(
-        Sign("armies can use the following abilit", "Battle Traits", is_main=False, before=_FORMATIONS_SIGN),
-        Sign(_FORMATIONS_SIGN, None, is_main=False),
+        Sign("armies can use the following abilit", "Battle Traits", is_main=False),
+        Sign("the following battle formations", "Battle Formations", is_main=False),
         Sign("faction for your army, you can choose", None),
         Sign("playing through a Path to Glory campaign", "Path to Glory"),
         Sign(SPEARHEAD_SIGN, None),
     ),
+    neighbours=((BATTLE_TRAITS, "battleformations"),),
 )
 
 SPEARHEAD_BANNER = "SPEARHEAD"

@@ -18,6 +18,7 @@ FACTION_PAGE = PageLayout(
     listed=ARMY_RULE_PARTS,
     parts=DETACHMENT_PARTS | BOARDING_RULES,
     signs=(
+        Sign("Detachments you can select from", "Introduction", is_main=False),
         Sign("rules for playing Crusade battles", "Crusade Rules"),
         Sign("numerous Boarding Actions Detachments", "Boarding Actions"),
     ),

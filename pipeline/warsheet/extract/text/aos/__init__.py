@@ -12,7 +12,7 @@ from warsheet.extract.text.contents import take_contents
 from warsheet.extract.text.landmarks import Head, Section, furniture
 from warsheet.extract.text.long_pages import read_faction_page
 from warsheet.extract.text.passages import Passages
-from warsheet.extract.text.position import Page
+from warsheet.extract.text.position import Clues, Page
 from warsheet.extract.text.prices import price_heads, read_prices
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.titles import Title, take_title
@@ -56,7 +56,7 @@ def _read_faction_page(reading: Reading, places: list[CardPlace]) -> None:
     priced = {fold(name) for table in tables for name in read_prices(table.run) if name and not name.isupper()}
     names = AOS_CORE_RULES | BATTLETOME.names | priced | (contents.names if contents else frozenset())
     sections = rule_sections(body, names, [*heads, *tables])
-    read_faction_page(reading, Page.BATTLETOME, sections, contents, read_box)
+    read_faction_page(reading, sections, Clues(Page.BATTLETOME, reading.ledger, reading.has_breaks, contents), read_box)
 
 
 def _with_limits(places: list[CardPlace], end: int) -> Iterator[tuple[CardPlace, int]]:

@@ -8,7 +8,7 @@ from warsheet.extract.text.landmarks import Head, Section, furniture, in_order, 
 from warsheet.extract.text.passages import Passages
 from warsheet.games.aos.chapters import BATTLETOME
 from warsheet.games.aos.headings import EXAMPLE_LABEL, FACTION_PAGE_SIGN, UNIVERSAL_TITLE
-from warsheet.games.aos.vocabulary import AOS_CORE_RULES
+from warsheet.games.aos.vocabulary import AOS_CORE_ABILITIES, AOS_CORE_RULES
 from warsheet.games.site import rule_name_parts
 from warsheet.model.drafts import LooseAbilityDraft
 from warsheet.names import fold
@@ -28,6 +28,8 @@ def rule_sections(run: Run, names: frozenset[str] = AOS_CORE_RULES, more: Iterab
 
 def _with_home(section: Section) -> Section:
     head, body = section
+    if head.kind == "box" and fold(head.name or "") in AOS_CORE_ABILITIES:
+        return Section(head._replace(home="core"), body)
     if head.kind != "heading" or not head.known:
         return section
     number, name = rule_name_parts(head.run.text)

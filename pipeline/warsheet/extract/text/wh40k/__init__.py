@@ -11,7 +11,7 @@ from warsheet.extract.text.titles import Title, take_title
 from warsheet.extract.text.wh40k.datasheet import MELEE, RANGED, name_start, read_datasheet
 from warsheet.extract.text.wh40k.detachments import Evidence, detachment_heads
 from warsheet.extract.text.wh40k.lists import Lists, entries_of, evidence_of, read_lists
-from warsheet.extract.text.wh40k.rules import Known, read_box, told_apart
+from warsheet.extract.text.wh40k.rules import Known, read_box, told_apart, without_doubtful_names
 from warsheet.extract.text.wh40k.rules_pages import is_rules_page, read_rules_page
 from warsheet.extract.text.wh40k.stratagems import stratagem_heads, type_line_owners
 from warsheet.games.keywords import ROLES
@@ -86,7 +86,10 @@ def _read_rules(
         detachments = evidence.detachments | type_line_owners(head.detail for head in stratagems)
         boxes = detachment_heads(gap, evidence._replace(detachments=detachments))
         heads = in_order([*furniture(gap), *ruling_heads(gap), *stratagems, *boxes])
-        read_tooltips(reading, told_apart(sections(gap, heads, CORE_RULES | known.army_rules), known), read_box)
+        tooltips = told_apart(sections(gap, heads, CORE_RULES | known.army_rules), known)
+        if reading.ledger.habits.drops_paragraphs:
+            tooltips = without_doubtful_names(tooltips, known)
+        read_tooltips(reading, tooltips, read_box)
     drafts = (found.draft for found in reading.extraction.found)
     owned = (draft for draft in drafts if isinstance(draft, RuleDraft | EnhancementDraft) and draft.detachment)
     printed = frozenset(fold(draft.name) for draft in owned)

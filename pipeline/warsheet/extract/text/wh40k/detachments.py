@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from warsheet.clean.words import BREAKS, BULLETS, Run, around
+from warsheet.clean.words import BREAKS, BULLETS, WEAK, Run, around
 from warsheet.extract.text.landmarks import Head
 from warsheet.extract.text.spans import begins_anew, title_starts, word_at, word_before
 from warsheet.games.keywords import ROLES
@@ -92,10 +92,11 @@ def _detachment_start(above: Run, evidence: Evidence) -> int | None:
     is_marked = is_marked and word_at(text, first) not in RULE_OPENERS - {"The"}
     # The filter box lists one name after another, so it also holds the last word of the one before.
     best = max(known, key=lambda start: _support(above, start, evidence), default=None)
-    # A line is one name, unless it starts with that of a listed rule.
-    if is_marked and (first in known or best is None or not _support(above, best, evidence)[1]):
-        return first
-    return best
+    if best is None or first in known:
+        return first if is_marked else best
+    # A line is one name, unless it starts with that of a listed rule, or w3m wrapped it before a known detachment.
+    is_parted = _support(above, best, evidence)[1] or above.gap_before(best) == WEAK
+    return first if is_marked and not is_parted else best
 
 
 def _support(above: Run, start: int, evidence: Evidence) -> tuple[bool, int, int]:

@@ -1,6 +1,7 @@
 """The landmarks and boxes of 40k rules that stand outside a datasheet: stratagems, enhancements, detachment rules."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from warsheet.clean.words import Run, around
@@ -17,7 +18,7 @@ from warsheet.games.wh40k.headings import ARMY_RULE_SIGN, BEARER_SIGN
 from warsheet.games.wh40k.naming import enhancement_name_parts
 from warsheet.games.wh40k.vocabulary import ARMY_RULES, CORE_RULES
 from warsheet.model.drafts import EnhancementDraft, FragmentDraft, RuleDraft
-from warsheet.names import fold
+from warsheet.names import HOLE, fold
 
 _OPENING = 1200  # characters, within which a rule says whose it is
 
@@ -41,6 +42,17 @@ def told_apart(sections: list[Section], known: Known) -> list[Section]:
             section = Section(head._replace(home=home), body)
         told.append(section)
     return told
+
+
+def without_doubtful_names(sections: list[Section], known: Known) -> list[Section]:
+    """Where lines are dropped, the last link of a keyword index can stand in the place of a rule's name."""
+    kept = sections[:1]
+    for above, (head, body) in pairwise(sections):
+        name = head.name or ""
+        is_listed = known.enhancements.lists(name) or known.detachment_rules.lists(name)
+        is_doubtful = head.kind in ("enhancement", "detachment rule") and not above.body.text.endswith((".", HOLE))
+        kept.append(Section(head._replace(name=None) if is_doubtful and not is_listed else head, body))
+    return kept
 
 
 def _home(section: Section, known: Known) -> Home | None:

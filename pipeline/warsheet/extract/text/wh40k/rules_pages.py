@@ -1,12 +1,14 @@
 """Recognise a 40k faction page or the core rules, and find their landmarks."""
 
+import re
+
 from warsheet.clean.words import Run
 from warsheet.extract.outline import BoxDraft
 from warsheet.extract.text.contents import CONTENTS_WITHIN, take_contents
 from warsheet.extract.text.landmarks import Section, in_order, page_furniture, ruling_heads, sections
 from warsheet.extract.text.long_pages import read_core_rules, read_faction_page
 from warsheet.extract.text.passages import Passages, rule_texts
-from warsheet.extract.text.position import Page
+from warsheet.extract.text.position import Clues, Page
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.wh40k.detachments import Evidence, detachment_heads, priced_heads
 from warsheet.extract.text.wh40k.rules import Known, at_run_in_names, read_box, told_apart
@@ -14,14 +16,18 @@ from warsheet.extract.text.wh40k.stratagems import stratagem_heads, type_line_ow
 from warsheet.games.chapters import ASIDES, CAMPAIGNS
 from warsheet.games.site import CORE_RULES_CONTENTS, CORE_RULES_TITLE
 from warsheet.games.wh40k.chapters import FACTION_PAGE
-from warsheet.games.wh40k.headings import PART_HEADING
+from warsheet.games.wh40k.headings import ENHANCEMENTS, PART_HEADING
 from warsheet.games.wh40k.vocabulary import ARMY_RULES, CORE_RULES, CORE_SCOPES
 from warsheet.model.drafts import RuleDraft
+
+_OWN_ENHANCEMENT = re.compile(r" pts (?<=\d pts )(?![^.]{0,80} Detachment)[A-Z][^.\d]{20,400}\.")
 
 
 def is_rules_page(page: Run) -> bool:
     has_sign = any(sign.words in page.text for sign in FACTION_PAGE.signs)
-    return has_sign or _is_core_rules(page) or bool(PART_HEADING.search(page.text))
+    # Under a card, enhancements are listed. In a tooltip, the detachment follows the cost.
+    has_enhancement = ENHANCEMENTS not in page.text and _OWN_ENHANCEMENT.search(page.text)
+    return has_sign or bool(has_enhancement) or _is_core_rules(page) or bool(PART_HEADING.search(page.text))
 
 
 def _is_core_rules(page: Run) -> bool:
@@ -40,7 +46,9 @@ def read_rules_page(reading: Reading) -> None:
         return
     found = told_apart(sections(body, heads, names | FACTION_PAGE.names | detachments), Known())
     found = [part for section in found for part in at_run_in_names(section, reading.page)]
-    read_faction_page(reading, Page.FACTION, found, contents, read_box)
+    read_faction_page(
+        reading, found, Clues(Page.FACTION, reading.ledger, reading.has_breaks, contents, detachments), read_box
+    )
 
 
 def _read_core_box(passages: Passages, section: Section) -> BoxDraft | None:

@@ -12,7 +12,16 @@ from warsheet.extract.text.passages import Passages
 from warsheet.extract.text.prose import is_flavour
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.spans import begins_anew, title_starts
-from warsheet.games.wh40k.headings import BADGES, STRATAGEM_LABEL, STRATAGEMS
+from warsheet.games.site import RULE_NUMBER
+from warsheet.games.wh40k.headings import (
+    BADGES,
+    DETACHMENT_ABILITY,
+    ENHANCEMENTS,
+    LED_BY,
+    STRATAGEM_LABEL,
+    STRATAGEMS,
+    SUPPORTED_BY,
+)
 from warsheet.games.wh40k.naming import type_line_parts
 from warsheet.games.wh40k.vocabulary import STRATAGEM_CATEGORIES
 from warsheet.games.wording import is_title
@@ -26,10 +35,11 @@ _STRATAGEM = r"(?i:Stratagem)(?![a-z])"
 _TYPE = rf" ?{_CATEGORY}(?: {_STRATAGEM})?|(?: [A-Z][a-z]{{2,12}}){{0,2}} {_STRATAGEM}"
 _TYPE_LINE = re.compile(rf"{_OWNER}(?:(?: ?[–—]| -)(?:{_TYPE})?| {_STRATAGEM})")
 _WHOLE_TYPE = re.compile(rf"– (?:{'|'.join(STRATAGEM_CATEGORIES)}) Stratagem\b")
-_FIRST_LABELS = re.compile(r"WHEN: [^:]{1,600} TARGETS?:")
+_FIRST_LABELS = re.compile(r"WHEN: [^:]{1,600} (?:TARGETS?|EFFECT):")
 # 11th edition lists a stratagem with its detachment alone, and the next name is in capitals.
 _BARE_OWNER = re.compile(r"(?:[A-Z‘’\d][^\s.:]{0,30}[a-z]!?(?: (?:of|the|and|da|to|in))*(?: |$)){1,6}")
 _CAPITALS = re.compile(r"(?<![^ ])[‘’]?[A-Z\d](?:[^a-z.:]|\.\.\.|(?<= \d\d)\.(?=\d\d)){1,90}$")
+_NEXT_LISTS = (DETACHMENT_ABILITY, ENHANCEMENTS, LED_BY, SUPPORTED_BY)
 _GAP = re.compile(" ")
 _LONGEST_NAME = 80
 _LONGEST_FLAVOUR = 1200
@@ -63,6 +73,8 @@ def read_entries(reading: Reading, run: Run) -> tuple[list[Listed], Run]:
     position = 0
     for start, cost, end in _costs(run):
         name = run.cut(position, start)
+        if name.text.startswith(_NEXT_LISTS):
+            break
         name = name.at_breaks()[-1] if LINE in name.marked and SHRED not in name.marked else name
         line_end = _type_line_end(run, end, listed=True)
         if (
@@ -150,6 +162,7 @@ def _name_start(above: Run, listed: set[str]) -> int:
         return start
     if text.startswith(f"{STRATAGEMS} ", starts[0] if starts else 0):
         starts = starts[1:]
+    starts = [start for start in starts if not RULE_NUMBER.fullmatch(text, start)]
     marked = [start for start in starts if above.gap_before(start) in BREAKS]
     if capitals and starts and sum(map(str.isalpha, text[starts[0] :])) > 2:
         # A number at the start may end what stands before.
