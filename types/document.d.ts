@@ -42,6 +42,10 @@ export interface Wh40KDocument {
    */
   fragments: Fragment[];
   /**
+   * Questions, answers and errata, by id.
+   */
+  faqs?: Faq[] | null;
+  /**
    * The path as given, with `#n` for one of several documents in a file.
    */
   source: string;
@@ -903,6 +907,59 @@ export interface Fragment {
    * An enhancement's points, or a stratagem's command points.
    */
   cost?: number | null;
+}
+/**
+ * A question and its answer, or an erratum. Its `name` is `FAQ` or `Errata`, and its id ends in a hash.
+ */
+export interface Faq {
+  /**
+   * `game/faction/kind/[owner/]name`, made from the record's own facts.
+   */
+  id: string;
+  /**
+   * The name as printed.
+   */
+  name: string;
+  /**
+   * Background text with no effect on the game.
+   */
+  flavour: string | null;
+  /**
+   * The row's id in Wahapedia's export.
+   */
+  wahapedia_id: string | null;
+  /**
+   * The address on Wahapedia.
+   */
+  url: string | null;
+  /**
+   * Its text comes from a form that can drop words unseen.
+   */
+  lossy: boolean;
+  /**
+   * A newer, complete export lacks it: it may be withdrawn.
+   */
+  unlisted: boolean;
+  /**
+   * The page's rules already have an erratum applied.
+   */
+  kind: "question" | "erratum";
+  /**
+   * The book, rule or unit that it stands under. Only pages tell.
+   */
+  heading: string | null;
+  /**
+   * The question, or the line that says what an erratum changes.
+   */
+  question: string | null;
+  /**
+   * The answer, or the change.
+   */
+  text: string | null;
+  /**
+   * The records that it names, of its own faction or core. Null outside a built dataset.
+   */
+  subjects: string[] | null;
 }
 /**
  * Something that was missing, repaired, in dispute or not understood.
@@ -1797,6 +1854,10 @@ export interface AosDocument {
    * Text that lost its name or place, by id.
    */
   fragments: AosFragment[];
+  /**
+   * Questions, answers and errata, by id.
+   */
+  faqs?: Faq[] | null;
   /**
    * The path as given, with `#n` for one of several documents in a file.
    */

@@ -19,7 +19,7 @@ from warsheet.games.chapters import CORE_RULES_TITLES
 from warsheet.games.game import Game
 from warsheet.games.wh40k import WH40K_10E
 from warsheet.model.claims import Document, Source
-from warsheet.model.drafts import RuleDraft
+from warsheet.model.drafts import FaqDraft, RuleDraft
 from warsheet.names import fold
 from warsheet.normalise import normalise
 from warsheet.normalise.books import book_versions
@@ -182,7 +182,7 @@ def _extract_rules(dump: Dump, game: Game, address: Address, name: str) -> tuple
         raise Refusal("unsupported-page", f"is not a supported page: its address is that of {address.rules}")
     extraction, ledger = extract_dump(dump, game, address.page or name)
     drafts = (found.draft for found in extraction.found)
-    if all(isinstance(draft, RuleDraft) and draft.kind == "other" for draft in drafts):
+    if all(isinstance(draft, FaqDraft) or (isinstance(draft, RuleDraft) and draft.kind == "other") for draft in drafts):
         raise NoGameError(
             "unsupported-page", "is not a rules page: it holds no datasheet, warscroll, stratagem or rule"
         )

@@ -29,7 +29,7 @@ class KnownRecords:
 
         Most of them would not be enough, since the 11th edition repeats much of the 10th word for word.
         """
-        claims = [claim for claim in document.claims if claim.kind != "fragments"]
+        claims = [claim for claim in document.claims if claim.kind not in ("fragments", "faqs")]
         return bool(claims) and all(self._holds(claim.kind, _record(claim.body)) for claim in claims)
 
     def _holds(self, kind: str, record: Json) -> bool:

@@ -16,6 +16,9 @@ _LABEL = re.compile(rf"({'|'.join(LABEL_ORDER)}): ?")
 _STRATAGEM_PART = re.compile(r"\n(WHEN|TARGET|EFFECT|TRIGGER): .{0,40}")
 _NUMBERED_RULE = re.compile(r"\n\d{1,2}\.\d [A-Z]")
 _BULLET = re.compile(r"\n *[•*-][^\S\n]")
+_LINE = re.compile(r"\S\n")
+_SHORT_LINE = re.compile(r"\n[^\S\n]*+\S[^\n]{0,6}+[^\S\n]*+\n")
+_FEWEST_LINES = 100
 _CHARACTERS_TO_A_SIGN = 60_000
 
 
@@ -23,6 +26,13 @@ def drops_paragraphs(text: str) -> bool:
     """Whether a text, which must not be wrapped, shows that whole paragraphs are missing."""
     has_notation = "\n|" in text or "\n\n" in text or _BULLET.search(text)
     return _has_stray_labels(text) or (not has_notation and _lost_its_links(text))
+
+
+def lacks_short_lines(text: str) -> bool:
+    """Whether a filter took the short lines out, headings among them. Any long page has "1CP" or "Passive"."""
+    return (
+        text.count("\n") >= _FEWEST_LINES and not _SHORT_LINE.search(text) and len(_LINE.findall(text)) >= _FEWEST_LINES
+    )
 
 
 def _has_stray_labels(text: str) -> bool:

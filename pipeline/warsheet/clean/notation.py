@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from warsheet.clean.cuts import SENTENCE_START, cuts_sentences, with_cuts_marked
 from warsheet.clean.drawn import cell_by_cell, has_drawn_tables
-from warsheet.clean.drops import drops_paragraphs, may_be_dropped_between
+from warsheet.clean.drops import drops_paragraphs, lacks_short_lines, may_be_dropped_between
 from warsheet.clean.lines import Line, read_line
 from warsheet.clean.markdown import is_markdown, plain_lines
 from warsheet.clean.seams import has_glued_links, without_false_seams
@@ -66,7 +66,11 @@ def read_words(text: str) -> Words:
     shreds = _is_shredded(text)
     has_paragraphs = not (width or shreds)  # so that a line end is the page's
     habits = Habits(
-        width, stars, shreds, has_paragraphs and cuts_sentences(text), has_paragraphs and drops_paragraphs(text)
+        width,
+        stars,
+        shreds,
+        has_paragraphs and cuts_sentences(text),
+        (has_paragraphs and drops_paragraphs(text)) or lacks_short_lines(text),
     )
     read = _read_lines(lines, stars)
     if habits.cuts_sentences or habits.drops_paragraphs:

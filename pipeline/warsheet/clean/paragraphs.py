@@ -18,6 +18,7 @@ _CAPITALS = re.compile(r"[A-Z][A-Z’ -]{7,}")
 # Other words need more copies, as THE FOE FORESEEN and DAKKA DAKKA DAKKA are names.
 _COPIES = re.compile(
     rf"({'|'.join(FACTION_KEYWORDS)})(?: ?\1)++|\b([A-Z][A-Z’ -]{{2,30}}?[A-Z])(?:\2{{2,}}+|(?: \2){{3,}}+)"
+    r"|\b([A-Z’-]{2,20} [A-Z’-]{2,20})(?: \3){2}"
 )
 _KEYWORD_GOES_ON = re.compile(r"[A-Z]{2} [A-Z’-]{2,}+(?!:)")
 _AFTER_KEYWORD = re.compile(r"(?:unit|model)s?\b|or ")
@@ -38,7 +39,7 @@ class Paragraph(NamedTuple):
 
 def without_copies(text: str) -> str:
     """The text with each run of a keyword's hidden copies cut to one."""
-    return _CAPITALS.sub(lambda run: _COPIES.sub(r"\1\2", run[0]), text)
+    return _CAPITALS.sub(lambda run: _COPIES.sub(r"\1\2\3", run[0]), text)
 
 
 def is_closed(text: str) -> bool:
@@ -92,7 +93,8 @@ def _starts_paragraph(first: Run, last: Run, part: Run) -> bool:
         return True
     # A heading, or a list's entry with no full stop. A keyword after either goes on with the sentence.
     if part.lead == LINE and part.text.partition(" ")[0] in OPENERS and last.text.rpartition(" ")[2] not in JOINING:
-        return len(last.text) > _SHORTEST_REPEAT and not last.text.endswith((",", ";"))
+        is_subheading = first is last and is_title(last.text)
+        return (is_subheading or len(last.text) > _SHORTEST_REPEAT) and not last.text.endswith((",", ";"))
     if _KEYWORD_GOES_ON.match(f"{last.text[-2:]} {part.text[:20]}") and part.lead != SEAM:
         return False
     is_short = first is last and (first.lead in BULLETS or is_title(first.text))

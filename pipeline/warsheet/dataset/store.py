@@ -217,4 +217,4 @@ class OnDemandStore(Store):
 
 def records_of(content: Json) -> Iterator[tuple[str, Json]]:
     """Each record of a dataset file, with the name of its list."""
-    return ((kind, record) for kind in GAMES[content["game"]].lists for record in content[kind])
+    return ((kind, record) for kind in GAMES[content["game"]].lists for record in content.get(kind) or ())

@@ -8,6 +8,7 @@ from warsheet.derive import aos, wh40k
 from warsheet.derive.context import Context
 from warsheet.derive.effects import aos as aos_effects
 from warsheet.derive.effects import wh40k as wh40k_effects
+from warsheet.derive.faqs import link_faqs
 from warsheet.derive.gaps import dataset_gaps
 from warsheet.derive.links import link, unknown_heroes
 from warsheet.derive.restrictions.records import datasheet_restrictions, rule_restrictions, warscroll_restrictions
@@ -45,6 +46,7 @@ def _derive_game(records: dict[str, Json]) -> Iterator[Finding]:
     for id_, record in records.items():
         _fill(record, type_of(id_), context)
     yield from link(records)
+    link_faqs(records)
     yield from unknown_heroes(context)
     for id_, record in records.items():
         yield from (Finding(code, message, record=id_) for code, message in dataset_gaps(record, context))

@@ -176,6 +176,8 @@ TABLES = (
     part("regiment_abilities", "A regiment's own abilities.", _REGIMENT, listed("abilities"),
          *fields("string", "name"), *_box(), *fields("string", "flavour"), *_PRINTED_COST, *_COVERED),
     _effects("regiment_ability", link("regiment_ability_id", "regiment_abilities", "parent")),
+    Table("faqs", "Questions with their answers, and errata.", (
+        *_RECORD, *fields("string", "kind heading question text"), *fields("array", "subjects"), *_ORIGIN)),
     Table("fragments", "Rules text whose name or place the source lost.", (
         *_OWNED, _DETACHMENT, *fields("string", "kind text flavour name"), *fields("integer", "cost"),
         *_box("ability."), *fields("string", "cost_value_text=ability.cost.value.text"))),

@@ -43,7 +43,7 @@ FURNITURE = (
     _furniture("menu", "links", "Army List", r"\b(?![,.]| [a-z])"),
     _furniture("menu", "links", "Contents ", r"(?=Characters |Battleline |(?:\w+ ){1,2}Hero(?:es)? )"),
     _furniture("menu", "links", "s collated", openings=("Datasheet", "Warscroll")),
-    _furniture("menu", "links", "Th", r"(?:ose|is) HERO(?:ES)? can join an eligible ?regiment ?as [^.]{1,60}\."),
+    _furniture("menu", "links", "Th", r"(?:ose|is) HERO(?:ES)? can join an eligible ?(?:regiment ?)?as [^.]{1,60}\."),
     _furniture("menu", "links", "Detachments:", r" ?Select All"),
     _furniture("keyword-index", "text", "The ", r"(?:datasheets|warscrolls) using [^.:]{3,120} following Factions:"),
     _furniture("keyword-index", "links", "warscrolls:", r"(?<=[A-Z] warscrolls:)", capitals=True),

@@ -106,7 +106,7 @@ def mark_unlisted(records: dict[str, Merged], sources: Sequence[Source], finding
 def _would_be_listed(merged: Merged) -> bool:
     """An export has no glossary, and cannot be said to lack a record whose owner is unknown."""
     record = merged.record
-    if merged.kind == "fragments" or any(
+    if merged.kind in ("fragments", "faqs") or any(
         w.claim.certainty == "unplaced" and not record.get("detachment") for w in merged.witnesses
     ):
         return False

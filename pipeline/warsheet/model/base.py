@@ -12,6 +12,7 @@ Json: TypeAlias = dict[str, Any]
 GameId: TypeAlias = Literal["wh40k-10e", "wh40k-11e", "aos-4e"]
 Id: TypeAlias = Annotated[str, Field(pattern=r"^[a-z0-9-]+(/[a-z0-9-]+){3,}$"), Role.LABEL]
 Turn: TypeAlias = Literal["your", "opponent", "either"]
+FaqKind: TypeAlias = Literal["question", "erratum"]
 FragmentKind: TypeAlias = Literal["enhancement", "rule", "stratagem"]
 Status: TypeAlias = Literal["parsed", "partial", "unparsed"]
 
@@ -165,6 +166,20 @@ class Record(Entry):
         """The faction's id; None for a core record."""
         owner = self.id.split("/")[1]
         return None if owner == CORE else owner
+
+
+class Faq(Record):
+    """A question and its answer, or an erratum. Its `name` is `FAQ` or `Errata`, and its id ends in a hash."""
+
+    kind: FaqKind = Field(description="The page's rules already have an erratum applied.")
+    heading: Annotated[Label | None, Role.COSMETIC] = Field(
+        description="The book, rule or unit that it stands under. Only pages tell."
+    )
+    question: RulesText | None = Field(description="The question, or the line that says what an erratum changes.")
+    text: RulesText | None = Field(description="The answer, or the change.")
+    subjects: Annotated[list[Id] | None, Role.DERIVED, Role.UNGUARDED] = Field(
+        default=None, description="The records that it names, of its own faction or core. Null outside a built dataset."
+    )
 
 
 class Fragment(Part):

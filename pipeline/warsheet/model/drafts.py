@@ -7,7 +7,7 @@ there is none. Drafts are hashable and carry no position, so that one repeated o
 from typing import Literal, NamedTuple, TypeAlias
 
 from warsheet.model.aos import AosMode, FormationKind
-from warsheet.model.base import FragmentKind
+from warsheet.model.base import FaqKind, FragmentKind
 from warsheet.model.wh40k import AbilityKind, Mode, RuleKind
 
 
@@ -176,6 +176,16 @@ class FragmentDraft(NamedTuple):
     box: AbilityBox | None = None  # an Age of Sigmar ability, whole
 
 
+class FaqDraft(NamedTuple):
+    """A question with its answer, or an erratum with the line that says what it changes."""
+
+    kind: FaqKind
+    question: str | None
+    text: str | None
+    heading: str | None = None
+    is_core: bool = False
+
+
 class WarscrollDraft(NamedTuple):
     name: str | None = None
     flavour: str | None = None
@@ -251,6 +261,7 @@ Draft: TypeAlias = (
     | DetachmentDraft
     | RuleDraft
     | FragmentDraft
+    | FaqDraft
     | SectionDraft
     | LooseAbilityDraft
     | RegimentDraft

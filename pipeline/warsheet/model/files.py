@@ -1,6 +1,6 @@
 """The files of a dataset, and what `warsheet parse` prints."""
 
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, cast, get_args
 
 from pydantic import Field
 
@@ -14,7 +14,8 @@ from warsheet.model.aos import (
     Warscroll,
     WarscrollEntry,
 )
-from warsheet.model.base import Fragment, GameId, Id, Part, added
+from warsheet.model.base import Faq, Fragment, GameId, Id, Part, added
+from warsheet.model.roles import parts_of
 from warsheet.model.wh40k import Datasheet, DatasheetEntry, Detachment, Enhancement, Rule, Stratagem
 
 Severity: TypeAlias = Literal["error", "warning", "info"]
@@ -47,6 +48,7 @@ class Wh40kRules(Versioned):
     detachments: list[Detachment] = Field(description="Detachments, by id.")
     stratagems: list[Stratagem] = Field(description="Stratagems, by id.")
     fragments: list[Fragment] = Field(description="Text that lost its name or place, by id.")
+    faqs: list[Faq] | None = added("Questions, answers and errata, by id.", since="0.3.0")
 
 
 class Wh40kFile(Wh40kRules):
@@ -66,6 +68,7 @@ class AosRules(Versioned):
     lores: list[Lore] = Field(description="Lores, by id.")
     regiments: list[Regiment] = Field(description="Regiments of Renown, by id; all in `core.json`.")
     fragments: list[AosFragment] = Field(description="Text that lost its name or place, by id.")
+    faqs: list[Faq] | None = added("Questions, answers and errata, by id.", since="0.3.0")
 
 
 class AosFile(AosRules):
@@ -207,8 +210,7 @@ def file_type(game: str) -> type[Wh40kFile] | type[AosFile]:
 
 def record_type(game: str, kind: str) -> type[Part]:
     """The type of the records in one of a file's lists. An id will do for the game."""
-    entry: type[Part] = get_args(file_type(game).model_fields[kind].annotation)[0]
-    return entry
+    return cast("type[Part]", parts_of(file_type(game))[kind])
 
 
 def type_of(id_: str) -> type[Part]:

@@ -10,9 +10,10 @@ from warsheet.diagnostics import Finding
 from warsheet.extract.extraction import Extraction
 from warsheet.games.game import Game
 from warsheet.model.claims import Claim
-from warsheet.model.drafts import DatasheetDraft, Draft, Found, WarscrollDraft
+from warsheet.model.drafts import DatasheetDraft, Draft, FaqDraft, Found, WarscrollDraft
 from warsheet.normalise import aos, wh40k
 from warsheet.normalise.context import Context
+from warsheet.normalise.faqs import add_faq
 from warsheet.normalise.ids import unit_id
 from warsheet.normalise.vetting import vetted
 
@@ -46,7 +47,9 @@ def _records(draft: Draft, game: Game, faction: str | None, lossy: bool) -> tupl
     if getattr(draft, "name", None) == "":
         return [], [Finding("nameless-text", "a rule's name is blank, so it is left out")]
     context = Context(game, faction, lossy)
-    if sound := vetted(draft, context):
+    if isinstance(draft, FaqDraft):
+        add_faq(draft, context)
+    elif sound := vetted(draft, context):
         _ADD_RECORDS[game.family](sound, context)
     return context.claims, context.problems
 

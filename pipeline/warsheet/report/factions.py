@@ -25,6 +25,7 @@ _TITLES = {
     "stratagems": "Stratagems",
     "enhancements": "Enhancements",
     "regiments": "Regiments of Renown",
+    "faqs": "Questions and errata",
     "fragments": "Text that belongs to no record",
 }
 _OWNERS = ("detachments", "formations", "lores")

@@ -31,6 +31,8 @@ def passages_of(record: Json) -> Iterator[Passage]:
         yield from _of_card(record)
     elif kind == "stratagem":
         yield Passage(record["id"], "effect", kind, record["name"], _stratagem(record))
+    elif kind == "faq":
+        yield Passage(record["id"], "text", kind, record["name"], _prose(record))
     elif "text" in record:
         yield Passage(record["id"], "text", kind, record["name"], _rule(record))
     else:

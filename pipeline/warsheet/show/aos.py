@@ -190,6 +190,7 @@ def fragment(record: Json, names: Names) -> Card:
 
 LAYOUTS = {
     "fragments": fragment,
+    "faqs": layout.faq_card,
     "units": warscroll,
     "rules": rule,
     "enhancements": enhancement,

@@ -298,6 +298,7 @@ def fragment(record: Json, names: Names) -> Card:
 
 LAYOUTS = {
     "fragments": fragment,
+    "faqs": layout.faq_card,
     "units": datasheet,
     "stratagems": stratagem,
     "enhancements": enhancement,

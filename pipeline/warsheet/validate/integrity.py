@@ -29,7 +29,7 @@ def _check_ids(path: str, content: Json, kinds: dict[str, str]) -> Iterator[str]
     if path != f"{home}.json":
         yield f"holds the records of {home}"
     for name in GAMES[content["game"]].lists:
-        kind, ids = name.removesuffix("s"), [record["id"] for record in content[name]]
+        kind, ids = name.removesuffix("s"), [record["id"] for record in content.get(name) or ()]
         if ids != sorted(ids):
             yield f"the {name} are not sorted by id"
         for id_ in ids:
