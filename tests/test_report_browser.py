@@ -306,12 +306,10 @@ def test_names_that_the_export_lacks_are_filled_from_a_saved_page(page, corpus, 
     dataset = build(tmp_path / "dataset", export, corpus / "wh40k-11e/cards")
     run("report", dataset, "-o", tmp_path / "site")
     visit(page, tmp_path / "site", "wh40k-11e/adeptus-mechanicus.html")
-    for name in ("cybernetica-datasmith", "onager-dunecrawler", "tech-priest-manipulus"):
+    for name in ("cybernetica-datasmith", "onager-dunecrawler", "skorpius-dunerider", "tech-priest-manipulus"):
         abilities = card(page, f"unit/{name}").locator("section", has_text="Faction:")
         expect(abilities).to_contain_text("Faction: Doctrina Imperatives")
-        expect(abilities).not_to_contain_text(re.compile(r"No source gives it|\(no name\)"))
-    # The export counts fewer abilities than the page names, so nothing shows which it means.
-    expect(card(page, "unit/skorpius-dunerider")).to_contain_text("abilities The source that was used lacks it.")
+        expect(abilities).not_to_contain_text(re.compile(r"missing|\(no name\)"))
 
 
 def test_every_card_that_needs_attention_stands_under_a_cause(page, samples, tmp_path):
@@ -337,15 +335,15 @@ def test_every_card_that_needs_attention_stands_under_a_cause(page, samples, tmp
 
 
 def test_a_search_for_a_filtered_card_lands_on_it_and_back_brings_the_filter_again(page, real_site):
-    visit(page, real_site, MARINES)
-    top = go_to(page, "Tactical Squad", "unit/tactical-squad")
+    visit(page, real_site, "wh40k-10e/astra-militarum.html")
+    top = go_to(page, "Cadian Shock Troops", "unit/cadian-shock-troops")
     attention = page.get_by_label("Only what needs attention")
     attention.check()
-    needy = page.locator(".card:visible").nth(3)
+    needy = page.locator('.card[data-state="doubtful"]').nth(3)
     anchor = needy.get_attribute("id")
     needy.get_by_role("button", name="Print").scroll_into_view_if_needed()
     filtered_top = top_of(page, anchor)
-    assert go_to(page, "Terminator Squad", "unit/terminator-squad") == pytest.approx(top, abs=2)
+    assert go_to(page, "Kasrkin", "unit/kasrkin") == pytest.approx(top, abs=2)
     page.go_back()
     expect(attention).to_be_checked()
     assert_stands_at(page, anchor, filtered_top)

@@ -171,6 +171,18 @@ def test_an_unknown_keyword_asks_for_the_units_that_have_it(corpus, tmp_path):
     assert any("add their pages" in remedy for remedy in remedies(report(dataset, tmp_path / "site"), "unparsed"))
 
 
+def test_our_reading_of_a_rule_is_set_apart_from_its_text(site):
+    lines = card(site, f"{WARDENS}/stratagem/night-watch/full-beam").find_class("entry")
+    assert [line.get("class") for line in lines if words(line).startswith("Read as")] == ["entry read-as"]
+
+
+def test_a_card_does_not_say_that_no_source_gives_what_a_conflict_quotes(samples):
+    library = Library(Store(samples))
+    library[RIDERS]["points"] = None
+    details = [mark.detail for mark in library.reviewed_card(RIDERS).all_marks() if mark.label == "missing: points"]
+    assert details == ["The source that was used lacks it."]
+
+
 def test_a_weapon_is_held_against_its_namesake():
     one, other = ["Axe: Attacks 3, Strength 5", "Bow: Attacks 1, Strength 4"], ["bow: Attacks 1, Strength 5"]
     used, lost = contrasted([one, other], whole=True)

@@ -9,6 +9,10 @@ Level: TypeAlias = Literal["gap", "doubt", "mended", "note"]
 Column: TypeAlias = Literal["main", "side", "foot"]
 _COLUMNS: tuple[Column, ...] = get_args(Column)
 
+LOST_NAME = "(no name)"
+WITHHELD_TEXT = "(text withheld)"
+READ_AS = "Read as"
+
 
 class Place(NamedTuple):
     """A line of an input."""
@@ -75,6 +79,11 @@ class CardLine(NamedTuple):
     marks: tuple[Mark, ...] = ()
     bullet: bool = False
     separator: str = ", "  # between the terms
+
+    @property
+    def is_our_reading(self) -> bool:
+        """Whether it says what the data makes of the text above it. It must not look like one of the rules."""
+        return self.label == READ_AS
 
 
 class CardRow(NamedTuple):
@@ -170,7 +179,3 @@ class Card(NamedTuple):
             yield from (mark for line in section.lines for mark in line.marks)
             yield from (mark for box in section.boxes for mark in box.marks)
             yield from section.marks
-
-
-LOST_NAME = "(no name)"
-WITHHELD_TEXT = "(text withheld)"

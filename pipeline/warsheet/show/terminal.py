@@ -88,7 +88,10 @@ def _line(line: CardLine) -> RenderableType:
     rest = text_blocks(line.text)
     opening = joined(line.terms, line.separator) or (rest.pop(0).paragraph if rest and rest[0].paragraph else "")
     label = f"{line.label}{': ' if opening or rest else ''}" if line.label else ""
-    first = [Text.assemble(_text(label, "bold"), _text(opening), overflow="fold")] if label or opening else []
+    style = "dim" if line.is_our_reading else ""
+    first = (
+        [Text.assemble(_text(label, "bold"), _text(opening), style=style, overflow="fold")] if label or opening else []
+    )
     body = Group(*first, *(part for block in rest for part in _block(block)), *_marks(line.marks))
     return _hanging(Text("•"), body) if line.bullet else body
 

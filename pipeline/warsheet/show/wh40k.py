@@ -6,7 +6,7 @@ from itertools import groupby
 from warsheet.model.base import Json
 from warsheet.names import fold
 from warsheet.show import layout
-from warsheet.show.card import LOST_NAME, Card, CardLine, CardRow, CardSection, CardStats, Mark, Names, Term
+from warsheet.show.card import LOST_NAME, READ_AS, Card, CardLine, CardRow, CardSection, CardStats, Mark, Names, Term
 from warsheet.show.effects import effect_section, read_as
 from warsheet.show.layout import NAMELESS, NONE
 from warsheet.show.restrictions import restriction_section
@@ -61,7 +61,7 @@ def _models_with(unit: Json, place: int) -> list[str]:
 def _conditional_save(saves: Json | None) -> str | None:
     if not saves or saves["status"] != "parsed":
         return None
-    return "Read as: " + ", ".join(f"{saves[kind]['text']} against {kind}" for kind in _ATTACKS if saves[kind])
+    return f"{READ_AS}: " + ", ".join(f"{saves[kind]['text']} against {kind}" for kind in _ATTACKS if saves[kind])
 
 
 def _stat_line(model: Json, users: list[str]) -> CardStats:
@@ -208,9 +208,7 @@ def _passengers(transport: Json) -> tuple[CardLine, ...]:
         return ()
     bulky = (f"{' or '.join(bulk['keywords'])} counts as {bulk['space']}" for bulk in transport["bulky"] or ())
     return (
-        CardLine(
-            "Read as", "; ".join([layout.keyword_test(test), *bulky]), marks=layout.status_marks(test, "keywords")
-        ),
+        CardLine(READ_AS, "; ".join([layout.keyword_test(test), *bulky]), marks=layout.status_marks(test, "keywords")),
     )
 
 
