@@ -35,7 +35,8 @@ RULES = [
 ]
 
 
-def _table(head, rows):
+def table(head, rows):
+    """The text of one table of an export."""
     return "".join(f"{row}|\n" for row in (head, *rows))
 
 
@@ -49,15 +50,15 @@ def fenland(folder):
     keywords = [f"{ids[name]}|{word}|false|" for name, unit in UNITS.items() for word in unit[2].split(",")]
     weapons = [f"{ids[name]}|{arm}||2|4+|4+|-|1|MELEE|" for name, unit in UNITS.items() for arm in unit[3].split(",")]
     tables = {
-        "Factions": _table("id|name|link", ["MF|Mirefolk|https://wahapedia.ru/aos4/factions/mirefolk"]),
-        "Warscrolls": _table(
+        "Factions": table("id|name|link", ["MF|Mirefolk|https://wahapedia.ru/aos4/factions/mirefolk"]),
+        "Warscrolls": table(
             "id|name|faction_id|source_id|regiment_options|notes|description|role|virtual|no_reinforced|Move|Save|Control|Health|UnitSize|Cost",
             [*scrolls, "000000099|The Eel Catchers|MF|||||Regiment of Renown|true|false||||||900"],
         ),
-        "Warscrolls_keywords": _table("warscroll_id|keyword|is_faction_keyword|parameter", [*keywords, *(f"{id_}|MIREFOLK|true|" for id_ in ids.values())]),
-        "Warscrolls_weapons": _table("warscroll_id|name|Rng|Atk|Hit|Wnd|Rnd|Dmg|type|abilities", weapons),
-        "Warscrolls_organisation": _table("warscroll_id|unit|size", [f"000000099|{line}" for line in RENOWN]),
-        "Warscrolls_RoRfactions": _table("warscroll_id|faction_id", ["000000099|MF"]),
-        "Faction_abilities": _table("faction_id|type_name|subtype_name|name|description|condition", [f"MF|{'|'.join(rule)}|<b>Effect:</b> It rains.|Passive" for rule in RULES]),
+        "Warscrolls_keywords": table("warscroll_id|keyword|is_faction_keyword|parameter", [*keywords, *(f"{id_}|MIREFOLK|true|" for id_ in ids.values())]),
+        "Warscrolls_weapons": table("warscroll_id|name|Rng|Atk|Hit|Wnd|Rnd|Dmg|type|abilities", weapons),
+        "Warscrolls_organisation": table("warscroll_id|unit|size", [f"000000099|{line}" for line in RENOWN]),
+        "Warscrolls_RoRfactions": table("warscroll_id|faction_id", ["000000099|MF"]),
+        "Faction_abilities": table("faction_id|type_name|subtype_name|name|description|condition", [f"MF|{'|'.join(rule)}|<b>Effect:</b> It rains.|Passive" for rule in RULES]),
     }  # fmt: skip
     return build(folder / "output", write(folder / "raw", {f"{name}.csv": text for name, text in tables.items()}))

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from benchmarks.rosters import check_lists, planted, shares
+from benchmarks.rosters import check_lists, planted_in_armies, planted_in_units, shares
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
@@ -12,8 +12,8 @@ from jsonschema import Draft202012Validator
 import warsheet
 from tests.fenland import fenland
 from tests.support import ROOT, read_json, run
-from warsheet.diagnostics import Refusal
-from warsheet.roster.referee import Referee
+from warsheet.builder.opening import open_records
+from warsheet.roster.checker import RosterChecker
 
 EXAMPLES = ROOT / "examples"
 APP, FAULTY, CHORUS = (
@@ -38,21 +38,20 @@ Storm Keepers (75 Points)
 
 
 @pytest.fixture(scope="module")
-def referee(samples):
-    return Referee(warsheet.load(samples))
+def data(samples):
+    return warsheet.load(samples)
 
 
 @pytest.fixture(scope="module")
-def fen_referee(tmp_path_factory):
-    return Referee(warsheet.load(fenland(tmp_path_factory.mktemp("fenland"))))
+def fen(tmp_path_factory):
+    return warsheet.load(fenland(tmp_path_factory.mktemp("fenland")))
 
 
-def check(referee, text, *changes):
+def check(data, text, *changes):
     for old, new in changes:
         assert old in text
         text = text.replace(old, new, 1)
-    (roster,) = referee.check_file("list.txt", text if isinstance(text, bytes) else text.encode())
-    return roster
+    return warsheet.check_roster(text, data)
 
 
 def faults(roster):
@@ -64,8 +63,8 @@ def gist(roster):
     return roster.verdict, roster.faction, roster.choices, roster.points, roster.stated_points, units
 
 
-def test_an_app_list_is_resolved_and_priced(referee):
-    roster = check(referee, APP)
+def test_an_app_list_is_resolved_and_priced(data):
+    roster = check(data, APP)
     assert (roster.game, roster.faction, roster.verdict) == ("wh40k-10e", "lantern-wardens", "legal")
     assert (roster.points, roster.stated_points, roster.problems) == (390, 390, [])
     assert roster.choices == ["wh40k-10e/lantern-wardens/detachment/night-watch"]
@@ -102,8 +101,8 @@ SAVED = {
 
 @pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
 @pytest.mark.parametrize("text", [APP, CHORUS], ids=["40k", "aos"])
-def test_a_list_reads_the_same_however_it_was_saved(referee, text, save):
-    assert gist(check(referee, save(text))) == gist(check(referee, text))
+def test_a_list_reads_the_same_however_it_was_saved(data, text, save):
+    assert gist(check(data, save(text))) == gist(check(data, text))
 
 
 @pytest.mark.parametrize(
@@ -126,17 +125,16 @@ def test_a_list_reads_the_same_however_it_was_saved(referee, text, save):
             "unknown",
             "which models",
         ),
-        (("1x Iron feet", "1x Iron feet\n• Mood: Gloomy"), "Beacon Crawler", "unknown", "not understood"),
     ],
 )
-def test_a_fault_in_a_40k_unit(referee, change, name, verdict, reason):
-    roster = check(referee, APP, change)
+def test_a_fault_in_a_40k_unit(data, change, name, verdict, reason):
+    roster = check(data, APP, change)
     ((found, given, problems),) = faults(roster)
     assert (found, given, roster.verdict) == (name, verdict, verdict) and reason in problems
 
 
-def test_a_price_that_differs_and_a_slip_are_shown_and_decide_nothing(referee):
-    roster = check(referee, APP, ("(150 points)", "(140 points)"), ("Beacon Crawler", "Beacon Crawlar"))
+def test_a_price_that_differs_and_a_slip_are_shown_and_decide_nothing(data):
+    roster = check(data, APP, ("(150 points)", "(140 points)"), ("Beacon Crawler", "Beacon Crawlar"))
     assert roster.verdict == "legal"
     assert roster.units[2].problems == [
         "“Beacon Crawlar” is read as Beacon Crawler",
@@ -144,62 +142,65 @@ def test_a_price_that_differs_and_a_slip_are_shown_and_decide_nothing(referee):
     ]
 
 
-def test_no_total_is_given_with_a_unit_missing(referee):
-    assert check(referee, APP, ("Beacon Crawler", "Tin Giant")).points is None
+def test_no_total_is_given_with_a_unit_missing(data):
+    assert check(data, APP, ("Beacon Crawler", "Tin Giant")).points is None
 
 
-@pytest.mark.parametrize("change", [("Night Watch", "Day Watch"), ("Beacon Crawler (150 points)", "Beacon Crawler")])
-def test_what_is_not_understood_leaves_the_list_unknown(referee, change):
-    roster = check(referee, APP, change)
-    assert roster.verdict == "unknown" and change[1] in roster.problems[0] and not faults(roster)
+@pytest.mark.parametrize(
+    "change",
+    [("Night Watch", "Day Watch"), ("1x Iron feet", "Mood: Gloomy"), ("Beacon Crawler (150 points)", "Beacon Crawler")],
+)
+def test_what_is_not_understood_leaves_the_list_unknown(data, change):
+    roster = check(data, APP, change)
+    assert roster.verdict == "unknown" and change[1] in roster.problems[0]
 
 
-def test_a_unit_that_a_stray_line_cuts_short_is_not_called_illegal(referee):
-    roster = check(referee, APP, ("  • 4x Lantern Guard", "the lads\n  • 4x Lantern Guard"))
+def test_a_unit_that_a_stray_line_cuts_short_is_not_called_illegal(data):
+    roster = check(data, APP, ("  • 4x Lantern Guard", "the lads\n  • 4x Lantern Guard"))
     assert [verdict for _, verdict, _ in faults(roster)] == ["unknown"] and roster.points is None
 
 
-def test_the_tournament_form(referee):
-    roster = check(referee, FAULTY)
+def test_the_tournament_form(data):
+    roster = check(data, FAULTY)
     assert [(unit.points, unit.verdict) for unit in roster.units] == [(55, "legal"), (90, "illegal"), (165, "illegal")]
-    mended = check(referee, FAULTY, ("2 with Glim", "3 with Glim"), ("2 with Oil", "1 with Oil"), ("Enhancement: Everburning Wick (+15 pts)", ""),
+    mended = check(data, FAULTY, ("2 with Glim", "3 with Glim"), ("2 with Oil", "1 with Oil"), ("Enhancement: Everburning Wick (+15 pts)", ""),
                    ("+ TOTAL", "+ ENHANCEMENT: Everburning Wick (on Char1: Lamplighter)\n+ TOTAL"))  # fmt: skip
     assert (mended.verdict, mended.units[0].points) == ("legal", 70)
 
 
-def test_a_model_can_be_labelled_by_its_gear(referee):
+def test_a_model_can_be_labelled_by_its_gear(data):
     change = (
         "2x Moth Rider\n    • 2x Candle lance\n      2x Dusk lance",
         "2x Candle lance and dusk lance\n• 2x Candle lance\n• 2x Dusk lance",
     )
-    riders = check(referee, APP, change).units[-1]
+    riders = check(data, APP, change).units[-1]
     assert (riders.verdict, [(models.name, models.count) for models in riders.models]) == (
         "legal",
         [("Moth Marshal", 1), (None, 2)],
     )
 
 
-def test_eleventh_edition_prices_copies_and_wargear(referee):
-    roster = check(referee, ELEVENTH)
-    assert (roster.game, roster.verdict, len(roster.choices), roster.stated_points) == ("wh40k-11e", "legal", 2, 1000)
+def test_eleventh_edition_prices_copies_and_wargear(data):
+    roster = check(data, ELEVENTH)
+    assert (roster.game, faults(roster), len(roster.choices), roster.stated_points) == ("wh40k-11e", [], 2, 1000)
     assert [unit.points for unit in roster.units] == [75, 70, 90]
 
 
 @pytest.mark.parametrize(
     ("bodyguard", "verdict"), [("Lantern Guard", "legal"), ("Moth Riders", "illegal"), ("Tin Giant", "unknown")]
 )
-def test_attachments(samples, bodyguard, verdict):
+def test_attachments(data, bodyguard, verdict):
     text = f"Lantern Wardens\nNight Watch\nAttached unit 1\nLamplighter (55 points)\n• Attached as: Leader (Character)\n• 1x Snuffer pole\n{bodyguard} (90 points)\n• Attached as: Bodyguard ()\n"
-    assert check(Referee(warsheet.load(samples), "wh40k-10e"), text).units[0].verdict == verdict
+    assert warsheet.check_roster(text, data, game="wh40k-10e").units[0].verdict == verdict
 
 
-def muster(referee, body):
+def fen_army(data, body):
     """`body` has a semicolon for each line break."""
-    return check(referee, "Mirefolk | Midnight Chorus\nGeneral's Regiment\n" + body.replace("; ", "\n"))
+    return check(data, "0/3000 pts\nMirefolk | Midnight Chorus\nGeneral's Regiment\n" + body.replace("; ", "\n"))
 
 
-def test_an_age_of_sigmar_list_is_resolved_and_priced(fen_referee):
-    roster = muster(fen_referee, (
+def test_an_age_of_sigmar_list_is_resolved_and_priced(fen):
+    roster = fen_army(fen, (
         "Bog Witch (120); • General; • Jar of Midges; Punt Pilot (80); Great Newt (200); • 1 Tail Club; "
         "Reed Stalkers (220); • Reinforced; • 4x Hook and Line; • 2 Mud Maul; "
         "Regiment 1; Old Gurgle, the Drowned King (300); The Bailers; Heron Lord (140); "
@@ -218,7 +219,11 @@ def test_an_age_of_sigmar_list_is_resolved_and_priced(fen_referee):
         ("Bog Witch (120); Bog Witch (120)", "illegal", "cannot join Bog Witch"),
         ("Bog Witch (120); Great Newt (200); Great Newt (200)", "illegal", "one too many for Bog Witch: 0-1 Monster"),
         ("Bog Witch (120)" + 5 * "; Reed Stalkers (110)", "illegal", "room for 4"),
-        ("Bog Witch (120); Regiment 1; Bog Witch (120)" + 4 * "; Reed Stalkers (110)", "illegal", "room for 3"),
+        (
+            "Bog Witch (120); • General; Regiment 1; Bog Witch (120)" + 4 * "; Reed Stalkers (110)",
+            "illegal",
+            "room for 3",
+        ),
         ("Old Gurgle, the Drowned King (300)", "illegal", "lacks The Bailers"),
         ("Bog Witch (120); The Bailers", "illegal", "only in the regiment of Old Gurgle"),
         ("Heron Lord (140); Leech Swarm (60)", "unknown", "Any SKY KIN"),
@@ -232,34 +237,35 @@ def test_an_age_of_sigmar_list_is_resolved_and_priced(fen_referee):
         ("Bog Witch (120); Regiments of Renown; The Eel Catchers (900); Heron Lord", "illegal", "not part of"),
     ],
 )
-def test_a_fault_in_an_age_of_sigmar_unit(fen_referee, body, verdict, reason):
-    ((_, given, problems),) = faults(muster(fen_referee, body))
+def test_a_fault_in_an_age_of_sigmar_unit(fen, body, verdict, reason):
+    ((_, given, problems),) = faults(fen_army(fen, body))
     assert given == verdict and reason in problems
 
 
-def test_a_game_that_the_dataset_lacks_is_unknown(fen_referee):
-    roster = check(fen_referee, APP)
+def test_a_game_that_the_dataset_lacks_is_unknown(fen):
+    roster = check(fen, APP)
     assert (roster.verdict, len(roster.units)) == (
         "unknown",
         4,
     ) and "holds nothing of Warhammer 40,000" in roster.problems[0]
 
 
-def test_several_lists_in_one_file(referee):
+def test_several_lists_in_one_file(data, samples):
     texts = [APP, FAULTY, FAULTY, APP, CHORUS]
-    rosters = referee.check_file("event.txt", "\n".join(texts).encode())
+    rosters = RosterChecker(open_records(samples)).check_file("event.txt", "\n".join(texts).encode())
     assert [roster.source for roster in rosters] == [f"event.txt#{number}" for number in range(1, 6)]
-    assert list(map(gist, rosters)) == [gist(check(referee, text)) for text in texts]
+    assert list(map(gist, rosters)) == [gist(check(data, text)) for text in texts]
+    assert check(data, APP + CHORUS).problems == ["holds 2 lists; give one at a time"]
 
 
 @pytest.mark.parametrize(
-    "data",
+    "content",
     [b"", b"Milk (2 pints)\nEggs", b"\x00\x01\x02" * 99, b"x" * 3000, b"Regiment 1\n" * 3000, b"\n" * 3_000_000],
     ids=range(6),
 )
-def test_what_is_no_list_is_refused(referee, data):
-    with pytest.raises(Refusal):
-        referee.check_file("list.txt", data)
+def test_what_is_no_list_is_refused(data, content):
+    roster = check(data, content)
+    assert (roster.game, roster.verdict, len(roster.problems)) == (None, "unknown", 1)
 
 
 @settings(max_examples=150)
@@ -271,12 +277,10 @@ def test_what_is_no_list_is_refused(referee, data):
         max_size=25,
     )
 )
-def test_lines_in_any_order_give_a_reasoned_verdict(referee, lines):
-    try:
-        rosters = referee.check_file("list.txt", "\n".join(lines).encode())
-    except Refusal:
-        return
-    assert all(unit.verdict == "legal" or unit.problems for roster in rosters for unit in roster.units)
+def test_lines_in_any_order_give_a_reasoned_verdict(data, lines):
+    roster = check(data, "\n".join(lines))
+    assert all(unit.verdict == "legal" or unit.problems for unit in roster.units)
+    assert roster.verdict == "legal" or roster.problems or faults(roster)
 
 
 def test_the_command_prints_one_object_a_line_and_goes_on_after_a_bad_file(samples, tmp_path):
@@ -289,8 +293,8 @@ def test_the_command_prints_one_object_a_line_and_goes_on_after_a_bad_file(sampl
     assert all(map(validator.is_valid, rosters))
 
 
-def test_an_unknown_list_on_standard_input_exits_0_and_its_names_stay_text(samples):
-    done = run("roster", "-", "-d", samples, input=APP.replace("Beacon Crawler", "[red]Tin\x1b]0;x Giant[/]"))
+def test_an_unknown_list_on_standard_input_exits_3_and_its_names_stay_text(samples):
+    done = run("roster", "-", "-d", samples, input=APP.replace("Beacon Crawler", "[red]Tin\x1b]0;x Giant[/]"), expect=3)
     assert "-: unknown" in done.stdout and "[red]Tin" in done.stdout and "\x1b" not in done.stdout
 
 
@@ -304,7 +308,10 @@ def test_real_lists(corpus, export_dataset, export, game):
     dataset = warsheet.load(export_dataset(export))
     rosters = check_lists(dataset, corpus / "lists" / game)
     found = shares(rosters)
-    assert found["resolved"].percent >= 99.5 and found["legal"].percent >= 98
+    assert found["units found"].percent >= 99.5 and found["legal units"].percent >= 98
+    assert found["legal lists, of those whose units and prices are all known"].percent >= 90
     assert game == "aos-4e" or found["prices agree"].percent >= 99
-    verdicts = [verdict for _, verdict, _ in planted(dataset, rosters, every=8)]
+    some = dict(list(rosters.items())[::6])
+    assert {planted.verdict for planted in planted_in_armies(dataset, some, tries=1)} == {"illegal"}
+    verdicts = [planted.verdict for planted in planted_in_units(dataset, rosters, every=8)]
     assert verdicts.count("illegal") >= 0.97 * len(verdicts) > 0

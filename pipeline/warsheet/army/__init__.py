@@ -1,1 +1,1 @@
-"""Build a 40k unit from its datasheet: its default loadout, its price, and whether models and wargear are legal."""
+"""The price and legality of a unit and of a whole army. `roster/` reads the lists that are judged here."""

@@ -1,5 +1,8 @@
 """Whether a rule applies to a unit."""
 
+from collections.abc import Sequence
+
+from warsheet.games.wh40k.army import MARKS_OF_CHAOS
 from warsheet.model.base import KeywordTest
 from warsheet.model.wh40k import Datasheet, Enhancement, Stratagem
 
@@ -22,14 +25,21 @@ def can_target(stratagem: Stratagem, unit: Datasheet) -> bool:
     return test is not None and passes(test, unit)
 
 
-def may_bear(enhancement: Enhancement, unit: Datasheet) -> bool | None:
-    """Whether the unit can be given the enhancement, in an army of its detachment. None if the data cannot tell."""
+def may_bear(enhancement: Enhancement, unit: Datasheet, picked: Sequence[str] = ()) -> bool | None:
+    """Whether the unit can be given the enhancement, in an army of its detachment. None if the data cannot tell.
+
+    `picked` has the keywords that the player chose for it, such as a Mark of Chaos.
+    """
     test = enhancement.bearer_keywords
     if unit.enhanceable is False:
         return False
     if test is None:
         return None
+    if picked:
+        unit = unit.model_copy(update={"keywords": [*(unit.keywords or ()), *picked], "optional_keywords": []})
     verdict = passes(test, unit)
+    if picked and any(set(MARKS_OF_CHAOS).intersection(clause.all_of + clause.any_of) for clause in test.clauses):
+        return verdict
     # The site's lists have slips of their own, so they only bear out a test that cannot decide alone.
     is_borne_out = unit.enhancements is not None and (enhancement.id in unit.enhancements) == verdict
     return verdict if _decides(test, unit) or is_borne_out else None

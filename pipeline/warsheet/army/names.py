@@ -82,8 +82,9 @@ def own_wargear(unit: Datasheet, listed: Mapping[str, int], elsewhere: Container
     names = _item_names(unit)
     wargear: Counter[str] = Counter()
     for text, count in listed.items():
-        # The name of another unit's item is no misspelling.
-        name = names.get(name_key(text)) if text in elsewhere else _look_up(text, names)
+        name = _look_up(text, names)
+        if name and name_key(text) not in names and text in elsewhere:  # another unit's item is no misspelling
+            name = None
         parts = [name] if name else [_look_up(part, names) for part in _AND.split(text[:_LONGEST_NAME])]
         for part in parts if all(parts) else [text]:
             wargear[part or text] += count

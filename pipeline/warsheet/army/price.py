@@ -34,7 +34,10 @@ def unit_price(
             named += Counter({name: group.count})
     costs = {_cost(offered, size, counts) for counts in _possible_compositions(unit, offered, size, named)}
     cost = costs.pop() if len(costs) == 1 else None
-    return None if cost is None else cost + sum(_wargear_cost(unit, offered, group) for group in groups)
+    bought = [price for group in groups for price in _priced_wargear(unit, offered, group)]
+    if cost is None or any(price.disputed for price, _ in bought):
+        return None
+    return cost + sum(price.cost * count for price, count in bought)
 
 
 def _is_priced(unit: Datasheet, offered: list[Price], size: int) -> bool:
@@ -56,14 +59,15 @@ def _possible_compositions(unit: Datasheet, offered: list[Price], size: int, nam
     return printed or fitting[:1] or [named]
 
 
-def _wargear_cost(unit: Datasheet, offered: list[Price], group: ModelGroup) -> int:
-    """The points for a group's priced wargear. A price names its item even where the card has no profile for it."""
-    costs = {
-        name_key(price.wargear or price.text.removeprefix("per ")): price.cost
+def _priced_wargear(unit: Datasheet, offered: list[Price], group: ModelGroup) -> list[tuple[Price, int]]:
+    """Each price that a group's wargear has, and how often. The card need not have the item's profile."""
+    prices = {
+        name_key(price.wargear or price.text.removeprefix("per ")): price
         for price in offered
         if price.wargear or price.kind == "wargear"
     }
-    return sum(costs.get(name_key(name), 0) * count for name, count in own_wargear(unit, group.wargear).items())
+    wargear = own_wargear(unit, group.wargear)
+    return [(prices[name_key(name)], count) for name, count in wargear.items() if name_key(name) in prices]
 
 
 def _applies(price: Price, copy: int, allied: bool) -> bool:
@@ -78,17 +82,18 @@ def _is_for_exactly(price: Price, counts: Counter[str]) -> bool:
 
 def _cost(offered: list[Price], size: int, counts: Counter[str]) -> int | None:
     """The smallest priced unit that has room for the models, and the models that are bought singly."""
-    extras = {
-        model.name: price.cost for price in offered if price.kind == "extra" for model in price.model_counts or ()
-    }
+    extras = {model.name: price for price in offered if price.kind == "extra" for model in price.model_counts or ()}
     size -= sum(counts[name] for name in extras)
     core = Counter({name: count for name, count in counts.items() if name not in extras})
     large_enough = [
         price for price in offered if price.kind == "unit" and _largest_size(price) >= size and _holds(price, core)
     ]
     smallest = min(map(_largest_size, large_enough), default=0)
-    costs = {price.cost for price in large_enough if _largest_size(price) == smallest}
-    return costs.pop() + sum(cost * counts[name] for name, cost in extras.items()) if len(costs) == 1 else None
+    costs = {None if price.disputed else price.cost for price in large_enough if _largest_size(price) == smallest}
+    if len(costs) != 1 or any(price.disputed for name, price in extras.items() if counts[name]):
+        return None
+    cost = costs.pop()
+    return None if cost is None else cost + sum(price.cost * counts[name] for name, price in extras.items())
 
 
 def _largest_size(price: Price) -> int:

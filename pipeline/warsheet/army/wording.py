@@ -24,6 +24,7 @@ _DEMANDS: dict[RestrictionKind, str] = {
     "shared_keyword": "a leader and its unit have the same one of {units}",
     "regiment_of": "only in the regiment of {units}",
     "regiment_limit": "at most {amount} of {units} in a regiment",
+    "table_limit": "at most {amount} enhancements of its table",
 }
 
 

@@ -11,6 +11,8 @@ from warsheet.cli import options
 if TYPE_CHECKING:
     from warsheet.model.base import GameId
 
+_UNKNOWN = 3  # the exit status
+
 
 @click.command()
 @click.argument("lists", metavar="LIST...", nargs=-1, required=True)
@@ -18,43 +20,57 @@ if TYPE_CHECKING:
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
 @options.game
 def roster(lists: tuple[str, ...], directory: Path, form: str, game: "GameId | None") -> None:
-    """Price and check army lists, as the official apps or the 40k tournament form print them.
+    """Price and check army lists, as the official apps, New Recruit and Sigdex export them.
 
-    Each unit is legal, illegal, or unknown where the data cannot decide. A LIST of - is standard input.
-    JSON is one object a line. Exit status 1: a list is illegal or unreadable.
+    A list is legal, illegal, or unknown where the list or the data cannot decide. A LIST of - is standard input.
+    JSON is one object a line. Exit status: 0 every list is legal; 1 one is illegal or unreadable; 3 one is unknown.
 
     \b
     Examples:
       warsheet roster my-list.txt
       warsheet roster event/*.txt -d path/to/dataset --format json
     """
-    from warsheet.builder.opening import open_records
-    from warsheet.diagnostics import Refusal
-    from warsheet.roster.referee import FILE_BYTES, Referee, unreadable
+    from warsheet.builder.opening import answer_from
+    from warsheet.dataset.records import Records
+    from warsheet.dataset.store import Store
+    from warsheet.model.roster import Roster
+    from warsheet.roster.checker import RosterChecker, unreadable
     from warsheet.roster.text import render
     from warsheet.show.prose import printable
 
-    dataset = open_records(directory)
-    dataset.require("0.3.0")
-    referee = Referee(dataset, game)
-    failed, gap = False, ""
-    for path in lists:
-        source = click.format_filename(path)
-        try:
-            with click.open_file(path, "rb") as file:
-                rosters = referee.check_file(source, file.read(FILE_BYTES + 1))
-        except (OSError, Refusal) as error:
-            problem = f"cannot be read: {error.strerror}" if isinstance(error, OSError) else str(error)
-            click.echo(printable(f"error: {source}: {problem}"), err=True)
-            rosters, failed = [unreadable(source, problem)], True
-        for checked in rosters:
-            failed |= checked.verdict == "illegal"
-            if form == "json":
-                click.echo(checked.model_dump_json())
-            elif checked.game:
-                click.echo(gap + render(checked, dataset))
-                gap = "\n"
-    sys.exit(1 if failed else 0)
+    files = [(click.format_filename(path), _read(path)) for path in lists]
+
+    def check_all(store: Store) -> list[tuple[Roster, str]]:
+        """Each result, and how it is printed."""
+        records = Records.of_store(store)
+        checker, rosters = RosterChecker(records), []
+        for source, data in files:
+            if isinstance(data, OSError):
+                rosters.append(unreadable(source, f"cannot be read: {data.strerror}"))
+            else:
+                rosters += checker.check_file(source, data, game)
+        return [(one, one.model_dump_json() if form == "json" else render(one, records)) for one in rosters]
+
+    results, gap = answer_from(directory, check_all), ""
+    for checked, text in results:
+        if not checked.game:
+            click.echo(printable(f"error: {checked.source}: {checked.problems[0]}"), err=True)
+        if text:
+            click.echo(gap + text)
+            gap = "\n" if form == "text" else ""
+    verdicts = {checked.verdict if checked.game else "illegal" for checked, _ in results}
+    sys.exit(1 if "illegal" in verdicts else _UNKNOWN if "unknown" in verdicts else 0)
+
+
+def _read(path: str) -> bytes | OSError:
+    from warsheet.roster.files import FILE_BYTES
+
+    try:
+        with click.open_file(path, "rb") as file:
+            data: bytes = file.read(FILE_BYTES + 1)
+    except OSError as error:
+        return error
+    return data
 
 
 COMMANDS = (roster,)

@@ -28,6 +28,7 @@ RestrictionKind: TypeAlias = Literal[
     "shared_keyword",
     "regiment_of",
     "regiment_limit",
+    "table_limit",
 ]
 
 

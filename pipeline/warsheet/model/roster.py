@@ -37,6 +37,7 @@ class RosterUnit(Part):
     problems: list[str] = Field(description="The reasons for the verdict, then remarks that leave it as it is.")
     line: int = Field(description="Its line in the file, from 1.")
     group: str | None = Field(description="The heading that it stands under, such as its regiment.")
+    warlord: bool = Field(description="Whether the list makes it the Warlord or general.")
     models: list[RosterModels] = Field(description="Its models and their wargear.")
     enhancements: list[Id] = Field(description="Those of its enhancements that were found.")
 
@@ -49,8 +50,12 @@ class Roster(Part):
     faction: str | None = Field(description="The faction's id; null if it was not found.")
     points: int | None = Field(description="The total; null if a unit's price is unknown.")
     stated_points: int | None = Field(description="The total that the list gives.")
-    verdict: Verdict = Field(description="The worst verdict of any unit or of the list's header.")
+    points_limit: int | None = Field(description="The most that it may cost; null if the list does not say.")
+    verdict: Verdict = Field(description="The worst verdict of any unit or of the army as a whole.")
     problems: list[str] = Field(description="Those that belong to no one unit.")
     units: list[RosterUnit] = Field(description="In the list's order.")
+    warlord: str | None = Field(
+        description="The `name` of the unit that is its Warlord or general; null if it has none, or several."
+    )
     choices: list[Id] = Field(description="Its detachments, or its formation and lores.")
-    not_checked: list[str] = Field(description="The rules that a verdict of `legal` says nothing about.")
+    not_checked: list[str] = Field(description="The rules that no list can show, such as an event's own.")

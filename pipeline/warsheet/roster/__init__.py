@@ -1,1 +1,1 @@
-"""Price and check army lists against a dataset."""
+"""Read army lists and find their names in a dataset. `army/` judges what is read."""

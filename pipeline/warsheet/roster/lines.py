@@ -1,6 +1,7 @@
 """An army list as lines of plain words, whatever a chat, a forum or an editor has put around them."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from warsheet.diagnostics import Refusal
@@ -15,11 +16,14 @@ _SUB_BULLETS = frozenset("◦○o")
 _RULE = re.compile(r"[-–—_=*~+ ]*")
 _NUMBER = r"\d{1,3}(?:[,. ]\d{3})|\d{1,6}"
 _PRICED = re.compile(
-    rf"(?P<name>.*?) ?[(\[]\+?(?P<points>{_NUMBER}) ?(?:p(?:oin)?ts?\.?)?[)\]](?: ?: ?(?P<rest>.*))?", re.IGNORECASE
+    rf"(?P<name>.*?) ?[(\[]\+?(?P<points>{_NUMBER}) ?(?:p(?:oin)?ts?\.?)?[)\]]"
+    r"(?P<star> ?\*)?(?: ?: ?(?P<rest>.*))?",
+    re.IGNORECASE,
 )
 _COUNTED = re.compile(r"(\d{1,4}) ?[x×] (.+)", re.IGNORECASE)
 _LABELLED = re.compile(r"([^:]{1,60}?) ?: ?(.*)")
-_LAST_BRACKET = re.compile(r" ?\([^()]*\)$")
+_LAST_BRACKET = re.compile(r"(?P<name>.*\S) ?(?:\((?P<round>[^()]*)\)|\[[^\[\]]*\])")
+_LONGEST_NAME = 4  # parts, where a name holds its list's separator
 
 
 class Line(NamedTuple):
@@ -35,10 +39,11 @@ class Priced(NamedTuple):
     name: str
     points: int | None = None
     rest: str = ""
+    is_starred: bool = False  # a footnote is about it
 
 
 def lines_of(text: str) -> list[Line]:
-    """Blank lines and rules are left out: pasting adds and drops them, so nothing can rest on them."""
+    """The lines that have words. Pasting adds and drops blank lines and rules, so nothing can rest on those."""
     lines = []
     for number, raw in enumerate(text.split("\n"), 1):
         if len(raw) > LONGEST_LINE:
@@ -57,13 +62,15 @@ def lines_of(text: str) -> list[Line]:
 
 
 def number(text: str) -> int:
-    """Locales print 2,000, 2.000 or 2 000."""
+    """A whole number, however a locale groups it: 2,000, 2.000 or 2 000."""
     return int("".join(filter(str.isdecimal, text)))
 
 
 def priced(text: str) -> Priced:
     found = _PRICED.fullmatch(text)
-    return Priced(found["name"], number(found["points"]), found["rest"] or "") if found else Priced(text)
+    if not found:
+        return Priced(text)
+    return Priced(found["name"], number(found["points"]), found["rest"] or "", bool(found["star"]))
 
 
 def counted(text: str) -> tuple[int | None, str]:
@@ -78,6 +85,28 @@ def labelled(text: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else ("", text)
 
 
-def without_aside(text: str) -> str:
-    """Players and apps add a remark in brackets to a name."""
-    return _LAST_BRACKET.sub("", text)
+def with_aside(text: str) -> tuple[str, str]:
+    """The two parts of `Moth drone (Spark gun)`. Players and apps add such remarks to a name."""
+    found = _LAST_BRACKET.fullmatch(text)
+    return (found["name"], found["round"] or "") if found else (text, "")
+
+
+def without_asides(text: str) -> str:
+    while (name := with_aside(text)[0]) != text:
+        text = name
+    return text
+
+
+def split_names(text: str, separator: re.Pattern[str], is_name: Callable[[str], object]) -> list[str]:
+    """The names in "Hammer and Anvil and Night Watch", where one can hold the separator itself.
+
+    The pattern must capture the separator, so that the parts of such a name can be joined again.
+    """
+    parts = separator.split(text)
+    names, start = [], 0
+    while start < len(parts):
+        ends = range(min(len(parts), start + 2 * _LONGEST_NAME - 1), start + 1, -2)
+        end = next((end for end in ends if is_name("".join(parts[start:end]))), start + 1)
+        names.append("".join(parts[start:end]))
+        start = end + 1
+    return [name for name in names if name]

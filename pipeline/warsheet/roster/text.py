@@ -11,6 +11,7 @@ from warsheet.names import faction_slug, title_case
 from warsheet.show.prose import printable
 
 _STYLES = {"legal": "green", "illegal": "bold red", "unknown": "yellow"}
+_WARLORD = {"wh40k": "Warlord", "aos": "general"}
 _WIDEST = 120
 
 
@@ -34,8 +35,11 @@ def _army(roster: Roster, dataset: Records) -> str:
     return " · ".join(filter(None, [faction, *(_name(id_, dataset) for id_ in roster.choices), game.title]))
 
 
-def _row(unit: RosterUnit, dataset: Records) -> list[Text]:
-    lines = [unit.name, *(f"  + {_name(id_, dataset)}" for id_ in unit.enhancements)]
+def _row(unit: RosterUnit, warlord: str, dataset: Records) -> list[Text]:
+    lines = [
+        f"{unit.name} ({warlord})" if unit.warlord else unit.name,
+        *(f"  + {_name(id_, dataset)}" for id_ in unit.enhancements),
+    ]
     size = sum(models.count or 0 for models in unit.models)
     differs = unit.stated_points not in (None, unit.points)
     return [
@@ -59,15 +63,19 @@ def _table(roster: Roster, dataset: Records) -> Table:
         if unit.group and unit.group != group:
             table.add_row(_text(unit.group.upper(), "bold"))
         group = unit.group
-        table.add_row(*_row(unit, dataset))
+        table.add_row(*_row(unit, _WARLORD[GAMES[roster.game or ""].family], dataset))
     verdict = _text(roster.verdict, _STYLES[roster.verdict])
     problems = Text("\n").join(map(_text, roster.problems))
+    total = f"Total, of {roster.points_limit:,}" if roster.points_limit else "Total"
     table.add_row()
-    table.add_row(_text("Total", "bold"), "", _text(_points(roster.points), "bold"), verdict, problems)
+    table.add_row(_text(total, "bold"), "", _text(_points(roster.points), "bold"), verdict, problems)
     return table
 
 
 def render(roster: Roster, dataset: Records) -> str:
+    """Empty for a list that was not read, which has nothing to show but its error."""
+    if roster.game is None:
+        return ""
     console = Console(highlight=False)
     console.width = min(console.width, _WIDEST) if console.is_terminal else _WIDEST
     with console.capture() as capture:
@@ -75,5 +83,5 @@ def render(roster: Roster, dataset: Records) -> str:
         console.print(_text(_army(roster, dataset)), end="\n\n")
         console.print(_table(roster, dataset))
         console.print()
-        console.print(_text(f"Not checked: {', '.join(roster.not_checked)}.", "dim"))
+        console.print(_text(f"Not checked: {' and '.join(roster.not_checked)}.", "dim"))
     return "\n".join(line.rstrip() for line in capture.get().splitlines())

@@ -1,4 +1,4 @@
-"""The wordings about mustering in the notes of an Age of Sigmar battle profile."""
+"""The wordings about mustering in an Age of Sigmar battle profile's notes, and above a table of enhancements."""
 
 import re
 
@@ -28,6 +28,10 @@ def _regiment_limit(found: re.Match[str], reading: Reading) -> list[Fields]:
 GRAMMAR = Grammar(
     _SIGN,
     (
+        wording(
+            rf"you can include up to (?P<most>{COUNT}) [^.]{{1,60}} enhancements in your army",
+            lambda found, _: [{"kind": "table_limit", "count": count(found["most"])}],
+        ),
         wording(
             rf"you can include (?P<most>{COUNT}) units? of this type for each (?P<per>.+) in your army",
             lambda found, _: [{"kind": "limit", "count": count(found["most"]), "per": _named(found["per"])}],

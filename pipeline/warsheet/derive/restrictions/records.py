@@ -35,6 +35,12 @@ def warscroll_restrictions(unit: Json, context: Context) -> Json:
     return _fields(aos.GRAMMAR, reading)
 
 
+def enhancement_restrictions(enhancement: Json, context: Context) -> Json:
+    if not context.is_whole:
+        return {}
+    return _fields(aos.GRAMMAR, Reading(enhancement["bearer"] or "", context.keywords, enhancement["lossy"]))
+
+
 def restriction_gaps(record: Json) -> Iterator[tuple[str, str]]:
     """The code and message for each sentence about mustering that is not wholly understood."""
     restrictions = record.get("army_restrictions") or ()

@@ -1,5 +1,6 @@
 """The core rules of mustering a 40k army. What a faction, detachment or card adds is in the dataset."""
 
+import re
 from typing import NamedTuple
 
 from warsheet.games.game import listed
@@ -23,6 +24,8 @@ class MusteringRules(NamedTuple):
     doubled_copies: tuple[str, ...] = (BATTLELINE, DEDICATED_TRANSPORT)
     epic_hero_copies: int = 1
     upgrade_copies: int = 1  # how often an enhancement that is an upgrade can be taken. It counts once.
+    lone_detachment_points: int = 0  # a detachment that costs up to this can stand alone at any size
+    warlord_is_own: bool = False  # no ally can be the Warlord, whatever rule admits it
     attaches_when_mustering: bool = False  # so an attached unit has one enhancement, and no support unit is alone
 
 
@@ -40,6 +43,8 @@ MUSTERING = {
             BattleSize("Strike Force", points=2000, enhancements=4, copies=3, detachment_points=3),
         ),
         upgrade_copies=3,
+        lone_detachment_points=3,
+        warlord_is_own=True,
         attaches_when_mustering=True,
     ),
 }
@@ -76,4 +81,7 @@ POSSIBLE_ALLIES: dict[str, tuple[str, ...]] = {
 }
 ANYONES_ALLY = "UNALIGNED FORCES"
 
-NOT_CHECKED = ("an event's own rules", "whether Legends are allowed", "which units start in transports")
+NOT_CHECKED = ("an event's own rules", "whether Legends are allowed")
+
+# A rule with these words opens more units to a leader than its card lists.
+WIDER_ATTACHMENT = re.compile(r"\b(?:can|must) (?:also |instead )?(?:be attached|attach|join)\b", re.IGNORECASE)

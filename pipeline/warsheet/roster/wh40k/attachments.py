@@ -1,60 +1,53 @@
-"""Whether the units under one "Attached unit" heading can be attached."""
+"""Which unit each leader and support of a 40k list is attached to."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from warsheet.games.wh40k.lists import BODYGUARD, LEADING_KEYWORD, WIDER_ATTACHMENT
-from warsheet.model.base import Link
-from warsheet.model.wh40k import Datasheet, Enhancement
+from warsheet.army.wh40k.army import ArmyUnit
+from warsheet.games.wh40k.lists import ATTACHED_HEADING
 from warsheet.names import stem
-from warsheet.roster.judgement import UnitJudgement
+from warsheet.roster.wh40k.details import Marks
+from warsheet.roster.wh40k.read import ListedUnit
+
+_ATTACHING = ("leader", "support")
 
 
-class Member(NamedTuple):
-    judgement: UnitJudgement
-    unit: Datasheet | None
-    role: str | None = None
-    enhancements: Sequence[Enhancement] = ()
+class FoundUnit(NamedTuple):
+    listed: ListedUnit
+    marks: Marks
+    unit: ArmyUnit | None  # None if its card was not found
 
 
-def check_attachment(members: list[Member]) -> None:
-    bodyguards = [member for member in members if member.role == BODYGUARD]
-    for member in members:
-        if member.unit is None:
+def attach(units: Sequence[FoundUnit]) -> None:
+    for listed, marks, unit in units:
+        if unit is None:
             continue
-        if member.role == BODYGUARD:
-            if len(bodyguards) > 1:
-                member.judgement.illegal("an attached unit has only one bodyguard")
-        elif len(bodyguards) == 1 and bodyguards[0].unit:
-            _check_pair(member, member.unit, bodyguards[0].unit)
-        else:
-            member.judgement.unknown("the unit that it is attached to is not known")
+        if listed.group and ATTACHED_HEADING.fullmatch(listed.group):
+            _attach_in_group(unit, marks, [other for other in units if other.listed.group == listed.group])
+        elif marks.leads:
+            unit.is_attached, unit.bodyguard = True, _named_bodyguard(listed, marks, units)
+        elif marks.role in _ATTACHING:
+            unit.is_attached = True
 
 
-def _is_among(unit: Datasheet, links: list[Link] | None) -> bool:
-    """By name too, since a chapter can have its own card for a unit."""
-    return any(link.id == unit.id or stem(link.name) == stem(unit.name) for link in links or ())
+def _attach_in_group(unit: ArmyUnit, marks: Marks, group: list[FoundUnit]) -> None:
+    """The app puts the unit's transport in the group too, which joins nothing."""
+    bodyguards = [other for other in group if other.marks.role == "bodyguard"]
+    if marks.role == "bodyguard" and len(bodyguards) > 1:
+        unit.judgement.illegal("an attached unit has only one bodyguard")
+    elif marks.role is None or marks.role in _ATTACHING:
+        unit.is_attached = True
+        unit.bodyguard = bodyguards[0].unit if marks.role and len(bodyguards) == 1 else None
 
 
-def _may_be_widened(leader: Datasheet, bodyguard: Datasheet, enhancements: Sequence[Enhancement]) -> bool:
-    """A rule whose text is missing could say anything."""
-    rules = [
-        (leader.leader and leader.leader.text) or "",
-        *(ability.text for ability in bodyguard.abilities or () if ability.kind in ("unit", "special")),
-        *(enhancement.text for enhancement in enhancements),
-    ]
-    is_granted = any(enhancement.attachment for enhancement in enhancements)
-    return is_granted or any(rule is None or WIDER_ATTACHMENT.search(rule) for rule in rules)
-
-
-def _check_pair(member: Member, leader: Datasheet, bodyguard: Datasheet) -> None:
-    joins = leader.leader.units if leader.leader else None
-    if _is_among(bodyguard, joins) or _is_among(leader, [*(bodyguard.led_by or ()), *(bodyguard.supported_by or ())]):
-        return
-    # Every CHARACTER that can lead has a list. Where it is missing, the source may simply lack it.
-    if not joins and (leader.keywords is None or LEADING_KEYWORD in leader.keywords):
-        member.judgement.unknown(f"the dataset does not say whether it can join {bodyguard.name}")
-    elif _may_be_widened(leader, bodyguard, member.enhancements):
-        member.judgement.unknown(f"{bodyguard.name} is not among the units that it can join, but a rule may add it")
-    else:
-        member.judgement.illegal(f"cannot be attached to {bodyguard.name}")
+def _named_bodyguard(leader: ListedUnit, marks: Marks, units: Sequence[FoundUnit]) -> ArmyUnit | None:
+    """The unit in "Leading Brine Crew[2]". Of several namesakes, it is one that names this leader in turn."""
+    assert marks.leads is not None
+    namesakes = [other for other in units if stem(other.listed.name) == stem(marks.leads["unit"])]
+    led = [other for other in namesakes if stem(leader.name) in map(stem, other.marks.led_by)]
+    copy = int(marks.leads["copy"] or 0)
+    numbered = namesakes[copy - 1 : copy] if copy else []
+    for candidates in ([one for one in numbered if one in led], led, numbered, namesakes):
+        if len(candidates) == 1:
+            return candidates[0].unit
+    return None

@@ -1,40 +1,46 @@
-"""A 40k list's header and units, as the app and the tournament form print them. No name is looked up here."""
+"""A 40k list's header and units, as the app and New Recruit print them. No record is looked up here."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from warsheet.games.lists import FOOTER
 from warsheet.games.wh40k import lists
 from warsheet.names import fold
-from warsheet.roster.lines import Line, counted, labelled, number, priced
+from warsheet.roster.lines import Line, counted, labelled, number, priced, without_asides
 
 _TAG = re.compile(r"([A-Za-z]{2,12}\d{1,3}): (.+)")  # "Char1: "
-_TOTAL = re.compile(r"\d[\d,. ]{0,6}")
+_NUMBER = re.compile(r"\d[\d,. ]{0,6}")
 _WITH = re.compile(r"(\d{1,4}) with (.+)", re.IGNORECASE)
 
 
 @dataclass
-class Entry:
-    """A unit."""
-
+class ListedUnit:
     name: str
     line: int
     points: int | None
-    group: str | None
+    group: str | None  # the heading above it
     tag: str | None = None
     size: int | None = None
     inline: str = ""  # its wargear, where that stands on the same line
+    is_starred: bool = False
     details: list[Line] = field(default_factory=list)
-    is_cut_short: bool = False  # a line that is not understood stands among its details
-    enhancements: list[str] = field(default_factory=list)  # those that only the header gives it
+    noted_keywords: list[str] = field(default_factory=list)  # those that a footnote gives it
 
 
 @dataclass
 class ArmyList:
     points: int | None = None
-    names: list[str] = field(default_factory=list)  # the faction, chapter and detachment, in any order
-    enhancements: list[str] = field(default_factory=list)  # as the tournament header repeats them
-    entries: list[Entry] = field(default_factory=list)
-    strays: list[Line] = field(default_factory=list)
+    preamble: list[Line] = field(default_factory=list)  # taken for a title, though no total shows that it is one
+    points_limit: int | None = None
+    battle_size: str | None = None
+    factions: list[str] = field(default_factory=list)  # and chapters, among other words, where a label names them
+    detachments: list[Line] = field(default_factory=list)  # likewise
+    names: list[Line] = field(default_factory=list)  # the header's lines without a label, in any order
+    warlord: str | None = None  # as the tournament header repeats it
+    enhancements: list[str] = field(default_factory=list)  # likewise
+    units: list[ListedUnit] = field(default_factory=list)
+    unread: list[Line] = field(default_factory=list)
 
 
 def shared_by(text: str) -> tuple[int | None, str]:
@@ -43,82 +49,136 @@ def shared_by(text: str) -> tuple[int | None, str]:
     return (int(found[1]), found[2]) if found else (None, text)
 
 
-def read_list(lines: list[Line]) -> ArmyList:
+def read_list(lines: list[Line], is_faction: Callable[[str], bool]) -> ArmyList:
+    """`is_faction` tells where a title ends, which can have any number of lines and any words."""
     army = ArmyList()
-    start = next((at for at in range(len(lines)) if _opens_body(lines, at)), len(lines))
-    _read_header(lines[:start], army)
-    group: str | None = None
-    entry: Entry | None = None
+    lines = [line for line in lines if not FOOTER.match(line.text)]
+    start = _read_title(lines, army, is_faction)
+    army.preamble = lines[:start] if army.points is None else []
     for at, line in enumerate(lines[start:], start):
-        if _is_heading(line):
-            group, entry = line.text, None
-        elif (unit := _unit(line, group)) and not (entry and _is_priced_wargear(unit, entry)):
-            army.entries.append(entry := unit)
-        elif entry and _is_detail(line):
-            entry.details.append(line)
-        elif not lists.APP_FOOTER.match(line.text):
-            # It may be a unit that lost its price, so what follows is not the last unit's.
-            army.strays.append(line)
-            if entry:
-                entry.is_cut_short = any(map(_is_detail, lines[at + 1 :]))  # or it is chat after the list
-            entry = None
+        below = lines[at + 1].text if at + 1 < len(lines) else ""
+        if _unit(line, None) and is_faction(below) and not lists.BATTLE_SIZE.fullmatch(line.text):
+            army.points = priced(line.text).points  # the app's title, with a tournament header put above it
+        elif _is_heading(line) or not _read_header_line(line, army):
+            _read_body(lines[at:], army)
+            break
     return army
 
 
-def _is_priced_wargear(line: Entry, above: Entry) -> bool:
+def _read_title(lines: list[Line], army: ArmyList, is_faction: Callable[[str], bool]) -> int:
+    """How many lines the title has. It ends with the total, or before the first line that says something known."""
+    for at, line in enumerate(lines):
+        below = lines[at + 1].text if at + 1 < len(lines) else ""
+        if title := lists.ROSTER_TITLE.fullmatch(line.text):
+            army.points, army.factions = number(title["points"]), title["names"].split(" - ")[:-1]
+            return at + 1
+        is_known = line.text.startswith("+") or lists.BATTLE_SIZE.fullmatch(line.text) or is_faction(line.text)
+        if is_known or _is_heading(line) or _has_details(line, below):
+            return at
+        if fold(labelled(line.text)[0]) in lists.FACTION_LABELS | lists.DETACHMENT_LABELS:
+            return at
+        if (points := priced(line.text).points) is not None:
+            army.points = points
+            return at + 1
+    return 0
+
+
+def _has_details(line: Line, below: str) -> bool:
+    """Whether a line with a price is a unit's. A title has a price too, but no models or wargear."""
+    unit = _unit(line, None)
+    return bool(unit and (unit.inline or (unit.tag and unit.size) or counted(below)[0] or fold(below) in lists.MARKS))
+
+
+def _read_header_line(line: Line, army: ArmyList) -> bool:
+    """False for a unit, which ends the header."""
+    text = line.text.strip("+ ")
+    if size := lists.BATTLE_SIZE.fullmatch(text):
+        _take_size(size, army)
+    elif text.startswith("& "):
+        army.enhancements.append(text[2:])
+    elif _read_setting(line._replace(text=text), army) or line.text.startswith("+"):
+        pass
+    elif _unit(line, None):
+        return False
+    else:
+        army.names.append(line)
+    return True
+
+
+def _take_size(size: re.Match[str], army: ArmyList) -> None:
+    army.battle_size = size["name"].title()
+    army.points_limit = number(size["limit"]) if size["limit"] else army.points_limit
+
+
+def _read_setting(line: Line, army: ArmyList) -> bool:
+    """Whether the line is `Label: value`, with a label that is known."""
+    label, value = labelled(line.text)
+    label, amount = fold(without_asides(label)), _NUMBER.match(value)
+    if label in lists.TOTAL_LABELS and amount:
+        army.points = number(amount[0])
+    elif label == lists.LIMIT_LABEL and amount:
+        army.points_limit = number(amount[0])
+    elif label == lists.SIZE_LABEL and (size := lists.BATTLE_SIZE.fullmatch(value)):
+        _take_size(size, army)
+    elif label in lists.FACTION_LABELS:
+        army.factions += value.split(" - ")
+    elif label in lists.DETACHMENT_LABELS:
+        army.detachments.append(line._replace(text=value))
+    elif label in lists.ENHANCEMENT_LABELS:
+        army.enhancements += filter(None, [value])
+    elif label == lists.WARLORD_LABEL:
+        army.warlord = value or None
+    else:
+        return label in lists.IDLE_LABELS
+    return True
+
+
+def _read_body(lines: list[Line], army: ArmyList) -> None:
+    group: str | None = None
+    unit: ListedUnit | None = None
+    for line in lines:
+        if _is_heading(line):
+            group, unit = priced(line.text).name, None
+        elif note := lists.KEYWORD_NOTE.fullmatch(line.text):
+            for noted in [one for one in army.units if one.is_starred] or army.units[-1:]:
+                noted.noted_keywords.append(note["keyword"].upper())
+        elif fold(group or "") == lists.SETTINGS_HEADING and not _unit(line, group):
+            _read_setting(line, army)  # the others are New Recruit's own switches and reminders
+        elif (found := _unit(line, group)) and not (unit and _is_priced_wargear(found, unit)):
+            army.units.append(unit := found)
+        elif unit and _is_detail(line):
+            unit.details.append(line)
+        else:
+            army.unread.append(line)
+            unit = None  # the line may be a unit that lost its price, so what follows is not the last unit's
+
+
+def _is_priced_wargear(line: ListedUnit, above: ListedUnit) -> bool:
     """The app counts wargear and never units, so "2x Anchor (10 points)" is no unit in its lists."""
     return line.size is not None and above.size is None and not line.inline
 
 
 def _is_heading(line: Line) -> bool:
-    return fold(line.text) in lists.HEADINGS or bool(lists.ATTACHED_HEADING.fullmatch(line.text))
+    name, _, rest, _ = priced(line.text)
+    is_named = fold(name) in lists.HEADINGS or lists.ATTACHED_HEADING.fullmatch(name)
+    return not (line.bulleted or rest) and bool(is_named or lists.FORCE_HEADING.fullmatch(line.text))
 
 
 def _is_detail(line: Line) -> bool:
-    """Pasting can lose the bullets, so the words must do."""
-    has_number = counted(line.text)[0] is not None or shared_by(line.text)[0] is not None
-    is_footer = lists.APP_FOOTER.match(line.text)
-    return not is_footer and bool(
-        line.bulleted or has_number or labelled(line.text)[0] or fold(line.text) in lists.MARKS
-    )
+    """Whether a line can belong to the unit above it. Pasting can lose the bullets, so the words must do."""
+    text = line.text
+    has_number = counted(text)[0] is not None or shared_by(text)[0] is not None
+    return bool(line.bulleted or has_number or labelled(text)[0] or fold(text) in lists.MARKS or _is_attachment(text))
 
 
-def _opens_body(lines: list[Line], at: int) -> bool:
-    """The title and the battle size have points too, but no models or wargear below them."""
-    if _is_heading(lines[at]):
-        return True
-    unit = _unit(lines[at], None)
-    if not unit or fold(unit.name) in lists.BATTLE_SIZES or lines[at].text.startswith("+"):
-        return False
-    below = lines[at + 1].text if at + 1 < len(lines) else ""
-    return bool(unit.inline or (unit.tag and unit.size) or counted(below)[0] or fold(below) in lists.MARKS)
+def _is_attachment(text: str) -> bool:
+    return bool(lists.LEADING.fullmatch(text) or lists.LED_BY.fullmatch(text))
 
 
-def _unit(line: Line, group: str | None) -> Entry | None:
+def _unit(line: Line, group: str | None) -> ListedUnit | None:
     tagged = _TAG.fullmatch(line.text)
-    text, points, inline = priced(tagged[2] if tagged else line.text)
-    if line.bulleted or points is None or not text or fold(labelled(text)[0]) in lists.ENHANCEMENT_LABELS:
+    text, points, inline, is_starred = priced(tagged[2] if tagged else line.text)
+    if line.bulleted or points is None or not text or labelled(text)[0] or _is_attachment(text):
         return None
     size, name = counted(text)
-    return Entry(name, line.number, points, group, tagged[1] if tagged else None, size, inline)
-
-
-def _read_header(lines: list[Line], army: ArmyList) -> None:
-    for line in lines:
-        text = line.text.strip("+ ")
-        name, points, _ = priced(text)
-        label, value = labelled(text)
-        if text.startswith("& "):
-            army.enhancements.append(text[2:])
-        elif fold(label) in lists.TOTAL_LABELS:
-            army.points = number(found[0]) if (found := _TOTAL.match(value)) else None
-        elif fold(label) in lists.FACTION_LABELS:
-            army.names += value.split(" - ")
-        elif fold(label) in lists.DETACHMENT_LABELS:
-            army.names.append(value)
-        elif fold(label) in lists.ENHANCEMENT_LABELS:
-            army.enhancements += filter(None, [value])
-        elif points is not None and fold(name) not in lists.BATTLE_SIZES:
-            army.points = points
-        elif points is None and text and not label:
-            army.names.append(text)
+    return ListedUnit(name, line.number, points, group, tagged[1] if tagged else None, size, inline, is_starred)

@@ -1,19 +1,10 @@
 """Whether a unit can take the weapons that an Age of Sigmar list gives it. The app lists only the options."""
 
-import re
 from collections import Counter
 
+from warsheet.army.verdicts import UnitJudgement
 from warsheet.model.aos import Warscroll, WeaponOption
 from warsheet.names import stem
-from warsheet.roster.judgement import UnitJudgement
-
-_COUNTED = re.compile(r"(?:(\d{1,3}) ?[x×]? )?(.+)", re.DOTALL)
-
-
-def counted_weapon(text: str) -> tuple[int | None, str]:
-    """The two parts of `2 Eel Spear` or `2x Eel Spear`."""
-    found = _COUNTED.fullmatch(text)
-    return (int(found[1]), found[2]) if found and found[1] else (None, text)
 
 
 def _spellings(items: list[str], others: set[str]) -> set[str]:
@@ -46,7 +37,7 @@ def _most(option: WeaponOption, size: int) -> int:
 
 
 def check_weapons(unit: Warscroll, size: int | None, taken: Counter[str], judgement: UnitJudgement) -> None:
-    """`taken` has the card's spelling."""
+    """Check how many models take each option. `taken` has the counts, by the card's names."""
     options = unit.weapon_options or []
     is_sure = unit.weapon_options is not None and all(option.status == "parsed" for option in options)
     by_option: dict[int, Counter[str]] = {}

@@ -1,0 +1,1 @@
+"""Judge an Age of Sigmar army."""

@@ -1,0 +1,1 @@
+"""Judge a Warhammer 40,000 army."""
