@@ -482,6 +482,7 @@ export interface Restriction {
         | "shared_keyword"
         | "regiment_of"
         | "regiment_limit"
+        | "table_limit"
       )
     | null;
   /**
@@ -2281,6 +2282,10 @@ export interface AosEnhancement {
    * `bearer` as data.
    */
   bearer_keywords: KeywordTest | null;
+  /**
+   * What its text says about mustering an army. Null outside a built dataset.
+   */
+  army_restrictions?: Restriction[] | null;
   /**
    * What it does, in printed order. Null where there is no text.
    */

@@ -25,7 +25,11 @@ export interface Roster {
    */
   stated_points: number | null;
   /**
-   * The worst verdict of any unit or of the list's header.
+   * The most that it may cost; null if the list does not say.
+   */
+  points_limit: number | null;
+  /**
+   * The worst verdict of any unit or of the army as a whole.
    */
   verdict: "legal" | "illegal" | "unknown";
   /**
@@ -37,11 +41,15 @@ export interface Roster {
    */
   units: RosterUnit[];
   /**
+   * The `name` of the unit that is its Warlord or general; null if it has none, or several.
+   */
+  warlord: string | null;
+  /**
    * Its detachments, or its formation and lores.
    */
   choices: string[];
   /**
-   * The rules that a verdict of `legal` says nothing about.
+   * The rules that no list can show, such as an event's own.
    */
   not_checked: string[];
 }
@@ -81,6 +89,10 @@ export interface RosterUnit {
    * The heading that it stands under, such as its regiment.
    */
   group: string | null;
+  /**
+   * Whether the list makes it the Warlord or general.
+   */
+  warlord: boolean;
   /**
    * Its models and their wargear.
    */

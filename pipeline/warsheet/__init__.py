@@ -7,7 +7,7 @@ from warsheet.version import __version__
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from warsheet.api import Dataset, load
+    from warsheet.api import Dataset, check_roster, load
     from warsheet.army.check import UnitCheck, Verdict, check_unit
     from warsheet.army.defaults import default_loadout
     from warsheet.army.groups import ModelGroup
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from warsheet.model.base import Dice, Record, Value
     from warsheet.model.files import AosDocument, Diagnostic, RefusedDocument, Wh40kDocument
     from warsheet.model.hits import Hit
+    from warsheet.model.roster import Roster
     from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule, Stratagem
     from warsheet.release.ids import follow_id
 else:
@@ -59,6 +60,7 @@ __all__ = [
     "Record",
     "RefusedDocument",
     "Regiment",
+    "Roster",
     "Rule",
     "Stratagem",
     "UnitCheck",
@@ -69,6 +71,7 @@ __all__ = [
     "Wh40kDocument",
     "__version__",
     "build",
+    "check_roster",
     "check_unit",
     "default_loadout",
     "follow_id",

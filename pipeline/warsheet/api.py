@@ -10,9 +10,11 @@ from warsheet.army.eligibility import can_target
 from warsheet.builder.opening import open_records
 from warsheet.dataset.lookup import NotFoundError, find_all, find_one
 from warsheet.dataset.records import Records
-from warsheet.model.base import Record
+from warsheet.model.base import GameId, Record
 from warsheet.model.hits import Hit
+from warsheet.model.roster import Roster
 from warsheet.model.wh40k import Datasheet, Detachment, Mode, Phase, Stratagem
+from warsheet.roster.checker import RosterChecker
 from warsheet.search import Search
 from warsheet.show.formats import CardFormat, card_document
 from warsheet.show.library import Library
@@ -28,12 +30,24 @@ def load(directory: str | os.PathLike[str] = "output") -> "Dataset":
     return Dataset(records)
 
 
+def check_roster(text: str | bytes, data: "Dataset", *, game: GameId | None = None) -> Roster:
+    """Price and check one army list, as `warsheet roster` does. `game` overrules what the list shows.
+
+    Text that is not one list in a form that is read raises nothing: its `game` is None, and `problems` says why.
+    """
+    return data._roster_checker.check_one(text, game)
+
+
 class Dataset:
     """Every record of every game in a dataset. Iterating gives them in the order of their ids."""
 
     def __init__(self, records: Iterable[Record] | Records) -> None:
         self._records = records if isinstance(records, Records) else Records.of_records(records)
         self._searches: dict[tuple[str | None, str | None], Search] = {}
+
+    @cached_property
+    def _roster_checker(self) -> RosterChecker:
+        return RosterChecker(self._records)
 
     def __iter__(self) -> Iterator[Record]:
         return iter(self._records.values())

@@ -71,7 +71,7 @@ def program() -> None:
         main()
         sys.exit(0)
     except SystemExit as stop:
-        if stop.code not in (0, 1):
+        if stop.code not in (0, 1, 3):
             raise
         sys.stderr.flush()
         os._exit(int(stop.code))

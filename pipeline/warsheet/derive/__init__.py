@@ -11,7 +11,12 @@ from warsheet.derive.effects import wh40k as wh40k_effects
 from warsheet.derive.faqs import link_faqs
 from warsheet.derive.gaps import dataset_gaps
 from warsheet.derive.links import link, unknown_heroes
-from warsheet.derive.restrictions.records import datasheet_restrictions, rule_restrictions, warscroll_restrictions
+from warsheet.derive.restrictions.records import (
+    datasheet_restrictions,
+    enhancement_restrictions,
+    rule_restrictions,
+    warscroll_restrictions,
+)
 from warsheet.diagnostics import Finding
 from warsheet.model.aos import AosEnhancement, AosRule, Regiment, Warscroll
 from warsheet.model.base import Json, Part
@@ -28,7 +33,7 @@ _STEPS: dict[type[Part], tuple[Callable[[Json, Context], Json], ...]] = {
     Rule: (rule_restrictions, wh40k_effects.rule_effects),
     Warscroll: (aos.warscroll_fields, warscroll_restrictions, aos_effects.ability_effects),
     Regiment: (aos.regiment_fields, aos_effects.ability_effects),
-    AosEnhancement: (aos.enhancement_fields, aos_effects.enhancement_effects),
+    AosEnhancement: (aos.enhancement_fields, enhancement_restrictions, aos_effects.enhancement_effects),
     AosRule: (aos_effects.rule_effects,),
 }
 

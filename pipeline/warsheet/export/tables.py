@@ -97,7 +97,7 @@ TABLES = (
         *fields("string", "text category table_name=table bearer attachment"), *fields("object", "bearer_keywords"),
         *fields("boolean", "upgrade"), *_box("ability."), *_ORIGIN,
         *fields("string", "cost_value_text=ability.cost.value.text"), *fields("integer", "limit_per_army"),
-        *fields("array", "weapons"), *_COVERED)),
+        *fields("array", "weapons"), *_COVERED, *fields("array", "army_restrictions"))),
     _effects("enhancement", link("enhancement_id", "enhancements", "parent")),
     Table("stratagems", "40k stratagems.", (
         *_RECORD, _DETACHMENT, *fields("integer", "cost"),

@@ -264,6 +264,7 @@ class AosEnhancement(Record):
     ability: AbilityText = Field(description="The ability that it grants.")
     bearer: Clause | None = Field(description="Who can take it, as printed above its list.")
     bearer_keywords: Annotated[KeywordTest | None, Role.DERIVED] = Field(default=None, description="`bearer` as data.")
+    army_restrictions: Restrictions = added(RESTRICTIONS, since="0.3.0")
     effects: Annotated[list[AosEffect] | None, Role.DERIVED, Role.UNGUARDED, _FROM_ENHANCEMENT] = added(
         EFFECTS, since="0.3.0"
     )

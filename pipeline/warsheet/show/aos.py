@@ -147,6 +147,7 @@ def enhancement(record: Json, names: Names) -> Card:
         layout.text_section(record, "bearer", "Bearer", layout.status_marks(record["bearer_keywords"], "keywords")),
         _sole_ability(record["ability"], record["text"], ("text", "ability")),
         effect_section(record),
+        restriction_section(record),
     )
     labels = layout.links(names, record["formation"]) + layout.terms([record["category"], record["table"]])
     return Card("Enhancement", sections, labels, layout.points(record["cost"]))
