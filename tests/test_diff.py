@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 from tests.support import ROOT, build, copy_of_raw, edit, read_json, records, run
 from warsheet.diff import Comparison, compare_records
-from warsheet.diff.render import as_markdown
+from warsheet.diff.render import as_markdown, as_text
 from warsheet.diff.wording import reworded
 
 EXPORT = "export-wh40k-10e"
@@ -160,6 +160,14 @@ def test_input_text_stays_text_in_markdown(samples):
     markdown = as_markdown(Comparison(compare_records(*sides), *sides, factions={}))
     html = MarkdownIt().enable("strikethrough").render(markdown)
     assert f"<li>{escape(name)}: <s>Plain</s> <strong>{text}</strong></li>" in html
+
+
+def test_another_question_with_the_same_answer_is_new_and_is_quoted(samples):
+    faq = next(record for id_, record in records(samples).items() if "/faq/" in id_)
+    other = faq | {"id": f"{faq['id']}0", "question": "Do moths sleep?"}
+    old, new = {faq["id"]: faq}, {other["id"]: other}
+    text = as_text(Comparison(compare_records(old, new), old, new, factions={}))
+    assert "New: 1 faq\nRemoved: 1 faq\n" in text and f"Do moths sleep? – {faq['text']}" in text
 
 
 def test_a_game_or_faction_narrows_every_format(samples, tmp_path):

@@ -46,6 +46,11 @@ def test_text_is_found_in_other_forms_and_shown(data):
     assert "regain" in hit.snippet
 
 
+def test_a_question_is_found_with_its_answer(data):
+    hit = data.search("does a puddle count as sea?")[0]
+    assert hit.kind == "faq" and "Not unless" in hit.snippet
+
+
 def test_a_word_is_found_without_its_hyphen(data):
     assert data.search("battleshock") == data.search("battle-shock") != []
 

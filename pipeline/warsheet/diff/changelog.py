@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from warsheet.dataset.describe import describe
 from warsheet.diff import Comparison, prices_of
 from warsheet.diff.phrases import lines_of, steps_of
 from warsheet.diff.wording import Words
@@ -102,7 +103,8 @@ def _title(id_: str, records: Mapping[str, Json]) -> str:
     """A record's name, with what tells it from its namesakes: `Second Chance (Night Watch stratagem)`."""
     record, kind = records[id_], id_kind(id_)
     owner = records.get(owner_of(record) or "")
-    place = " ".join(filter(None, [owner["name"] if owner else version_of(id_), kind if kind != "unit" else None]))
+    above = owner["name"] if owner else record.get("heading") or version_of(id_)
+    place = " ".join(filter(None, [above, None if kind in ("unit", "faq") else kind]))
     name = record["name"] or "Nameless text"
     return f"{name} ({place})" if place else name
 
@@ -127,10 +129,19 @@ def _on_one_side(mentioned: list[Mentioned], records: Mapping[str, Json]) -> Ite
         else:
             alone.append(id_)
     for id_ in sorted(alone, key=lambda id_: id_kind(id_) != "unit"):
-        prices = prices_of(records[id_]).items()
-        facts = [f"{label} {cost} pts" if label else f"{cost} pts" for label, cost in prices if cost is not None]
-        facts += [f"with {counts_in_words(members[id_])}"] if members[id_] else []
-        yield id_, Item([_title(id_, records)], [[Words("; ".join(facts))]] if facts else [])
+        facts = _main_facts(records[id_], members[id_])
+        yield id_, Item([_title(id_, records)], [[Words(facts)]] if facts else [])
+
+
+def _main_facts(record: Json, members: Counter[str]) -> str:
+    """A record's prices and what comes with it; or the words of a question or erratum, whose name says nothing."""
+    if id_kind(record["id"]) == "faq":
+        return " – ".join(describe(record[field]) for field in ("question", "text") if record[field])
+    prices = prices_of(record).items()
+    facts = [f"{label} {cost} pts" if label else f"{cost} pts" for label, cost in prices if cost is not None]
+    if members:
+        facts.append(f"with {counts_in_words(members)}")
+    return "; ".join(facts)
 
 
 def counts_in_words(kinds: Counter[str]) -> str:

@@ -9,7 +9,7 @@ from warsheet.model.base import Json
 from warsheet.model.changes import Renamed
 from warsheet.names import fold, id_kind
 
-_CONTENT = ("models", "weapons", "abilities", "when", "target", "effect", "text")
+_CONTENT = ("models", "weapons", "abilities", "when", "target", "effect", "question", "text")
 # Their id in the export is a slot in a detachment, which Wahapedia gives to whatever rule stands there next.
 _IN_SLOTS = ("stratagem", "enhancement", "rule")
 
