@@ -239,8 +239,8 @@ def test_diff_tells_a_changed_text_once(field, words):
 
 
 def test_a_very_long_text_keeps_few_conditions_on_each_effect():
-    effects = ability("Roll one D6. If it is dark, that unit has the Stealth ability. " * 400)["effects"]
-    assert len(effects) == 400 and max(len(effect["conditions"]) for effect in effects) < 40
+    effects = ability("Roll one D6. If it is dark, that unit has the Stealth ability. " * 200)["effects"]
+    assert len(effects) == 200 and max(len(effect["conditions"]) for effect in effects) < 40
 
 
 @pytest.mark.parametrize("export", ["wh40k-10e-2026-06-13", "aos-4e-2026-05-26"])

@@ -1,25 +1,24 @@
 """The effects of Age of Sigmar records, with what governs their text from outside it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from warsheet.derive.context import Context
-from warsheet.derive.effects.output import Setting, effect_fields
+from warsheet.derive.effects.output import Meanings, Setting, effect_fields
 from warsheet.derive.effects.scope import Condition, worded
 from warsheet.games.aos.effects import AOS_WORDS
 from warsheet.model.base import Json
-from warsheet.model.effects import Who
 from warsheet.normalise.warscroll import weapon_ability
 
-_ON_A_UNIT: dict[Who, Who | None] = {"target": "friendly"}
+_ON_A_UNIT: Meanings = {"target": "friendly"}
 # A rule's "this unit" is whichever unit has the rule.
-_IN_RULE: dict[Who, Who | None] = {"target": "friendly", "unit": None, "model": None}
+_IN_RULE: Meanings = {"target": "friendly", "unit": None, "model": None}
 
 
-def _box_effects(box: Json, record: Json, context: Context, meanings: dict[Who, Who | None]) -> Json:
-    weapons: Sequence[Json] = record.get("weapons") or ()
-    conditions = list(_box_conditions(box))
-    setting = Setting(AOS_WORDS, weapon_ability, context.keywords, record["lossy"], conditions, box["declare"])
-    return effect_fields(box["effect"] or box.get("text"), setting._replace(weapons=weapons, meanings=meanings))
+def _box_effects(box: Json, record: Json, context: Context, meanings: Meanings) -> Json:
+    setting = Setting(
+        AOS_WORDS, weapon_ability, context.keywords, record["lossy"], meanings, record.get("weapons") or ()
+    )
+    return effect_fields(box["effect"] or box.get("text"), setting, _box_conditions(box), box["declare"])
 
 
 def _box_conditions(box: Json) -> Iterator[Condition]:

@@ -1,11 +1,12 @@
 """The clauses that stand before a statement: "While this model is leading a unit", "select one enemy unit"."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from warsheet.derive.effects.parties import party_at
-from warsheet.derive.effects.qualifiers import DURATION, clause_scope
+from warsheet.derive.effects.qualifiers import DURATION, clause_scope, duration_of
 from warsheet.derive.effects.scope import Condition, Party, Scope, worded
 
 # `outcome` is one result of a roll or test; `pick` has the player choose a unit.
@@ -24,15 +25,16 @@ _OPENING = re.compile(
     re.IGNORECASE,
 )
 _TEST_RESULT = re.compile(r"if (?:(?:that|the) test is )?(?:passed|failed)", re.IGNORECASE)
-_PICK = re.compile(r"\b(?:select|pick|choose) ", re.IGNORECASE)
+_PICK = re.compile(r"(?:[Ss]elect|[Pp]ick|[Cc]hoose) ")
+_ANOTHER_PARTY = re.compile(r",? (?:or|and|and/or) (?!roll|that|is|make)")
+_IN_RANGE = re.compile(r"(?: that is)?(?: wholly)? within \d+\" of (?:this|the bearer|your)")
 _TARGET_IS = re.compile(r"the target(?: of that attack)? is (?=an? )", re.IGNORECASE)
 _STRONGER = re.compile(
     r"the Strength characteristic of that attack is greater than (?:the Toughness characteristic of "
     r"(?:this|that|your|the) (?:unit|model|bearer)|(?:this|that|your) (?:unit|model)’s Toughness characteristic)",
     re.IGNORECASE,
 )
-_MENTION = re.compile(r"\b(?:an?|one or more|each|any|the bearer’s|this model’s) ", re.IGNORECASE)
-_EITHER_SIDE = re.compile(r"\beach (?:other )?unit|friendly (?:and|or) enemy", re.IGNORECASE)
+_MENTION = re.compile(r"\b(?:an?|one or more|each|any|the bearer’s|this model’s) (?!\d|dice|D\d)")
 
 
 class Clause(NamedTuple):
@@ -43,6 +45,8 @@ class Clause(NamedTuple):
 
 def cut(opening: str) -> list[str]:
     """The clauses, and last the words that lead straight into the statement, which may be empty."""
+    if "," not in opening and ":" not in opening and ";" not in opening:
+        return [opening]
     pieces, start = [], 0
     for found in _CUT.finditer(opening):
         if found["cut"]:
@@ -57,8 +61,12 @@ def without_linking(text: str) -> str:
     return text[found.end() :] if found else text
 
 
+def read_clauses(pieces: list[str]) -> Iterator[Clause]:
+    return filter(None, map(_read_clause, pieces))
+
+
 @lru_cache(maxsize=16384)
-def read_clause(printed: str) -> Clause | None:
+def _read_clause(printed: str) -> Clause | None:
     """None for words that only link two clauses."""
     text = without_linking(printed.strip(" ,.:;"))
     if not text:
@@ -94,13 +102,15 @@ def _plainer(body: str) -> str:
 
 def _pick(text: str, start: int) -> Clause:
     """The unit that is picked, with the range that it must be in."""
-    read = clause_scope(text, text[start:])
-    ranges = (condition for condition in read.conditions if condition.kind in ("within", "wholly-within"))
+    scope = Scope(text, conditions=(Condition("choice", text),))
     found = party_at(text, start)
-    is_one_party = found and not re.match(r",? (?:or|and|and/or) (?!roll|that|is|make)", text[found[1] :])
-    party = read.party if is_one_party and not read.is_attack else None
-    scope = Scope(text, duration=read.duration, conditions=(Condition("choice", text), *(ranges if party else ())))
-    return Clause("pick", scope, party)
+    if duration := DURATION.search(text):
+        scope.duration = duration_of(duration)
+    if not found or _ANOTHER_PARTY.match(text, found[1]) or text.startswith("’", found[1]):
+        return Clause("pick", scope)
+    if _IN_RANGE.match(text, found[1]):
+        scope.conditions += tuple(one for one in clause_scope(text, text[start:]).conditions if one.source)
+    return Clause("pick", scope, found[0])
 
 
 def _named(text: str, scope: Scope) -> Party | None:
@@ -112,7 +122,9 @@ def _named(text: str, scope: Scope) -> Party | None:
     for party in (scope.party, scope.attacker, scope.defender):
         if party and (party.refers or party.who in ("friendly", "enemy") or party.phrase):
             return party
+    if "friendly and enemy" in text or "friendly or enemy" in text:
+        return Party(None)
     for mention in _MENTION.finditer(text):
-        if (found := party_at(text, mention.start())) and found[0].who and not _EITHER_SIDE.search(text):
+        if (found := party_at(text, mention.start())) and found[0].who:
             return found[0]
-    return Party(None) if _EITHER_SIDE.search(text) else None
+    return Party(None) if "each unit" in text or "each other unit" in text else None

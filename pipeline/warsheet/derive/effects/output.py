@@ -3,20 +3,21 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple, get_args
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, get_args
 
-from warsheet.derive.effects.reading import Found, read
 from warsheet.derive.effects.scope import Condition, worded
-from warsheet.derive.effects.statements import What
-from warsheet.derive.keywords.clauses import EVERY_UNIT
+from warsheet.derive.keywords.clauses import EVERY_UNIT, Units
 from warsheet.derive.keywords.grants import NO_GRANTS, Grants
 from warsheet.derive.keywords.phrases import phrase_at
 from warsheet.derive.keywords.runs import Keywords
 from warsheet.derive.name_runs import by_stem, cut
 from warsheet.games.effect_words import EffectWords
-from warsheet.model.base import Json, Part
+from warsheet.model.base import Json, Part, dumped
 from warsheet.model.effects import Who, WordedKind
 from warsheet.normalise.values import value
+
+if TYPE_CHECKING:
+    from warsheet.derive.effects.findings import Found
 
 _WORDED = get_args(WordedKind)
 _BETWEEN_NAMES = frozenset({"and", "or", "and/or", "weapon", "weapons"})
@@ -24,41 +25,51 @@ _BETWEEN_CLAUSES = re.compile(r"[,.:;]? ?(?:(?:and|then|Then),? )?")
 _LOSSY = Condition("lost", "the source may have dropped keywords")
 
 
+# Who is meant by a party that a record has no place for: "this unit" in a stratagem is its target.
+Meanings: TypeAlias = dict[Who, Who | None]
+
+
 class Setting(NamedTuple):
-    """What a text's record adds to its words."""
+    """What a text's record and game add to its words."""
 
     words: EffectWords
     weapon_ability: Callable[[str], Part]
     keywords: Keywords
     lossy: bool
-    conditions: Sequence[Condition] = ()  # that govern the whole text
-    declare: str | None = None
+    meanings: Meanings
+    weapons: Sequence[Json]  # the record's own
     grants: Grants = NO_GRANTS
-    weapons: Sequence[Json] = ()  # the unit's own
-    # Who is meant where the record has no such party: "this unit" in a stratagem is its target.
-    meanings: dict[Who, Who | None] = {}  # noqa: RUF012
 
 
-def effect_fields(text: str | None, setting: Setting) -> Json:
+def effect_fields(
+    text: str | None, setting: Setting, conditions: Iterable[Condition] = (), declare: str | None = None
+) -> Json:
+    """`conditions` and the Declare step govern the whole text."""
     if not text:
         return {"effects": None, "effects_cover_text": None}
-    reading = read(text, setting.declare, setting.words)
-    whole = " ".join(f"{setting.declare or ''} {text}".split()) if reading.effects else ""
-    effects = [_effect(found, whole, setting) for found in reading.effects]
+    # Commands that only read a dataset import this stage too, and should not wait for the grammar's patterns.
+    from warsheet.derive.effects.reading import read
+
+    reading = read(text, declare, setting.words)
+    if not reading.effects:
+        return {"effects": [], "effects_cover_text": False}
+    whole = " ".join(f"{declare or ''} {text}".split())
+    outer = tuple(conditions)
+    effects = [_effect(found, outer, whole, setting) for found in reading.effects]
     is_covered = not reading.says_more and all(effect["status"] == "parsed" for effect in effects)
-    return {"effects": effects, "effects_cover_text": bool(effects) and is_covered}
+    return {"effects": effects, "effects_cover_text": is_covered}
 
 
-def _effect(found: Found, text: str, setting: Setting) -> Json:
+def _effect(found: "Found", outer: tuple[Condition, ...], text: str, setting: Setting) -> Json:
     what, reach, party = found.what, found.reach, found.reach.party
-    conditions = [*setting.conditions, *reach.conditions]
+    conditions = [*outer, *reach.conditions, *found.later_conditions]
     who = party and party.who
     if party and who in setting.meanings:
         who = setting.meanings[who]
         conditions += [] if who else [worded(party.text or "this unit")]
     keywords = None
     if party and party.phrase:
-        keywords = _test(party.phrase, setting, widened=who != "enemy")
+        keywords = _test(party.phrase, setting, is_friendly=who != "enemy")
         conditions += [] if keywords else [worded(party.text)]
     if setting.lossy and (who == "friendly" or keywords or any(condition.phrase for condition in conditions)):
         conditions.append(_LOSSY)
@@ -69,7 +80,12 @@ def _effect(found: Found, text: str, setting: Setting) -> Json:
     return {
         "kind": what.kind,
         "status": "partial" if any(condition["text"] for condition in written) else "parsed",
-        **_what_fields(what),
+        "roll": what.roll,
+        "reroll": what.reroll,
+        "characteristic": what.characteristic,
+        "change": what.change,
+        "value": _value(what.value) if what.value else None,
+        "core_ability": what.core_ability,
         "who": who,
         "keywords": keywords,
         "attacks": reach.attacks,
@@ -77,33 +93,30 @@ def _effect(found: Found, text: str, setting: Setting) -> Json:
         "weapons": weapons,
         "duration": reach.duration,
         "conditions": written,
-        "start": found.start,
-        "end": found.end,
+        "start": found.sentence.start,
+        "end": found.sentence.end,
         "weapon_ability": setting.weapon_ability(what.weapon_ability).model_dump() if what.weapon_ability else None,
     }
 
 
-@lru_cache(maxsize=1024)
-def _what_fields(what: What) -> Json:
-    return {
-        "roll": what.roll,
-        "reroll": what.reroll,
-        "characteristic": what.characteristic,
-        "change": what.change,
-        "value": value(what.value).model_dump() if what.value else None,
-        "core_ability": what.core_ability,
-    }
+@lru_cache(maxsize=256)
+def _value(printed: str) -> Json:
+    return value(printed).model_dump()
 
 
-def _test(phrase: str, setting: Setting, widened: bool) -> Json | None:
-    """None unless the test says all that the phrase does."""
-    found = phrase_at(phrase, 0, setting.keywords)
-    if not found or found.end < len(phrase):
-        return None
-    if found.units == EVERY_UNIT:  # it has only a state: "a hidden unit"
-        return None
-    test = (setting.grants.widen(found.units) if widened else found.units).test(setting.lossy)
-    return test.model_dump() if test and test.status == "parsed" else None
+def _test(phrase: str, setting: Setting, is_friendly: bool) -> Json | None:
+    """None unless the test says all that the phrase does. Friendly units pass by the keywords that they gain, too."""
+    units = _units(phrase, setting.keywords)
+    if units and is_friendly:
+        units = setting.grants.widen(units)
+    return dumped(units.test(setting.lossy)) if units and not units.lacks else None
+
+
+@lru_cache(maxsize=4096)
+def _units(phrase: str, keywords: Keywords) -> Units | None:
+    found = phrase_at(phrase, 0, keywords)
+    # Every unit passes where the phrase has only a state: "a hidden unit".
+    return found.units if found and found.end == len(phrase) and found.units != EVERY_UNIT else None
 
 
 def _weapons(conditions: list[Condition], setting: Setting) -> list[str] | None:
@@ -119,7 +132,7 @@ def _weapons(conditions: list[Condition], setting: Setting) -> list[str] | None:
 def _condition(condition: Condition, setting: Setting) -> Json:
     kind, keywords = condition.kind, None
     if kind != "weapons" and condition.phrase:
-        keywords = _test(condition.phrase, setting, widened=kind in ("led", "near-friendly"))
+        keywords = _test(condition.phrase, setting, is_friendly=kind in ("led", "near-friendly"))
     source = condition.source and setting.meanings.get(condition.source, condition.source)
     if (condition.phrase and not keywords) or (condition.source and source in (None, "friendly")):
         kind = "other"

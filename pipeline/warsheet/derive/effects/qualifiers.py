@@ -22,11 +22,10 @@ _DURATIONS: dict[str, Duration] = {
     "the next battle round": "battle-round",
 }
 DURATION = re.compile(
-    r"(?:until the end of|for the rest of) (?:the|that|this) (phase|turn|battle round|battle)\b"
-    r"|until the start of (your next turn|your next command phase|the next battle round)"
-    r"|until (?:the attacking|that enemy|that|this|your) unit has (?:finished making its attacks|attacked|shot)"
-    r"|(?:while|when) (?:resolving|making) (?:those|its) attacks|until those attacks are resolved",
-    re.IGNORECASE,
+    r"(?:[Uu]ntil the end of|[Ff]or the rest of) (?:the|that|this) (phase|turn|battle round|battle)\b"
+    r"|[Uu]ntil the start of (your next turn|your next [Cc]ommand phase|the next battle round)"
+    r"|[Uu]ntil (?:the attacking|that enemy|that|this|your) unit has (?:finished making its attacks|attacked|shot)"
+    r"|[Ww]h(?:ile|en) (?:resolving|making) (?:those|its) attacks|[Uu]ntil those attacks are resolved"
 )
 # The words that open a subordinate clause.
 OPENER = (
@@ -54,6 +53,11 @@ _ALTERNATIVE = re.compile(r",? (?:or|and/or) ")
 _TRAILING_MARKS = " ,.;:"
 
 
+def duration_of(found: re.Match[str]) -> Duration:
+    """What `DURATION` matched."""
+    return _DURATIONS.get((found[1] or found[2] or "").lower(), "attacks")
+
+
 class _Reader:
     """Fills a scope from the pieces of text that belong to it."""
 
@@ -79,7 +83,7 @@ class _Reader:
 
     def _without_duration(self, text: str) -> str:
         if found := DURATION.search(text):
-            self.scope.duration = _DURATIONS.get((found[1] or found[2] or "").lower(), "attacks")
+            self.scope.duration = duration_of(found)
             return text[: found.start()].rstrip(" ,") + text[found.end() :]
         return text
 
@@ -114,7 +118,8 @@ class _Reader:
         party, self.at = found
         if not party.phrase and not party.refers and (fly := _THAT_CAN_FLY.match(self.text, self.at)):
             party, self.at = party._replace(phrase="non-FLY unit" if fly["not"] else "FLY unit"), fly.end()
-        self.last = party._replace(text=self.words, conditions=(worded(self.words),) if party.conditions else ())
+        words = self.words
+        self.last = Party(party.who, party.phrase, party.refers, words, (worded(words),) if party.conditions else ())
         return self.last
 
     def head(self) -> bool:

@@ -1,7 +1,5 @@
 """What "it", "that unit" and "the target" mean at each place in a text."""
 
-from dataclasses import replace
-
 from warsheet.derive.effects.clauses import Clause
 from warsheet.derive.effects.scope import Condition, Party, Scope, worded
 from warsheet.names import words
@@ -18,6 +16,8 @@ class References:
     def note(self, clause: Clause, held: tuple[Condition, ...]) -> Clause:
         """Resolve a clause's references, and remember the party that it names with the conditions that held there."""
         scope = self.resolved(clause.scope)
+        if not (clause.named or scope.head or clause.role == "pick"):
+            return clause
         named = clause.named and self._party(clause.named)
         if named and clause.named and not clause.named.refers:
             own = () if scope.is_attack else scope.conditions
@@ -30,10 +30,10 @@ class References:
         return Clause(clause.role, scope, named)
 
     def resolved(self, scope: Scope) -> Scope:
-        parties = (scope.party, scope.attacker, scope.defender, *(condition.about for condition in scope.conditions))
-        if not any(party and party.refers for party in parties):
+        parties = [scope.party, scope.attacker, scope.defender] + [condition.about for condition in scope.conditions]
+        if not [party for party in parties if party and party.refers]:
             return scope
-        scope = replace(scope)
+        scope = scope.copy()
         scope.party = scope.party and self._party(scope.party)
         scope.attacker = scope.attacker and self._party(scope.attacker)
         scope.defender = scope.defender and self._party(scope.defender)

@@ -60,6 +60,24 @@ class Scope:
     def head(self) -> Party | None:
         return self.party or self.attacker or self.defender
 
+    def copy(self) -> "Scope":
+        """Scopes are cached by their words, so one is copied before it is changed."""
+        sides = self.party, self.attacker, self.defender
+        return Scope(self.text, *sides, self.is_attack, self.refers, self.attack_kind, self.duration, self.conditions)
+
+    def held_by(self, holder: "Scope") -> "Scope":
+        """These qualifiers, on the holder of another statement."""
+        scope = holder.copy()
+        if self.is_attack and not (self.refers or self.head or holder.is_attack):  # "against ranged attacks"
+            scope.defender, scope.party = holder.party, None
+        scope.attacker = self.attacker or scope.attacker
+        scope.defender = self.defender or scope.defender
+        scope.is_attack |= self.is_attack
+        scope.attack_kind = self.attack_kind or scope.attack_kind
+        scope.duration = self.duration
+        scope.conditions += self.conditions
+        return scope
+
     def require(self, condition: Condition) -> None:
         self.conditions += (condition,)
 

@@ -187,16 +187,16 @@ def _rules(words: EffectWords) -> Iterator[_Rule]:
         r"re-?roll (?:the |any )?(?:rolls?|dice) (?:to determine|when determining) the (?:number of attacks|(?-i:A)\b)"
     )
     yield _Rule(("determin",), "command", number_of_attacks, _attacks_rerolled)
-    yield _Rule(("add", "subtract"), "command", rf"{adding}{_OWNER}(?:{rolls}|{names})", _added)
+    yield _Rule(("add ", "adding", "subtract"), "command", rf"{adding}{_OWNER}(?:{rolls}|{names})", _added)
     yield _Rule(("subtracting",), "command", rf"{adding}(?:the result|th(?:at|e) test)\b", _test_modified)
     changing = r"(?P<verb>improve|worsen|reduce|increase|decrease)"
     by = rf" by (?:an additional |a further )?{_VALUE}"
-    yield _Rule((" by ",), "command", rf"{changing} {_OWNER}{names}{of}{by}", _changed)
+    yield _Rule(("improve", "worsen", "reduce", "crease"), "command", rf"{changing} {_OWNER}{names}{of}{by}", _changed)
     yield _Rule(("change",), "command", rf"change {_OWNER}{names}{of} to {_VALUE}", _set)
     yield _Rule(
         ("characteristic",),
         "command",
-        rf"(?:^|(?<=[,:d] )){_OWNER}{names}{of} (?:is changed to|is|are|becomes) {_VALUE}",
+        rf"(?:^|(?<=[,:d] ))(?=[ITYity]){_OWNER}{names}{of} (?:is changed to|is|are|becomes) {_VALUE}",
         _set,
     )
     yield _Rule(("characteristic of",), "grant", rf"(?<= ){names} of {_VALUE}", _set)
@@ -254,7 +254,8 @@ def may_state_effects(text: str, words: EffectWords) -> bool:
 def statements(sentence: str, words: EffectWords) -> list[Statement]:
     """All that could state an effect, in printed order."""
     lower = sentence.lower()
-    rules = {rule.pattern: rule for cue, cued in _rules_by_cue(words).items() if cue in lower for rule in cued}
+    by_cue = _rules_by_cue(words)
+    rules = {rule.pattern: rule for cue in filter(lower.__contains__, by_cue) for rule in by_cue[cue]}
     found = []
     for pattern, rule in rules.items():
         for match in _compiled(pattern).finditer(sentence):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast
 
+from warsheet.derive.effects.governing import Governor
 from warsheet.derive.effects.scope import Condition, Party, Scope, worded
 from warsheet.derive.effects.statements import What
 from warsheet.model.effects import AttackKind, Duration, Source
@@ -27,12 +28,11 @@ def _is_about_attacks(what: What) -> bool:
     return what.roll in _ATTACK_ROLLS or what.characteristic in _OF_WEAPONS or what.kind == "weapon-ability"
 
 
-def reach_of(what: What, own: Scope, governing: list[tuple[Scope, bool]], sentence: str) -> Reach:
-    """Each governing clause comes with whether an earlier statement has followed it."""
+def reach_of(what: What, own: Scope, governors: list[Governor], sentence: str) -> Reach:
     is_mortal = what.kind == "mortal-wounds"
     fits_attack = not is_mortal and (_is_about_attacks(what) or what.roll == "save" or own.refers)
     whole, recurs = Scope(), False
-    for clause, is_spent in governing:
+    for (_, clause, _), is_spent in governors:
         whole.duration = clause.duration or whole.duration
         recurs = bool(whole.duration) and (recurs or "each time" in clause.text.lower())
         if not clause.is_attack:
@@ -50,7 +50,7 @@ def reach_of(what: What, own: Scope, governing: list[tuple[Scope, bool]], senten
         whole.party = Party("unit")
     if not whole.head:  # "Each time this unit declares a charge, you can re-roll the Charge roll"
         whole.party = None if is_mortal else topic
-        whole.require(worded(sentence.rstrip(".")))
+        whole.require(worded(sentence))
     if whole.party and _is_about_attacks(what) and not whole.attacker:
         whole.attacker, whole.party = whole.party, None
     return _reach(whole)

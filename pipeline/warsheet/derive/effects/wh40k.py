@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from warsheet.derive.context import Context
-from warsheet.derive.effects.output import Setting, effect_fields
-from warsheet.derive.effects.parties import party_at
+from warsheet.derive.effects.output import Meanings, Setting, effect_fields
 from warsheet.derive.effects.scope import Condition, worded
+from warsheet.derive.keywords.phrases import has_state, printed_phrase
 from warsheet.games.wh40k.effects import PLAIN_TAGS, WH40K_WORDS
 from warsheet.model.base import Json
-from warsheet.model.effects import Who
 from warsheet.normalise.weapons import weapon_ability
 
 _USED = Condition("used", "")
@@ -23,27 +23,28 @@ _PLAIN_TRIGGER = re.compile(
     r"just after an enemy unit has selected its targets|when an enemy unit targets a friendly [^a-z]{1,120} unit"
     r"|when a friendly [^a-z]{1,120} unit is selected to (?:shoot|fight|attack|move)"
 )
-_ONE = re.compile(r"(?:One|That) ")
-_IN_STRATAGEM: dict[Who, Who | None] = {"unit": "target", "model": "target"}
-_ELSEWHERE: dict[Who, Who | None] = {"target": "friendly"}
+_ONE = re.compile(r"(?:One|That) (?:friendly )?")
+_IN_STRATAGEM: Meanings = {"unit": "target", "model": "target"}
+_ELSEWHERE: Meanings = {"target": "friendly"}
 # A rule's "this unit" is whichever unit has the rule.
-_IN_RULE: dict[Who, Who | None] = {"target": "friendly", "unit": None, "model": None, "bearer": None}
+_IN_RULE: Meanings = {"target": "friendly", "unit": None, "model": None, "bearer": None}
 
 
-def _setting(record: Json, context: Context) -> Setting:
-    grants = context.grants(record.get("detachment"))
-    return Setting(WH40K_WORDS, weapon_ability, context.keywords, record["lossy"], grants=grants, meanings=_ELSEWHERE)
+def _setting(record: Json, context: Context, meanings: Meanings) -> Setting:
+    weapons, grants = record.get("weapons") or (), context.grants(record.get("detachment"))
+    return Setting(WH40K_WORDS, weapon_ability, context.keywords, record["lossy"], meanings, weapons, grants)
 
 
 def datasheet_effects(unit: Json, context: Context) -> Json:
     if not unit["abilities"]:
         return {}
-    setting = _setting(unit, context)._replace(weapons=unit["weapons"] or ())
-    abilities = []
-    for ability in unit["abilities"]:
-        own = setting._replace(conditions=list(_ability_conditions(ability, unit))) if ability["text"] else setting
-        abilities.append(ability | effect_fields(ability["text"], own))
-    return {"abilities": abilities}
+    setting = _setting(unit, context, _ELSEWHERE)
+    return {
+        "abilities": [
+            ability | effect_fields(ability["text"], setting, _ability_conditions(ability, unit))
+            for ability in unit["abilities"]
+        ]
+    }
 
 
 def _ability_conditions(ability: Json, unit: Json) -> Iterator[Condition]:
@@ -64,9 +65,8 @@ def _ability_conditions(ability: Json, unit: Json) -> Iterator[Condition]:
 
 
 def stratagem_effects(stratagem: Json, context: Context) -> Json:
-    conditions = [_USED, *map(worded, _unread_parts(stratagem))]
-    setting = _setting(stratagem, context)._replace(conditions=conditions, meanings=_IN_STRATAGEM)
-    return effect_fields(stratagem["effect"], setting)
+    conditions = chain([_USED], map(worded, _unread_parts(stratagem)))
+    return effect_fields(stratagem["effect"], _setting(stratagem, context, _IN_STRATAGEM), conditions)
 
 
 def _unread_parts(stratagem: Json) -> Iterator[str]:
@@ -83,13 +83,14 @@ def _unread_parts(stratagem: Json) -> Iterator[str]:
 
 def _is_plain_target(target: str) -> bool:
     one = _ONE.match(target)
-    found = one and party_at(target, one.end())
-    return bool(found and not found[0].conditions and _PLAIN_TARGET.fullmatch(target, found[1]))
+    if not one or not (phrase := printed_phrase(target, one.end())):
+        return False
+    return bool(_PLAIN_TARGET.fullmatch(target, phrase.end)) and not has_state(target[one.end() : phrase.end])
 
 
 def enhancement_effects(enhancement: Json, context: Context) -> Json:
-    return effect_fields(enhancement["text"], _setting(enhancement, context))
+    return effect_fields(enhancement["text"], _setting(enhancement, context, _ELSEWHERE))
 
 
 def rule_effects(rule: Json, context: Context) -> Json:
-    return effect_fields(rule["text"], _setting(rule, context)._replace(meanings=_IN_RULE))
+    return effect_fields(rule["text"], _setting(rule, context, _IN_RULE))
