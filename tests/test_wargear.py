@@ -4,17 +4,17 @@ import pytest
 
 from tests.cards import RANGED, card
 from tests.support import build, diagnostics, write
-from warsheet.derive.wargear.armoury import Armoury
 from warsheet.derive.wargear.drones import drones
 from warsheet.derive.wargear.loadouts import loadout
 from warsheet.derive.wargear.options.grammar import parse_option
+from warsheet.derive.wargear.own_names import OwnNames
 from warsheet.model.drafts import OptionLine
 from warsheet.normalise.composition import composition
 from warsheet.normalise.option_lines import group_options
 
 NAMES = ("Glim rifle", "Laspistol", "Lamp hook", "Oil thrower", "Rope and grapnel", "Twin hooks", "Trimmer’s tools")
 MODELS = composition(("1 Wick Sergeant and 4-9 Watchmen",))[0].model_dump()["models"]
-ARMOURY = Armoury("Watch", [{"name": name} for name in NAMES], [], MODELS)
+OWN_NAMES = OwnNames("Watch", [{"name": name} for name in NAMES], [], MODELS)
 
 
 def test_composition():
@@ -33,7 +33,7 @@ def items(listed):
 
 
 def test_loadouts():
-    parsed = loadout("Every other Watchman is equipped with: las pistol; 2 lamp hooks; rope and grapnel.", ARMOURY)
+    parsed = loadout("Every other Watchman is equipped with: las pistol; 2 lamp hooks; rope and grapnel.", OWN_NAMES)
     assert (parsed.status, parsed.models, parsed.count, parsed.others) == ("parsed", ["Watchmen"], None, True)
     assert items(parsed.items) == [(1, "Laspistol"), (2, "Lamp hook"), (1, "Rope and grapnel")]
 
@@ -50,7 +50,7 @@ def test_loadouts():
     ],
 )
 def test_no_word_before_a_models_name_is_passed_over(subject, models):
-    parsed = loadout(f"{subject} is equipped with: laspistol.", ARMOURY)
+    parsed = loadout(f"{subject} is equipped with: laspistol.", OWN_NAMES)
     assert (parsed.models, parsed.status) == (models, "parsed" if models else "partial")
 
 
@@ -61,7 +61,7 @@ def test_a_model_has_one_name_in_all_alternatives():
 
 def option(*lines):
     (text,) = group_options(tuple(map(OptionLine, lines))).options
-    return parse_option(text, ARMOURY)
+    return parse_option(text, OWN_NAMES)
 
 
 @pytest.mark.parametrize(

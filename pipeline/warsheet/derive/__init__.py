@@ -58,7 +58,7 @@ def _derive_game(records: dict[str, Json]) -> Iterator[Finding]:
 
 
 def derive_alone(record: Json, game: str, kind: str, faction: str | None) -> None:
-    """The same for a record of one document, as `parse` prints it. What takes other records stays null."""
+    """Fill in the derived fields of one document's record, in place. Those that need other records stay null."""
     _fill(record, record_type(game, kind), _context_of(faction))
 
 

@@ -11,7 +11,7 @@ from warsheet.model.base import Json, dumped
 
 
 def warscroll_fields(unit: Json, context: Context) -> Json:
-    """Regiments name other warscrolls, so these fields stay null in a unit that is read alone."""
+    """A warscroll's regiment and weapon options. They name other warscrolls, so a unit read alone gets none."""
     if not context.is_whole:
         return {}
     options, warscrolls = unit["regiment_options"], context.warscrolls

@@ -50,7 +50,7 @@ def _unarmed(record: Json) -> list[str]:
 
 
 def gaps_of(kind: str, record: Json, has_hole: bool) -> Iterator[tuple[str, str]]:
-    """Each gap's code and message."""
+    """The code and message of each thing that a record lacks, or has only as text."""
     name = record.get("name") or "the unit"
     if kind == "fragments":
         yield "nameless-text", _fragment_message(record)

@@ -26,7 +26,7 @@ class _Index:
                 self.by_address[record["url"].lower(), fold(record["name"])] = id_
 
     def rule(self, unit_id: str, *names: str) -> str | None:
-        """The unit's own faction's rule of that name; else the core rule; else the only one."""
+        """The id of the rule with one of these names: the unit's own faction's, else the core one, else the only."""
         faction = id_faction(unit_id)
         for name in names:
             ids = self.by_name.get(("rule", fold(name)), [])
@@ -38,7 +38,7 @@ class _Index:
         return None
 
     def unit(self, unit_id: str, link: Json) -> str | None:
-        """By address; else the only unit of that name in the same chapter, or the same faction."""
+        """The id of a linked unit: by its address, else the only one of that name in the chapter or faction."""
         name = fold(link["name"])
         if link["url"] and (found := self.by_address.get((link["url"].lower(), name))):
             return found
@@ -78,7 +78,7 @@ def unknown_heroes(context: Context) -> Iterator[Finding]:
 
 
 def _link_record(record: Json, index: _Index, records: dict[str, Json]) -> Iterator[str]:
-    """Yields what it could not link, as do its steps."""
+    """Link one record in place, and yield a description of each name that leads nowhere."""
     id_ = record["id"]
     yield from _link_weapon_abilities(id_, record, index)
     _link_granted_abilities(id_, record, index)
@@ -89,7 +89,7 @@ def _link_record(record: Json, index: _Index, records: dict[str, Json]) -> Itera
 
 
 def _drop_dangling(unit: Json, records: dict[str, Json]) -> Iterator[str]:
-    """These lists hold only ids, which must resolve, so here a name survives only in its diagnostic."""
+    """Take unknown ids out of a unit's lists of stratagems, enhancements and rules, and yield each."""
     for name in LISTED:
         if mentions := unit.get(name):
             unit[name] = [mention for mention in mentions if mention in records]
@@ -106,7 +106,7 @@ def _link_abilities(id_: str, unit: Json, index: _Index) -> Iterator[str]:
 
 
 def _link_weapon_abilities(id_: str, record: Json, index: _Index) -> Iterator[str]:
-    """A unit has weapons, and so can its drones and an enhancement."""
+    """Link the weapon abilities of a unit, its drones or an enhancement, and yield those with no rule."""
     on_the_card = {fold(ability["name"] or "") for ability in record.get("abilities") or ()}
     weapons = (weapon for holder in (record, *(record.get("drones") or ())) for weapon in holder.get("weapons") or ())
     profiles = (profile for weapon in weapons for profile in weapon["profiles"])
@@ -118,7 +118,7 @@ def _link_weapon_abilities(id_: str, record: Json, index: _Index) -> Iterator[st
 
 
 def _link_weapon_ability(id_: str, ability: Json, index: _Index) -> str:
-    """Gives the name under which its rule was sought."""
+    """Link a weapon ability in place, and give the name under which its rule was sought."""
     # In Age of Sigmar the rule is "Charge (+1 Damage)", and "Charge" is another.
     own: str = ability["text"] if "effect" in ability else ability["name"]
     ability["rule"] = index.rule(id_, own, RULE_FOR_ABILITY.get(ability["name"].lower(), own))

@@ -12,7 +12,10 @@ def by_stem(names: Iterable[str]) -> dict[str, str]:
 
 
 def cut(phrase: str, known: Mapping[str, str], fillers: Container[str] = ()) -> list[str] | None:
-    """The names, longest first, since "Punches and Kicks" is one weapon. None if a word belongs to no name."""
+    """The known names that a phrase is made of, or None if a word belongs to none.
+
+    The longest name is taken at each place, since "Punches and Kicks" is one weapon.
+    """
     words = phrase.split()
     names = []
     start = 0

@@ -28,7 +28,7 @@ class Warscrolls:
                 self._by_name.setdefault(name, []).append(unit)
 
     def called(self, name: str) -> list[Json]:
-        """Those with this whole name, or else with this name before a subtitle."""
+        """The warscrolls with this whole name, or else with this name before a subtitle."""
         units = self._by_name.get(stem(name), [])
         return [unit for unit in units if stem(unit["name"]) == stem(name)] or units
 
@@ -64,7 +64,7 @@ def _clause(all_of: list[str], none_of: Sequence[str] = ()) -> KeywordClause:
 
 
 def _clauses(who: str, warscrolls: Warscrolls) -> list[KeywordClause]:
-    """A hero joins another's regiment only by title or by name, so a run of keywords lets none pass."""
+    """The units that a regiment option admits; empty if its words are unknown. Keywords alone admit no hero."""
     key = stem(who)
     if key in warscrolls.titles:
         return [_clause([warscrolls.titles[key]])]
@@ -97,7 +97,7 @@ def regiment_unit(line: Json, regiment: Json, warscrolls: Warscrolls) -> Json:
 
 
 def _member(name: str, regiment: Json, warscrolls: Warscrolls) -> Json | None:
-    """Of namesakes, the ordinary version; then the one of the faction on whose pages the regiment stands."""
+    """The warscroll that a regiment names. Of namesakes it is the ordinary version, then that of its faction."""
     units = warscrolls.called(name) or warscrolls.called(name.partition(" (")[0])
     units = [unit for unit in units if unit["mode"] is None] or [unit for unit in units if unit["mode"] == "virtual"]
     if len(units) > 1:

@@ -26,7 +26,7 @@ _LONGEST = 2000
 
 @lru_cache(maxsize=2048)
 def stratagem_timing(when: str) -> Timing | None:
-    """None if the text does not start with a phase."""
+    """The turns and phases of a WHEN text. None if it does not start with a phase."""
     text = " ".join(when[:_LONGEST].split())
     heads = _heads(text)
     if not heads or heads[0].start():

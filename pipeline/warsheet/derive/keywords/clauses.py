@@ -78,7 +78,7 @@ def having(ways: list[Way]) -> Units:
 
 
 def lacking(ways: list[Way]) -> Units:
-    """All other units: those that lack at least one keyword of each way."""
+    """The units that lack at least one keyword of each way."""
     units = EVERY_UNIT
     for way in filter(None, ways):
         units &= Units(tuple(clause(none_of=[keyword]) for keyword in way))
@@ -86,7 +86,7 @@ def lacking(ways: list[Way]) -> Units:
 
 
 def _both(one: KeywordClause, other: KeywordClause) -> list[KeywordClause]:
-    """A clause has room for one choice, so a second is spelt out."""
+    """The clauses for units that pass both. A clause has room for one `any_of`, so a second is spelt out."""
     picks = [[keyword] for keyword in other.any_of] if one.any_of and set(one.any_of) != set(other.any_of) else []
     joint = (
         _simplified(one.all_of + other.all_of + pick, one.any_of or other.any_of, one.none_of + other.none_of)
@@ -96,7 +96,7 @@ def _both(one: KeywordClause, other: KeywordClause) -> list[KeywordClause]:
 
 
 def _simplified(all_of: list[str], any_of: list[str], none_of: list[str]) -> KeywordClause | None:
-    """None if no unit could pass."""
+    """A clause without the keywords that its other lists settle. None if no unit could pass it."""
     needed, barred = set(map(stem, all_of)), set(map(stem, none_of))
     choices = [keyword for keyword in any_of if stem(keyword) not in barred]
     if needed & barred or (any_of and not choices):

@@ -53,7 +53,7 @@ class Grants:
         )
 
     def widen(self, units: Units) -> Units:
-        """Let those pass too whose datasheet lacks a keyword that they can gain.
+        """These units, and those whose datasheet lacks a wanted keyword that they can gain.
 
         The last grant comes first, since it can build on an earlier one: some TANK ACE units gain CHARACTER.
         """
@@ -85,7 +85,7 @@ def exclusive_tags(rules: str) -> list[str]:
 
 
 def gained_keywords(rules: str) -> set[str]:
-    """Those that `grants` gives. They must be known before it can read who gains them."""
+    """The keywords that these rules let units gain. They must be known before `grants` can read who gains them."""
     return {grant.keyword for grant in grants(rules, NO_KEYWORDS)}
 
 
@@ -110,7 +110,7 @@ def _as_one_sentence(listed: re.Match[str]) -> str:
 
 
 def _gainers(line: str, gain: re.Match[str], keywords: Keywords) -> Units | None:
-    """The subject of the sentence, or the units that are selected at mustering. None if it is a gain in battle."""
+    """The units that gain a keyword: the sentence's subject, or those selected for it. None for a gain in battle."""
     if line.startswith(" while", gain.end()):
         return None
     for opening in (*_SELECTION.finditer(line, 0, gain.start()), *_SENTENCE_START.finditer(line, 0, gain.start())):

@@ -38,12 +38,12 @@ class Keywords:
 
         One that no unit has may be gained in battle, as ENTRENCHED is, so a test cannot settle it alone.
         """
-        pieces = self._pieces(run.upper().split())
+        found = self._longest_known(run.upper().split())
         keywords: list[str] = []
         lacks = None
-        for is_known, group in groupby(pieces, key=lambda piece: stem(piece) in self.known):
+        for is_known, group in groupby(found, key=lambda words: stem(words) in self.known):
             if is_known:
-                keywords += (piece if piece in self.exact else self.known[stem(piece)] for piece in group)
+                keywords += (words if words in self.exact else self.known[stem(words)] for words in group)
             elif meant := self._misprinted(unknown := " ".join(group)):
                 keywords.append(meant)
             else:
@@ -51,7 +51,7 @@ class Keywords:
                 lacks = f"no unit is known to have the keyword {unknown}"
         return keywords, lacks
 
-    def _pieces(self, words: list[str]) -> Iterator[str]:
+    def _longest_known(self, words: list[str]) -> Iterator[str]:
         """At each place the longest known keyword, or else one word."""
         while words:
             sizes = range(min(len(words), _LONGEST_KEYWORD), 1, -1)

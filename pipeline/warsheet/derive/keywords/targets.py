@@ -51,7 +51,7 @@ def target_test(
     grants: Grants = NO_GRANTS,
     effect: str | None = None,
 ) -> KeywordTest | None:
-    """Every phrase that names units of your own as a target is a way to pass."""
+    """The test for the units of yours that a stratagem can target. Each phrase that names some is a way to pass."""
     text = one_line(target)
     sources = [target, restrictions]
     targets = list(_targets(text, keywords))
@@ -70,7 +70,7 @@ def target_test(
 
 
 def _needs_transport(units: Units, sources: list[str | None], effect: str | None) -> str | None:
-    """For INFANTRY, riding in a transport is a state of the game. Of other units, only some datasheets can."""
+    """The reason for doubt where a target must embark. INFANTRY can, but of other units only some."""
     if all({INFANTRY, TRANSPORT} & {*one.all_of} for one in units.clauses):
         return None
     embarks = _EMBARKS.search(" ".join(filter(None, sources))) or _WILL_EMBARK.search(effect or "")
@@ -98,7 +98,7 @@ def _targets(text: str, keywords: Keywords) -> tuple[Units, ...]:
 
 
 def _is_target(phrase: Phrase, text: str, opening: re.Match[str]) -> bool:
-    """Not "a unit" that a later clause speaks of, and not "one Cult Ambush marker"."""
+    """Whether a phrase names a target. "A unit" in a later clause does not, nor does "one Cult Ambush marker"."""
     if not phrase.noun and _OTHER_UNIT.match(text, phrase.end + 1):
         return False
     is_restricted = text.endswith(("only ", "cannot "), 0, opening.start())
@@ -106,7 +106,7 @@ def _is_target(phrase: Phrase, text: str, opening: re.Match[str]) -> bool:
 
 
 def _late_exclusion(rest: str, keywords: Keywords) -> Units:
-    """In "that is in Reserves (excluding AIRCRAFT)" it limits the target, unless other units stand in between."""
+    """The units that a later "(excluding AIRCRAFT)" leaves. It limits the target unless other units come between."""
     found = EXCLUSION.search(rest)
     if not found:
         return EVERY_UNIT
@@ -131,13 +131,13 @@ def _referent(when: str, target: str, keywords: Keywords) -> Units:
 
 
 def _allowed(restriction: re.Match[str], keywords: Keywords) -> Units:
-    """No unit with these keywords passes, unless it also has those of the exception."""
+    """The units that a restriction leaves: those without its keywords, and those with the keywords it excepts."""
     units = excluding(restriction["never"] or restriction["unless"], keywords)
     return units | described(restriction["also"], keywords) if restriction["also"] else units
 
 
 def bearer_test(text: str | None, lossy: bool, keywords: Keywords) -> KeywordTest | None:
-    """From a text that is all about the bearer. If it names no keyword, the test is partial."""
+    """Who can bear an Age of Sigmar enhancement, from the line above its list. Partial if that names no keyword."""
     if not text:
         return None
     named = _bearers(text, keywords)
@@ -147,7 +147,7 @@ def bearer_test(text: str | None, lossy: bool, keywords: Keywords) -> KeywordTes
 def enhancement_test(
     text: str | None, upgrade: bool | None, lossy: bool, keywords: Keywords, grants: Grants = NO_GRANTS
 ) -> KeywordTest | None:
-    """From "ORKS INFANTRY model only", with what 40k's core rules add: only a CHARACTER, and no EPIC HERO.
+    """Who can bear a 40k enhancement, by "ORKS model only" and the core rules: only a CHARACTER, and no EPIC HERO.
 
     An upgrade needs no CHARACTER. An enhancement for a "unit" stands outside both limits, as Corsair ones do.
     """
@@ -164,7 +164,7 @@ def enhancement_test(
 
 
 def _without_heroes(named: Units, grants: Grants) -> Units:
-    """An enhancement that names an EPIC HERO is meant for it all the same."""
+    """These units less EPIC HEROES, but for any that the enhancement names."""
     units = NO_UNIT.in_doubt(named.lacks)
     for one in named.clauses:
         units |= Units((one,)) & (EVERY_UNIT if grants.names_hero(one) else lacking([[EPIC_HERO]]))
@@ -187,7 +187,7 @@ def _bearers(text: str, keywords: Keywords) -> tuple[Units, str] | None:
 
 
 def _given_to(phrase: Phrase, line: str, keywords: Keywords) -> Units:
-    """Age of Sigmar says "can be given to INFANTRY units with the MUSICIAN keyword"."""
+    """The units in Age of Sigmar's "can be given to INFANTRY units with the MUSICIAN keyword"."""
     units, end = phrase.units, phrase.end
     if also := _WITH_KEYWORD.match(line, end):
         units, end = units & described(also["run"], keywords), also.end()

@@ -18,7 +18,7 @@ _BULK = re.compile(
 
 
 def transport(text: str | None, lossy: bool, keywords: Keywords) -> Transport:
-    """Only the first paragraph is about capacity. Later ones tell how to split a unit."""
+    """A transport's capacity and passengers, from its first paragraph. Later ones tell how to split a unit."""
     found = CAPACITY.search(text or "")
     if not text or not found:
         return Transport(capacity=None, text=text)
@@ -34,14 +34,14 @@ def transport(text: str | None, lossy: bool, keywords: Keywords) -> Transport:
 
 
 def _carried(words: str, keywords: Keywords) -> Units:
-    """From what follows the number. More words, as in "and 1 Dreadnought model", make a second capacity."""
+    """The units named after the capacity. More words, as in "and 1 Dreadnought model", leave them in doubt."""
     listed = _ONLY.search(words)
     phrase = phrase_at(words, listed.end() if listed else 0, keywords)
     return phrase.units.in_doubt(unread(words[phrase.end :])) if phrase else NO_UNIT
 
 
 def _sizes(sentence: str, keywords: Keywords) -> list[Bulk]:
-    """Empty unless the whole sentence is about models that count as several."""
+    """The models that count as several. Empty unless the whole sentence is about such models."""
     if _BULK.sub("", sentence):
         return []
     sizes = []

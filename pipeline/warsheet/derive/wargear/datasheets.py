@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from warsheet.derive.wargear.armoury import Armoury
 from warsheet.derive.wargear.loadouts import loadout
 from warsheet.derive.wargear.models import stat_line_links, with_prerequisites
 from warsheet.derive.wargear.options.grammar import parse_option
+from warsheet.derive.wargear.own_names import OwnNames
 from warsheet.derive.wargear.prices import resolve_price
 from warsheet.model.base import Json
 from warsheet.model.wargear import Loadout, Option
@@ -13,33 +13,33 @@ from warsheet.model.wargear import Loadout, Option
 
 def wargear_fields(unit: Json) -> Json:
     models = [model for line in unit["composition"] or () for model in line["models"]]
-    armoury = Armoury(unit["name"], unit["weapons"] or [], unit["abilities"] or [], models)
-    loadouts, options = _sentences(unit, armoury)
+    own_names = OwnNames(unit["name"], unit["weapons"] or [], unit["abilities"] or [], models)
+    loadouts, options = _sentences(unit, own_names)
     stat_lines = [line["name"] for line in unit["models"] or ()]
     return {
         "composition": unit["composition"] and with_prerequisites(unit["composition"], unit["composition_notes"]),
         "stat_line_links": stat_line_links([model["name"] for model in models], stat_lines),
         "loadouts": unit["loadouts"] and [line.model_dump() for line in loadouts],
         "options": unit["options"] and [option.model_dump() for option in options],
-        "points": unit["points"] and [resolve_price(price, armoury) for price in unit["points"]],
+        "points": unit["points"] and [resolve_price(price, own_names) for price in unit["points"]],
     }
 
 
-def _sentences(unit: Json, armoury: Armoury) -> tuple[list[Loadout], list[Option]]:
-    """Where a name is not found, the sentences are read again, knowing which items the others account for."""
-    loadouts = [loadout(line["text"] or "", armoury) for line in unit["loadouts"] or ()]
-    options = [parse_option(option["text"] or "", armoury) for option in unit["options"] or ()]
+def _sentences(unit: Json, own_names: OwnNames) -> tuple[list[Loadout], list[Option]]:
+    """A unit's loadouts and options. Those with an unknown name are read again, once the others are known."""
+    loadouts = [loadout(line["text"] or "", own_names) for line in unit["loadouts"] or ()]
+    options = [parse_option(option["text"] or "", own_names) for option in unit["options"] or ()]
     # What is gained comes first, since an inferred item can be given up in turn.
     for _ in ("gained", "given up"):
-        armoury.expect(_given(loadouts, options), unread=" ".join(_unread(loadouts, options)))
-        if not any(map(_is_open, loadouts)) and not any(map(_is_open, options)):
+        own_names.narrow_guesses(_given(loadouts, options), unread=" ".join(_unread(loadouts, options)))
+        if not any(map(_is_partial, loadouts)) and not any(map(_is_partial, options)):
             break
-        loadouts = [loadout(old.text or "", armoury) if _is_open(old) else old for old in loadouts]
-        options = [parse_option(old.text or "", armoury) if _is_open(old) else old for old in options]
+        loadouts = [loadout(old.text or "", own_names) if _is_partial(old) else old for old in loadouts]
+        options = [parse_option(old.text or "", own_names) if _is_partial(old) else old for old in options]
     return loadouts, options
 
 
-def _is_open(sentence: Loadout | Option) -> bool:
+def _is_partial(sentence: Loadout | Option) -> bool:
     return sentence.status == "partial"
 
 

@@ -18,7 +18,7 @@ _CHARACTERISTICS = 6
 
 
 def drones(unit: Json, rule: Json | None) -> list[Drone] | None:
-    """`rule` is the faction's rule for drones, if the dataset has it."""
+    """The drones that a unit has or may take. `rule` is its faction's rule for drones, if the dataset has it."""
     if unit["loadouts"] is None and unit["options"] is None:
         return None
     choices = (choice for option in unit["options"] or () for choice in option["choices"])

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from warsheet.derive.wargear.armoury import Armoury
 from warsheet.derive.wargear.options.conditions import PER_MODELS, UNIT_SIZE, unit_size
+from warsheet.derive.wargear.own_names import OwnNames
 from warsheet.model.wargear import Loadout
 from warsheet.normalise.values import COUNT, count
 from warsheet.normalise.wargear import unread_loadout
@@ -20,16 +20,16 @@ _BEARER = re.compile(
 )
 
 
-def loadout(text: str, armoury: Armoury) -> Loadout:
+def loadout(text: str, own_names: OwnNames) -> Loadout:
     armed = _ARMED.fullmatch(text)
-    subject, scope = _scope(armed["subject"]) if armed else ("", {})
+    subject, scope = _without_opening_clause(armed["subject"]) if armed else ("", {})
     bearer = _BEARER.fullmatch(subject)
     if not armed or not bearer:
         return unread_loadout(text)
-    models, how_many = _bearers(bearer, armoury)
+    models, how_many = _bearers(bearer, own_names)
     if "per_models" in scope and how_many is None:
         models = None
-    items = [] if armed["items"].lower() == "nothing" else armoury.gained(armed["items"])
+    items = [] if armed["items"].lower() == "nothing" else own_names.gained(armed["items"])
     return Loadout(
         text=text,
         status="parsed" if models is not None and all(item.kind for item in items) else "partial",
@@ -43,7 +43,7 @@ def loadout(text: str, armoury: Armoury) -> Loadout:
     )
 
 
-def _scope(subject: str) -> tuple[str, dict[str, Any]]:
+def _without_opening_clause(subject: str) -> tuple[str, dict[str, Any]]:
     """The subject without its opening clause, and the fields that this sets."""
     if (found := PER_MODELS.fullmatch(subject)) and not found["who"]:
         return found["rest"], {"per_models": count(found["count"])}
@@ -53,14 +53,14 @@ def _scope(subject: str) -> tuple[str, dict[str, Any]]:
     return subject, {}
 
 
-def _bearers(bearer: re.Match[str], armoury: Armoury) -> tuple[list[str] | None, int | None]:
+def _bearers(bearer: re.Match[str], own_names: OwnNames) -> tuple[list[str] | None, int | None]:
     """Which models are armed, and how many of them."""
     how_many = count(bearer["count"]) if bearer["count"] else 1 if bearer["one"] else None
     if bearer["in_battle"]:
         return [bearer["who"]], how_many
-    models = [] if bearer["who"] == "unit" else armoury.who(bearer["who"])
+    models = [] if bearer["who"] == "unit" else own_names.models_meant(bearer["who"])
     if models is not None or bearer["every"] or how_many:
         return models, how_many
-    if model := armoury.model_called(bearer[0]):
+    if model := own_names.model_called(bearer[0]):
         return [model], 1
-    return armoury.who(bearer[0]), None
+    return own_names.models_meant(bearer[0]), None

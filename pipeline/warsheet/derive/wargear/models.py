@@ -44,7 +44,7 @@ def stat_line_links(models: list[str], stat_lines: list[str | None]) -> list[Jso
 
 
 def _stat_lines(models: list[str], stat_lines: list[str | None]) -> dict[str, int]:
-    """A stat line names its models, or what they are a sort of, or stands for all others."""
+    """The place of each model's stat line, which names the model, or its sort, or stands for all others."""
     if stat_lines == [None]:
         return dict.fromkeys(models, 0)
     labels = {

@@ -15,7 +15,7 @@ _BULLETS = ("- ", "• ")
 _LONGEST = 400
 
 
-class _Arms:
+class _WarscrollNames:
     """What the sentences of one warscroll can name."""
 
     def __init__(self, unit: Json) -> None:
@@ -29,7 +29,7 @@ class _Arms:
         return cut(_ASIDE.sub("", phrase), self.weapons, profiles.FILLER_WORDS)
 
     def gained(self, phrase: str) -> list[str] | None:
-        """Wargear such as Wings has no profile, and shows only in the unit's abilities."""
+        """The weapons that a phrase names, or wargear such as Wings, which shows only in the unit's abilities."""
         name = " ".join(word for word in phrase.split() if word not in ("a", "an"))
         return self.named(phrase) or ([name] if fold(name) and fold(name) in self.rules else None)
 
@@ -40,17 +40,17 @@ class _Arms:
 
 
 def weapon_options(unit: Json) -> list[WeaponOption]:
-    arms = _Arms(unit)
+    names = _WarscrollNames(unit)
     options: list[WeaponOption] = []
     for sentence, entries in _sentences(unit["description"] or ""):
         plain = sentence[:_LONGEST].rstrip(".;")
         if barred := profiles.CHAMPION_BARRED.fullmatch(plain):
-            options = [_without_champion(option, barred["item"], arms) for option in options]
+            options = [_without_champion(option, barred["item"], names) for option in options]
         elif profiles.WEAPON_OPTION_SIGN.search(sentence):
             text = "\n- ".join([sentence, *entries])
-            options.append(_option(text, plain, entries, arms))
+            options.append(_option(text, plain, entries, names))
         elif default := profiles.DEFAULT_WEAPONS.fullmatch(plain):
-            arms.default = arms.named(default[1])
+            names.default = names.named(default[1])
     return options
 
 
@@ -73,7 +73,7 @@ def _unbulleted(line: str) -> str:
     return line[2:] if line.startswith(_BULLETS) else line
 
 
-def _option(text: str, sentence: str, entries: list[str], arms: _Arms) -> WeaponOption:
+def _option(text: str, sentence: str, entries: list[str], names: _WarscrollNames) -> WeaponOption:
     subject = profiles.WEAPON_OPTION_SUBJECT.fullmatch(sentence)
     forms = (form.fullmatch(subject["rest"]) for form in profiles.WEAPON_OPTION_FORMS) if subject else ()
     form = next(filter(None, forms), None)
@@ -81,8 +81,8 @@ def _option(text: str, sentence: str, entries: list[str], arms: _Arms) -> Weapon
         return WeaponOption(text=text, status="unparsed")
     parts = form.groupdict()
     phrases = entries if parts["new"].endswith(profiles.LIST_FOLLOWS) else [parts["new"]]
-    gains = [arms.gained(phrase[:_LONGEST]) for phrase in phrases]
-    replaces = arms.given_up(parts.get("old"))
+    gains = [names.gained(phrase[:_LONGEST]) for phrase in phrases]
+    replaces = names.given_up(parts.get("old"))
     models = 1 if subject["champion"] else None
     return WeaponOption(
         text=text,
@@ -96,10 +96,10 @@ def _option(text: str, sentence: str, entries: list[str], arms: _Arms) -> Weapon
     )
 
 
-def _without_champion(option: WeaponOption, item: str | None, arms: _Arms) -> WeaponOption:
-    """The champion is barred from one item or, if none is named, from every exchange."""
+def _without_champion(option: WeaponOption, item: str | None, names: _WarscrollNames) -> WeaponOption:
+    """The option, barred to the champion if it gives this item or, where none is named, replaces anything."""
     if item:
-        barred = set(arms.gained(item) or ())
+        barred = set(names.gained(item) or ())
         applies = any(barred.intersection(choice.items) for choice in option.choices)
     else:
         applies = bool(option.replaces)

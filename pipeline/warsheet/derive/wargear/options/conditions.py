@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from warsheet.derive.wargear.armoury import Armoury
+from warsheet.derive.wargear.own_names import OwnNames
 from warsheet.model.wargear import Condition, Item
 from warsheet.normalise.values import COUNT, count
 
@@ -26,11 +26,11 @@ _EITHER = re.compile(r",? (?:or|nor) (?:more than (?:1|one) )?|, ")
 _SENTENCE = re.compile(r"(?<=[a-z)])\. (?=[A-Z])|, and (?=(?:it )?cannot )")
 _HOW_OFTEN = {"once": 1, "twice": 2, "three times": 3}
 
-Reader = Callable[[re.Match[str], Armoury], Condition]
+Reader = Callable[[re.Match[str], OwnNames], Condition]
 
 
 def unit_size(found: re.Match[str]) -> Condition:
-    """What `UNIT_SIZE` matched."""
+    """The condition on a unit's size that `UNIT_SIZE` matched."""
     size, side = count(found["size"]), (found["side"] or "").lower()
     least, most = size if side in ("", "more") else None, size if side != "more" else None
     return Condition(text=found["clause"], kind="unit_size", minimum=least, maximum=most)
@@ -40,16 +40,16 @@ def alternatives(text: str) -> list[str]:
     return _EITHER.split(text.removeprefix("either "), maxsplit=12)
 
 
-def any_of(text: str, armoury: Armoury) -> list[Item]:
-    return [armoury.item(part) for part in alternatives(text)]
+def any_of(text: str, own_names: OwnNames) -> list[Item]:
+    return [own_names.item(part) for part in alternatives(text)]
 
 
-def _cannot_replace(found: re.Match[str], armoury: Armoury) -> Condition:
-    items = [] if found[1].lower() in ("weapon", "weapons") else armoury.carried(found[1])
+def _cannot_replace(found: re.Match[str], own_names: OwnNames) -> Condition:
+    items = [] if found[1].lower() in ("weapon", "weapons") else own_names.carried(found[1])
     return Condition(text=found[0], kind="cannot_replace", items=items)
 
 
-def _per_unit(found: re.Match[str], _: Armoury) -> Condition:
+def _per_unit(found: re.Match[str], _: OwnNames) -> Condition:
     most, size, raised = _HOW_OFTEN[found[1].lower()], found[2], found[3]
     raised_to = _HOW_OFTEN[raised.lower()] if raised else None
     return Condition(
@@ -61,10 +61,10 @@ def _per_unit(found: re.Match[str], _: Armoury) -> Condition:
     )
 
 
-def _at_most(found: re.Match[str], armoury: Armoury) -> Condition:
+def _at_most(found: re.Match[str], own_names: OwnNames) -> Condition:
     if found[2].lower() == "ranged weapons":
         return Condition(text=found[0], kind="max_ranged_weapons", maximum=count(found[1]))
-    return Condition(text=found[0], kind="max_per_model", maximum=count(found[1]), items=any_of(found[2], armoury))
+    return Condition(text=found[0], kind="max_per_model", maximum=count(found[1]), items=any_of(found[2], own_names))
 
 
 _READERS: list[tuple[str, Reader]] = [
@@ -101,12 +101,12 @@ _READERS: list[tuple[str, Reader]] = [
     ),
     (
         rf"(?:{_MODEL} cannot|no model can) be equipped with both (.+?)(?: at the same time)?",
-        lambda found, armoury: Condition(text=found[0], kind="not_together", items=armoury.carried(found[1])),
+        lambda found, own_names: Condition(text=found[0], kind="not_together", items=own_names.carried(found[1])),
     ),
     (rf"(?:{_MODEL}|it) cannot be equipped with more than ({COUNT}) (.+)", _at_most),
     (
         r"cannot be equipped with (.+)",
-        lambda found, armoury: Condition(text=found[0], kind="not_equipped", items=any_of(found[1], armoury)),
+        lambda found, own_names: Condition(text=found[0], kind="not_equipped", items=any_of(found[1], own_names)),
     ),
     (
         r"the (?:rules|profile) for .{1,80} can be found (?:on|in) .{1,80}",
@@ -116,15 +116,15 @@ _READERS: list[tuple[str, Reader]] = [
 _PATTERNS = [(re.compile(pattern, re.IGNORECASE | re.ASCII), reader) for pattern, reader in _READERS]
 
 
-def conditions(text: str, armoury: Armoury) -> list[Condition]:
-    """One for each sentence. One that is not understood has no kind."""
+def conditions(text: str, own_names: OwnNames) -> list[Condition]:
+    """A condition for each sentence of a remark. One that is not understood has no kind."""
     if text.startswith("Designer’s Note"):
         return [Condition(text=text, kind="remark")]
-    return [_condition(sentence.strip(" ."), armoury) for sentence in _SENTENCE.split(text) if sentence.strip(" .")]
+    return [_condition(sentence.strip(" ."), own_names) for sentence in _SENTENCE.split(text) if sentence.strip(" .")]
 
 
-def _condition(sentence: str, armoury: Armoury) -> Condition:
+def _condition(sentence: str, own_names: OwnNames) -> Condition:
     for pattern, reader in _PATTERNS:
         if found := pattern.fullmatch(sentence):
-            return reader(found, armoury)
+            return reader(found, own_names)
     return Condition(text=sentence, kind=None)

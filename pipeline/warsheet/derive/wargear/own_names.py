@@ -21,8 +21,8 @@ _MOST_JOINTS = 24
 _Kind: TypeAlias = Literal["weapon", "wargear", "army"]
 
 
-class Armoury:
-    """A unit's own names. One that a sentence misprints is inferred only after `expect` has narrowed the field."""
+class OwnNames:
+    """A unit's own names. A misprinted one is inferred only among those that `narrow_guesses` leaves."""
 
     def __init__(self, name: str | None, weapons: list[Json], abilities: list[Json], models: list[Json]) -> None:
         self.items: dict[str, tuple[str, _Kind]] = {stem(drone): (drone, "army") for drone in ARMY_DRONES}
@@ -43,7 +43,7 @@ class Armoury:
         self._given: Collection[str] = ()
         self._never_given: Collection[str] = ()
 
-    def expect(self, given: Iterable[str], unread: str) -> None:
+    def narrow_guesses(self, given: Iterable[str], unread: str) -> None:
         """Learn which items the card's sentences give to a model by their right names.
 
         An unknown name that is given must then mean one of the rest, and one that is given up, one of these.
@@ -54,11 +54,11 @@ class Armoury:
 
     def gained(self, text: str) -> list[Item]:
         """Items that a model receives: one of each, unless a number is printed."""
-        return self._bundle(text, 1, self._never_given)
+        return self._listed_items(text, 1, self._never_given)
 
     def carried(self, text: str) -> list[Item]:
         """Items that a model already has."""
-        return self._bundle(text, None, self._given)
+        return self._listed_items(text, None, self._given)
 
     def item(self, text: str) -> Item:
         """One item that a model already has."""
@@ -87,8 +87,8 @@ class Armoury:
         name, kind = self.items[meant]
         return Item(name=name, count=amount, kind=kind, inferred_from=None if fold(written) == fold(name) else written)
 
-    def _bundle(self, text: str, default: int | None, likely: Collection[str]) -> list[Item]:
-        """Items joined by "and" or commas. A name can hold one too, so the longest name that resolves comes first."""
+    def _listed_items(self, text: str, default: int | None, likely: Collection[str]) -> list[Item]:
+        """The items in a list with "and" or commas. A name can hold those too, so the longest known one is taken."""
         parts = _JOINT.split(text, maxsplit=_MOST_JOINTS)
 
         items: list[Item] = []
@@ -111,7 +111,7 @@ class Armoury:
         """The model whose line lists a character of this name."""
         return self._characters.get(stem(name)) if stem(name) else None
 
-    def who(self, text: str) -> list[str] | None:
+    def models_meant(self, text: str) -> list[str] | None:
         """The composition's names for the models meant: `[]` for any model, None if it names none of them."""
         name = _MODEL_WORD.sub("", text)
         key = stem(name)
@@ -120,7 +120,7 @@ class Armoury:
         if key in self.models or stem(text) in self.models:
             return [self.models.get(key) or self.models[stem(text)]]
         if 0 < name.count(" and ") < _MOST_JOINTS:
-            parts = [self.who(_DETERMINER.sub("", part)) for part in name.split(" and ")]
+            parts = [self.models_meant(_DETERMINER.sub("", part)) for part in name.split(" and ")]
             return [model for part in parts for model in part or ()] if all(parts) else None
         if key == self.unit and len(self.models) == 1:
             return list(self.models.values())
@@ -146,5 +146,5 @@ def _known_item(name: str, amount: int | None, kind: _Kind) -> Item:
 
 
 def _could_mean(written: str, name: str) -> bool:
-    """Two items are never taken for one."""
+    """Whether these words may be a loose form of this one name. Words that list two items never are."""
     return " or " not in written and len(_JOINT.findall(written)) <= len(_JOINT.findall(name)) and fits(written, name)
