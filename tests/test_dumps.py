@@ -119,6 +119,25 @@ def test_a_stratagem_whose_paragraphs_were_dropped_takes_no_text_from_the_next()
     assert (stratagem["name"], stratagem["cost"], stratagem["when"]) == ("TRIM THE WICK", 1, None)
 
 
+def test_sizes_that_lost_their_costs_do_not_price_each_other():
+    assert convert_text(re.sub(r"\| (\d+ models) \|.*", r"\1", GUARD))["units"][0]["points"] is None
+
+
+def test_a_composition_that_lost_its_heading_is_no_ability():
+    whole, headless = (convert_text(text)["units"][0] for text in (GUARD, GUARD.replace("UNIT COMPOSITION\n", "")))
+    assert headless["abilities"] == whole["abilities"] and headless["composition"] is None
+
+
+def test_a_weapon_table_that_lost_its_labels_makes_the_weapons_unknown():
+    document = convert_text(re.sub(r"MELEE WEAPONS.*\n(\|.*\n)+", "MELEE WEAPONS\nLamp Hook: It is sharp.\n", GUARD))
+    assert document["units"][0]["weapons"] is None and "broken-table" in codes(document)
+
+
+def test_a_heading_whose_options_are_lost_does_not_say_that_there_are_none():
+    card = sample("dumps/pasted-from-browser.txt").replace("\nABILITIES\n", "\nWARGEAR OPTIONS\nABILITIES\n")
+    assert convert_text(card)["units"][0]["options"] is None
+
+
 def test_a_size_that_lost_its_cost_is_no_model():
     unit = convert_text(re.sub(r"Every model is equipped.*\n(\|.*\n)+", "5 models\n", GUARD))["units"][0]
     assert [entry["text"] for entry in unit["composition"]] == ["1 Wick Sergeant", "4-9 Lantern Guard"]

@@ -2,7 +2,7 @@
 
 import re
 
-from warsheet.clean.paragraphs import is_closed
+from warsheet.clean.paragraphs import is_closed, split_paragraphs
 from warsheet.clean.words import BOLD, BREAK, BREAKS, BULLETS, CELL, SEAM, Run, around
 from warsheet.extract.sections import AbilityText
 from warsheet.extract.text.reading import Reading
@@ -12,7 +12,7 @@ from warsheet.games.wh40k.vocabulary import ARMY_RULES, CORE_ABILITIES
 from warsheet.games.wording import JOINING, OPENERS, RULE_OPENERS, is_title
 from warsheet.model.blocks import Block
 from warsheet.model.drafts import AbilityDraft, DatasheetDraft
-from warsheet.names import SMALL_WORDS, fold, stem
+from warsheet.names import HOLE, SMALL_WORDS, fold, stem
 
 SHARED_LABEL = re.compile(r"(CORE ABILITIES|ARMY RULES|(?:CORE|FACTION|Core|Faction)(?=:)):? ?")
 _CORE = re.compile(
@@ -68,15 +68,28 @@ def _shared_end(reading: Reading, run: Run, is_core: bool) -> int | None:
     return known or next((end for end in repeated if word_before(text, end + 1) not in JOINING), None)
 
 
-def named_abilities(reading: Reading, body: Run, heading: str) -> list[AbilityText]:
-    """A section's abilities. Text before the first name, or a list that nothing announces, is one with no name."""
+def named_abilities(reading: Reading, body: Run, heading: str, has_headings: bool = True) -> list[AbilityText]:
+    """A section's abilities. Text before the first name, or a list that nothing announces, is one with no name.
+
+    Unless the card `has_headings`, a later paragraph may be another section's, and is left to be reported.
+    """
     names = _names(body)
     found = _with_text(reading, None, body.cut(0, names[0][0] if names else None), heading)
     for (start, end), following in zip(names, [*names[1:], None], strict=False):
         reading.ledger.use(body.cut(start, end + 1))
         text = body.cut(end + 1, following[0] if following else None)
-        found += _with_text(reading, body.text[start:end], text, heading)
+        sure = text if has_headings else _sure_part(text)
+        found += _with_text(reading, body.text[start:end], sure, heading)
+        if sure.end < text.end:
+            found[-1].blocks.append(Block("prose", HOLE))
     return found
+
+
+def _sure_part(text: Run) -> Run:
+    """A text's first paragraph, and the bullets and remarks below it."""
+    later = (part for part in split_paragraphs(text)[1:] if not (part.lead in BULLETS or part.text.startswith(REMARKS)))
+    other = next(later, None)
+    return text.before(other) if other else text
 
 
 def _with_text(reading: Reading, name: str | None, text: Run, heading: str) -> list[AbilityText]:

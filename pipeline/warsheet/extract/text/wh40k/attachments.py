@@ -1,11 +1,13 @@
 """A card's list of the units that it can lead, or be led by."""
 
+from warsheet.clean.paragraphs import without_copies
 from warsheet.clean.words import BREAKS, BULLETS, LINE, SEAM, SHRED, SPACE, WEAK, Run
-from warsheet.extract.cards import Card
+from warsheet.extract.cards import Card, split_list
 from warsheet.extract.sections import read_section
 from warsheet.extract.text.landmarks import links_of
 from warsheet.extract.text.reading import Reading
-from warsheet.games.wh40k.headings import UNIT_LIST
+from warsheet.games.keywords import FACTION_KEYWORDS, SHARED_KEYWORDS
+from warsheet.games.wh40k.headings import STRATAGEMS, UNIT_LIST
 from warsheet.model.blocks import Block
 from warsheet.model.drafts import DatasheetDraft
 
@@ -19,6 +21,8 @@ def read_attachments(reading: Reading, card: Card[DatasheetDraft], heading: str,
         names = names._replace(marked=names.marked.replace(SHRED, LINE), lead=names.lead.replace(SHRED, LINE))
     if names.lead in BULLETS and any(bullet in names.marked for bullet in BULLETS):  # a line end is only a wrap
         names = names._replace(marked=names.marked.replace(LINE, WEAK))
+    if keywords := next((line for line in names.at_breaks() if _is_keyword_line(line.text)), None):  # with no label
+        body, rest, names = body.before(keywords), rest.before(keywords), names.before(keywords)
     units = names.at_breaks()
     reading.ledger.use(body)
     is_run_on = (
@@ -35,3 +39,10 @@ def read_attachments(reading: Reading, card: Card[DatasheetDraft], heading: str,
         for block in reading.passages.blocks(note)
     )
     read_section(card, heading, blocks, reading.line(body))
+
+
+def _is_keyword_line(line: str) -> bool:
+    """Whether a line is one of the two that end a card, or the heading below them."""
+    keywords = split_list(without_copies(line))
+    is_own = len(keywords) > 1 and keywords[0] in SHARED_KEYWORDS
+    return is_own or all(keyword in (*FACTION_KEYWORDS, STRATAGEMS) for keyword in keywords)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
-from warsheet.clean.paragraphs import SENTENCE_END
+from warsheet.clean.paragraphs import SENTENCE_END, is_closed
 from warsheet.clean.words import BREAK, BREAKS, BULLETS, SEAM, Run
 from warsheet.extract.cards import Card
 from warsheet.extract.sections import read_composition
@@ -21,9 +22,11 @@ _NUMBER = re.compile(r"(?<=[A-Za-z)*]) ?(\+?\d{1,7}+)(?: pts)?")
 _STARTS_SIZE = re.compile(r"(?:-\d{1,3})? [A-Za-z‘’]")
 _ENDS_IN_SIZE = re.compile(r"models?(?: \([^()]{1,60}\))?$")
 _WHOLE_SIZE = re.compile(rf"(?:^|\d| ){_SIZE}$")
+_MODELS = re.compile(r"(?:-\d{1,3})? models?\b")
 _NEXT_ROW = re.compile(r" (?:per|YOUR|WARGEAR) ")
 _HEADED = re.compile(rf"((?:{COST_HEADING.pattern})) ?(?=\d|per )")
 _ARMED = re.compile(r" (?:is|are)(?: both| each| all)? equipped with")
+_LOADOUT = re.compile(f"{_ARMED.pattern}:")
 _MOST_MODELS = 40
 _LONGEST_COST = 5
 
@@ -40,6 +43,18 @@ def read_unit_composition(reading: Reading, card: Card[DatasheetDraft], body: Ru
     prices, rest = read_prices(reading, body.cut(start))
     read_composition(card, blocks + prices, reading.line(body))
     return rest
+
+
+def unheaded_composition(run: Run) -> int | None:
+    """Where a composition that lost its heading starts: at the lines of models above the first loadout or price."""
+    signs = [found.start() for pattern in (_LOADOUT, PRICE) if (found := pattern.search(run.text))]
+    if not signs:
+        return None
+    *above, own = run.cut(0, min(signs) + 1).at_breaks()
+    if sentences := list(SENTENCE_END.finditer(own.text)):
+        return own.start - run.start + sentences[-1].end()
+    models = takewhile(lambda line: line.text[0].isdigit() and not is_closed(line.text), reversed(above))
+    return min(line.start for line in (own, *models)) - run.start
 
 
 def _without_loadout(entry: Run) -> list[Run]:
@@ -83,7 +98,8 @@ def _is_cost(run: Run, found: re.Match[str]) -> bool:
     if found[1][0] == "+":
         return True
     if _ENDS_IN_SIZE.search(text, max(0, start - 70), start):
-        return bool(_WHOLE_SIZE.search(text[max(0, start - 80) : start]))
+        is_next_size = run.gap_before(found.start(1)) != SEAM and _MODELS.match(text, end)  # the cost is lost
+        return not is_next_size and bool(_WHOLE_SIZE.search(text[max(0, start - 80) : start]))
     is_glued = run.gap_before(found.start(1)) == SEAM and len(found[1]) > 2
     is_sure = is_glued or not _counts(run, found) or bool(_NEXT_ROW.match(text, end))
     return is_sure and text[end : end + 1] in ("", " ", "-")

@@ -21,7 +21,7 @@ from warsheet.extract.text.weapons import Kind
 from warsheet.extract.text.wh40k import card_landmarks as find
 from warsheet.extract.text.wh40k.abilities import named_abilities, shared_abilities, with_wargear_marked
 from warsheet.extract.text.wh40k.attachments import read_attachments
-from warsheet.extract.text.wh40k.composition import PRICE, read_prices, read_unit_composition
+from warsheet.extract.text.wh40k.composition import PRICE, read_prices, read_unit_composition, unheaded_composition
 from warsheet.extract.text.wh40k.keywords import faction_keywords, read_keywords
 from warsheet.extract.text.wh40k.list_items import list_items
 from warsheet.extract.text.wh40k.section_headings import first_heading, section_headings
@@ -36,6 +36,7 @@ from warsheet.games.wh40k.headings import (
     OPTIONS,
     UNIT_LIST,
     WARGEAR_ABILITIES,
+    WEAPON_HEADINGS,
 )
 from warsheet.model.blocks import Block
 from warsheet.model.drafts import DatasheetDraft
@@ -67,7 +68,7 @@ def read_datasheet(reading: Reading, above: Run, place: CardPlace, limit: int) -
     if not place.has(WARGEAR_ABILITIES):
         card.draft = card.draft._replace(abilities=with_wargear_marked(card.draft))
     # Where trafilatura drops the stat line it drops other parts too, so then a missing section shows nothing.
-    if place.has(STATS, ABILITIES, COMPOSITION) and card.draft.loadouts:
+    if place.has(STATS, ABILITIES, COMPOSITION) and card.draft.loadouts and not place.has(OPTIONS):
         sheet.none_if_whole("options")
     return card, end
 
@@ -106,16 +107,21 @@ def _composition(sheet: _Sheet, _: Run, body: Run) -> Run:
 
 
 def _abilities(heading: str, sheet: _Sheet, head: Run, body: Run) -> Run:
-    shared, rest = shared_abilities(sheet.reading, body)
-    found = shared + named_abilities(sheet.reading, rest, heading)
+    has_headings = sheet.place.has(COMPOSITION)  # every card has that one
+    own = body if has_headings else body.cut(0, unheaded_composition(body))
+    shared, rest = shared_abilities(sheet.reading, own)
+    found = shared + named_abilities(sheet.reading, rest, heading, has_headings)
     read_abilities(sheet.card, heading, found, sheet.reading.line(head if head.text else body))
-    return body.after(body)
+    return body.after(own)
 
 
 def _by_heading(sheet: _Sheet, head: Run, body: Run) -> Run:
     """Read a section as on a page: a list of units, plain text, or under an unknown heading, abilities."""
     reading, heading = sheet.reading, head.text.upper()
-    if heading in LIST_SECTIONS:
+    if heading in WEAPON_HEADINGS:  # a table that lost its columns' labels
+        reading.broken(reading.span(head, body), "weapons")
+        sheet.weapons = None
+    elif heading in LIST_SECTIONS:
         read_attachments(reading, sheet.card, heading, body)
     elif section_reader(heading):
         read_section(sheet.card, heading, reading.passages.blocks(reading.passages.own(body)), reading.line(head))
