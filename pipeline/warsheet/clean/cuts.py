@@ -8,6 +8,7 @@ import re
 
 from warsheet.clean.paragraphs import SENTENCE_END, is_closed
 from warsheet.clean.words import CELL, CUT, LOST, SEAM
+from warsheet.games.furniture import INDEX
 from warsheet.games.wording import NEEDS_NOUN, OPENERS, is_sentence, is_title, needs_more
 
 SENTENCE_START = re.compile(r"[A-Z][a-z’-]*+,?(?: [^\s.]++){7}")  # longer than any link
@@ -16,8 +17,7 @@ _NUMBERED_HEADING = r"\d{1,2}\.\d{1,2}(?:\.\d)? [A-Z]"
 _OPEN_WORD = rf"(?: (?:{'|'.join(sorted(NEEDS_NOUN))})|’s)"
 _BEFORE_SENTENCE = re.compile(rf"\n(?<=[a-z]\n)(?=\n?{SENTENCE_START.pattern})")
 _OPEN_END = re.compile(rf"(?:{_OPEN_WORD}(?: ?[A-Z][a-z]+ [a-z]+)?| [a-z]++(?<! see) {_NUMBERED_HEADING}[\w ]*)$")
-_INDEX_START = re.compile(r"The [^.:\n]{3,80} keywords? (?:is|are) used in ")
-_OPEN_BEFORE_INDEX = re.compile(rf"{_OPEN_WORD} ?$")
+_OPEN_BEFORE_INDEX = re.compile(rf"{_OPEN_WORD} ?The [^.:\n]{{3,80}} keywords? (?:is|are) $")
 _OPENER = rf"(?:{'|'.join(sorted(OPENERS))}),? (?:[a-z]|[A-Z]{{3}})"
 _BEFORE_RUN_IN_SENTENCE = re.compile(rf"(?<![^ ])([a-z][a-z’]*+)([ {SEAM}])(?={_OPENER}|{_NUMBERED_HEADING})")
 _BEFORE_CAPITAL = re.compile(rf"(?<![^ ])[a-z][a-z’-]*+[ {SEAM}](?=[A-Z])")
@@ -27,12 +27,10 @@ _CHARACTERS_TO_A_SIGN = 60_000  # any long page has a sentence or two that lack 
 
 def cuts_sentences(text: str) -> bool:
     """Whether a text, which must not be wrapped, often has a sentence that stops where it cannot end."""
-    ends = ((_BEFORE_SENTENCE, _OPEN_END), (_INDEX_START, _OPEN_BEFORE_INDEX))
-    signs = sum(
-        bool(open_end.search(text, max(0, found.start() - 60), found.start()))
-        for following, open_end in ends
-        for found in following.finditer(text)
-    )
+    line_ends = (found.start() for found in _BEFORE_SENTENCE.finditer(text))
+    indexes = (found.start() for found in INDEX.finditer(text))
+    signs = sum(bool(_OPEN_END.search(text, max(0, end - 60), end)) for end in line_ends)
+    signs += sum(bool(_OPEN_BEFORE_INDEX.search(text, max(0, end - 120), end)) for end in indexes)
     return signs * _CHARACTERS_TO_A_SIGN > len(text)
 
 

@@ -21,6 +21,7 @@ _STRONGER = {one: {other: max(one, other, key=GAPS.find) for other in GAPS} for 
 _STRONGER[LINE][WEAK] = WEAK
 _STRONGER[BULLETS[0]][BLANK] = BLANK  # a bullet whose entry was lost
 _BARE_LINE_END = re.compile(r"\n(?<=[^ \n]\n)")
+_STRANDED_MARK = re.compile(r"\n[,.]")
 _LINE_ENDS = frozenset((LINE, BLANK, *BULLETS))
 _LONGEST_REMEMBERED = 4000
 _FEWEST_SHREDS = 8
@@ -88,7 +89,7 @@ def _halved(text: str, space: str) -> str:
 
 def _stranded_marks(text: str) -> int:
     """How many lines start with a comma or a full stop, as they do where a converter ends a line after every link."""
-    return text.count("\n,") + text.count("\n.")
+    return len(_STRANDED_MARK.findall(text))
 
 
 def _is_shredded(text: str) -> bool:

@@ -27,6 +27,7 @@ _OPEN_SENTENCE = re.compile(rf"(?:(?<!\S)(?:{_GOES_ON}){SEAM}|’s{SEAM}|\s[a-z]
 _LETTER_SEAM = re.compile(rf"(?<=[A-Za-z,\]]){SEAM}(?=[A-Za-z\[‘])")
 _LONE_WORD = r"[A-Z][a-z’-]++"
 _LONE_WORDS = re.compile(rf"(?<={SEAM}){_LONE_WORD}(?:{SEAM}{_LONE_WORD}(?={SEAM}))++")
+_GLUED_ARTICLE = re.compile(rf"{SEAM}(?:(?<= the.)|(?<= a.))")
 _FEWEST_GLUED_LINKS = 8
 
 
@@ -45,7 +46,7 @@ def with_seams(text: str) -> str:
 
 
 def has_glued_links(marked: str) -> bool:
-    return marked.count(f" the{SEAM}") + marked.count(f" a{SEAM}") >= _FEWEST_GLUED_LINKS
+    return len(_GLUED_ARTICLE.findall(marked)) >= _FEWEST_GLUED_LINKS
 
 
 def without_false_seams(marked: str) -> str:

@@ -65,14 +65,22 @@ FURNITURE = (
     _furniture("footer", "alone", "Powered by Wahapedia", r"\.?"),
 )
 # Signs of a sentence that is the browser's or an advertiser's, whatever else it says.
-FOREIGN = re.compile(
-    r"[{}]|=>|\w\(\)|https?://|www\.|\w\.(?:png|js|css)\b|\b(?:cookies?|privacy|consent|javascript|browser|website|newsletter|subscribe"
-    r"|this site|opt out|sign up|log in|click)\b",
-    re.IGNORECASE,
+_WEB_WORDS = (
+    *("cookie", "privacy", "consent", "javascript", "browser", "website", "newsletter", "subscribe"),
+    *("this site", "opt out", "sign up", "log in", "click"),
+)
+_CODE_MARKS = ("{", "}", "=>", "()", "://", "www.", ".png", ".js", ".css")
+_FOREIGN = re.compile(
+    rf"[{{}}]|=>|\w\(\)|https?://|www\.|\w\.(?:png|js|css)\b|\b(?:cookies|{'|'.join(_WEB_WORDS)})\b", re.IGNORECASE
 )
 # 11th edition prints these under a rule or card. They quote rules that the page has already applied.
 RULINGS = re.compile(r"(?:Errata|FAQ)(?: Show)?(?= [A-Z‘]|$)|Q:")
 CONTENTS = re.compile(r"Contents(?= [A-Z\d])")
+
+
+def find_foreign(text: str) -> re.Match[str] | None:
+    """The first sign that a text is not the page's rules. Plain searches rule out nearly all, many times faster."""
+    return _FOREIGN.search(text) if any(map(text.lower().__contains__, _WEB_WORDS + _CODE_MARKS)) else None
 
 
 def find_ruling(text: str) -> re.Match[str] | None:

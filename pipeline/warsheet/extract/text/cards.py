@@ -58,7 +58,7 @@ class CardReading(Generic[CardDraft]):
 
 
 @dataclass(frozen=True)
-class CardSection(Generic[CardDraft]):
+class SectionRow(Generic[CardDraft]):
     """One row of a game's table."""
 
     name: str
@@ -75,7 +75,7 @@ class CardSection(Generic[CardDraft]):
 
 
 class Landmark(NamedTuple):
-    section: CardSection[Any]
+    section: SectionRow[Any]
     start: int
     end: int
 
@@ -111,7 +111,7 @@ class CardPlace:
 class Layout(Generic[CardDraft]):
     """A game's card: its sections, and the parts that have no row because they can follow any section."""
 
-    sections: tuple[CardSection[CardDraft], ...]
+    sections: tuple[SectionRow[CardDraft], ...]
     first_heading: Callable[[Run], int | None]  # where the first such part starts
     # Reads them. It is told if the card's end is lost, and then returns the words that may be a tooltip's.
     read_between: Callable[[CardReading[CardDraft], Run, bool], Run]
@@ -160,12 +160,11 @@ def read_sections(state: CardReading[CardDraft], layout: Layout[CardDraft], limi
         first, *others = _between_adverts(state.reading, page.cut(landmark.end, following.start))
         for rest in (_read_section(state, layout, landmark, first), *others):
             layout.read_between(state, rest, False)
-    if state.place.is_closed:
-        rest = _read_section(state, layout, landmarks[-1], page.cut(state.place.end, limit))
-    else:
-        cut = page.marked.find(CUT, state.place.end, limit)
-        limit = limit if cut < 0 else cut + len(CUT)
-        rest = _read_section(state, layout, landmarks[-1], page.cut(state.place.end, limit))
+    is_open = not state.place.is_closed
+    if is_open and (cut := page.marked.find(CUT, state.place.end, limit)) >= 0:  # what follows may be any tooltip
+        limit = cut + len(CUT)
+    rest = _read_section(state, layout, landmarks[-1], page.cut(state.place.end, limit))
+    if is_open:
         rest = layout.read_between(state, rest, True)
     return rest.start if rest.text else limit
 

@@ -12,10 +12,10 @@ from warsheet.extract.text.aos.boxes import box_heads, read_box
 from warsheet.extract.text.cards import (
     CardPlace,
     CardReading,
-    CardSection,
     Ends,
     Landmark,
     Layout,
+    SectionRow,
     group_landmarks,
     is_card,
     read_sections,
@@ -241,18 +241,18 @@ def _keywords(scroll: _Scroll, head: Run, body: Run) -> Run:
     return body.cut(notice.end()) if notice else reading.page.cut(listed.start + end, body.end)
 
 
-def _weapon_table(kind: Kind) -> CardSection[WarscrollDraft]:
-    return CardSection(kind, partial(find.weapon_headers, kind), partial(_weapons, kind), proves_card=True, most=1)
+def _weapon_table(kind: Kind) -> SectionRow[WarscrollDraft]:
+    return SectionRow(kind, partial(find.weapon_headers, kind), partial(_weapons, kind), proves_card=True, most=1)
 
 
 # It has no landmark of its own, so `_with_stats` finds it once the card is known.
-_STAT_LINE = CardSection(STATS, lambda _: (), _stats, proves_card=True)
-_BELOW_STATS: tuple[CardSection[WarscrollDraft], ...] = (
+_STAT_LINE = SectionRow(STATS, lambda _: (), _stats, proves_card=True)
+_BELOW_STATS: tuple[SectionRow[WarscrollDraft], ...] = (
     _weapon_table("ranged"),
     _weapon_table("melee"),
-    CardSection(BATTLE_PROFILE, find.battle_profiles, _profile, proves_card=True, most=1),
-    CardSection(KEYWORDS, find.keyword_lines, _keywords, Ends.WITH_CARD),
+    SectionRow(BATTLE_PROFILE, find.battle_profiles, _profile, proves_card=True, most=1),
+    SectionRow(KEYWORDS, find.keyword_lines, _keywords, Ends.WITH_CARD),
 )
 _OTHERS = tuple(section.name for section in _BELOW_STATS)
-_BANNERS = CardSection(BANNER, find.banners, _banner, proves_card=True, never_after=_OTHERS, most=2)
+_BANNERS = SectionRow(BANNER, find.banners, _banner, proves_card=True, never_after=_OTHERS, most=2)
 _LAYOUT = Layout((_BANNERS, _STAT_LINE, *_BELOW_STATS), _first_box, _read_between)

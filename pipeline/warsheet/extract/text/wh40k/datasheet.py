@@ -9,9 +9,9 @@ from warsheet.extract.sections import read_abilities, read_composition, read_sec
 from warsheet.extract.text.cards import (
     CardPlace,
     CardReading,
-    CardSection,
     Ends,
     Layout,
+    SectionRow,
     group_landmarks,
     is_card,
     read_sections,
@@ -169,24 +169,24 @@ def _read_unheaded(sheet: _Sheet) -> None:
             sheet.is_whole = False
 
 
-def _weapon_table(kind: Kind) -> CardSection[DatasheetDraft]:
+def _weapon_table(kind: Kind) -> SectionRow[DatasheetDraft]:
     headers, rows = partial(find.weapon_headers, kind), partial(_weapons, kind)
-    return CardSection(kind, headers, rows, Ends.BY_GRAMMAR, find.is_no_rules_weapon, (COMPOSITION, PRICES, KEYWORDS))
+    return SectionRow(kind, headers, rows, Ends.BY_GRAMMAR, find.is_no_rules_weapon, (COMPOSITION, PRICES, KEYWORDS))
 
 
-_BELOW_STATS: tuple[CardSection[DatasheetDraft], ...] = (
+_BELOW_STATS: tuple[SectionRow[DatasheetDraft], ...] = (
     _weapon_table("ranged"),
     _weapon_table("melee"),
-    CardSection(OPTIONS, partial(find.headings, OPTIONS), _options),
-    CardSection(ABILITIES, partial(find.headings, ABILITIES), partial(_abilities, ABILITIES)),
-    CardSection("shared abilities", find.shared_labels, partial(_abilities, ABILITIES)),
-    CardSection(WARGEAR_ABILITIES, partial(find.headings, WARGEAR_ABILITIES), partial(_abilities, WARGEAR_ABILITIES)),
-    CardSection(COMPOSITION, partial(find.headings, COMPOSITION), _composition, proves_card=find.counts_models, most=1),
-    CardSection(PRICES, find.opening_prices, _prices, proves_card=True),
-    CardSection("damaged", find.damaged_headings, _by_heading),
-    CardSection(KEYWORDS, find.keyword_labels, _keywords, Ends.BY_GRAMMAR),
-    CardSection(FACTION_KEYWORDS_LABEL, find.faction_keyword_labels, _faction_keywords, Ends.WITH_CARD, True),
+    SectionRow(OPTIONS, partial(find.headings, OPTIONS), _options),
+    SectionRow(ABILITIES, partial(find.headings, ABILITIES), partial(_abilities, ABILITIES)),
+    SectionRow("shared abilities", find.shared_labels, partial(_abilities, ABILITIES)),
+    SectionRow(WARGEAR_ABILITIES, partial(find.headings, WARGEAR_ABILITIES), partial(_abilities, WARGEAR_ABILITIES)),
+    SectionRow(COMPOSITION, partial(find.headings, COMPOSITION), _composition, proves_card=find.counts_models, most=1),
+    SectionRow(PRICES, find.opening_prices, _prices, proves_card=True),
+    SectionRow("damaged", find.damaged_headings, _by_heading),
+    SectionRow(KEYWORDS, find.keyword_labels, _keywords, Ends.BY_GRAMMAR),
+    SectionRow(FACTION_KEYWORDS_LABEL, find.faction_keyword_labels, _faction_keywords, Ends.WITH_CARD, True),
 )
 _OTHERS = tuple(section.name for section in _BELOW_STATS)
-_STAT_LINES = CardSection(STATS, find.stat_lines, _stats, Ends.BY_GRAMMAR, True, never_after=_OTHERS, farthest=400)
+_STAT_LINES = SectionRow(STATS, find.stat_lines, _stats, Ends.BY_GRAMMAR, True, never_after=_OTHERS, farthest=400)
 _LAYOUT = Layout((_STAT_LINES, *_BELOW_STATS), first_heading, _read_between)
