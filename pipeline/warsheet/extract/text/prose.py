@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from warsheet.clean.paragraphs import SENTENCE_END, is_closed, split_paragraphs
 from warsheet.clean.words import BREAKS, BULLETS, CELL, LOST, Run, run_of
-from warsheet.games.furniture import FOREIGN
+from warsheet.games.furniture import find_foreign
 from warsheet.games.site import KEYWORDS, rule_name_parts
 from warsheet.games.wh40k.headings import BEARER_OPENING, TRIGGERED_RULE
 from warsheet.games.wording import GAME_WORD, RULE_OPENERS, RULES_WORD, is_title
@@ -81,9 +81,9 @@ def own_end(marked: str, tight: bool) -> int:
     """Where a rule's own text ends. A `tight` rule has no headed parts, so a heading of any kind ends it too."""
     before, lost, _ = marked.partition(f"{HOLE}{LOST}")  # what follows may be another rule's
     run = run_of(before + HOLE if lost else marked)
-    parts = sentences(run) if tight or FOREIGN.search(run.text) else []
+    parts = sentences(run) if tight or find_foreign(run.text) else []
     for number, sentence in enumerate(parts):
-        if foreign := FOREIGN.search(sentence.text):
+        if foreign := find_foreign(sentence.text):
             lines = [line for line in sentence.at_breaks() if line.start <= sentence.start + foreign.start()]
             run = run.cut(0, lines[-1].start)
             break
