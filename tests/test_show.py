@@ -11,6 +11,7 @@ from tests.support import RAW, build, named, read_json, records, run
 from warsheet.dataset.store import Store
 from warsheet.model.blocks import Block, markdown
 from warsheet.show import aos, wh40k
+from warsheet.show.faqs import faq_card
 from warsheet.show.library import Library
 from warsheet.show.prose import TextBlock, text_blocks
 from warsheet.show.terminal import print_card
@@ -132,6 +133,15 @@ def test_a_fragment_shows_its_name_cost_and_ability(samples):
     assert (card.kind, card.cost, card.marks[0].label) == ("Unplaced stratagem", "2CP", "place lost")
     card = aos.fragment(text | {"kind": None, "name": None, "cost": None, "ability": ability}, {})
     assert (card.kind, card.sections[0].boxes[0].timing) == ("Nameless text", ability["timing"]["text"])
+
+
+def test_a_question_shows_on_the_card_of_what_it_names(samples, capsys):
+    library, guard = Library(Store(samples)), f"{WARDENS}/unit/lantern-guard"
+    faq = {"kind": "question", "heading": None, "question": "Can they swim?", "text": "No.", "subjects": [guard]}
+    library.file(f"{WARDENS}.json")["faqs"] = [faq | {"id": f"{WARDENS}/faq/0"}]
+    print_card(library, guard)
+    assert "QUESTIONS AND ERRATA Q: Can they swim? A: No. Keywords:" in " ".join(capsys.readouterr().out.split())
+    assert faq_card(faq, library.names).labels == (("Lantern Guard", guard),)
 
 
 def test_every_record_prints_with_and_without_text(samples, tmp_path, capsys):

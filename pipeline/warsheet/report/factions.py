@@ -97,4 +97,4 @@ def _groups(library: Library, cards: dict[str, Card]) -> Iterator[CardGroup]:
 
 
 def _alphabetical(cards: Iterable[Card]) -> list[Card]:
-    return sorted(cards, key=lambda card: ((card.name or "").casefold(), card.id))
+    return sorted(cards, key=lambda card: ((card.name or "").casefold(), card.subject, card.id))

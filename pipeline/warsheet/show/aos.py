@@ -5,6 +5,7 @@ from warsheet.names import title_case
 from warsheet.show import layout
 from warsheet.show.card import AbilityBox, Card, CardLine, CardRow, CardSection, CardStats, Names, Term
 from warsheet.show.effects import effect_section, read_as
+from warsheet.show.faqs import faq_card
 from warsheet.show.layout import NAMELESS, NONE
 from warsheet.show.restrictions import restriction_section
 
@@ -191,7 +192,7 @@ def fragment(record: Json, names: Names) -> Card:
 
 LAYOUTS = {
     "fragments": fragment,
-    "faqs": layout.faq_card,
+    "faqs": faq_card,
     "units": warscroll,
     "rules": rule,
     "enhancements": enhancement,

@@ -151,6 +151,7 @@ class Card(NamedTuple):
     tone: str = "plain"
     stat_lines: tuple[CardStats, ...] = ()
     related: tuple[tuple[str, list[str]], ...] = ()
+    subject: str = ""  # what a question or erratum is about, as they all have one name
     id: str = ""
     faction: str = ""  # its name
     game: str = ""  # its title

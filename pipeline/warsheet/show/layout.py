@@ -99,12 +99,6 @@ def _price_marks(price: Json) -> Iterator[Mark]:
         yield unlinked(f"{text} names something that the card does not have.", text)
 
 
-def faq_card(faq: Json, names: Names) -> Card:
-    asked, answered = ("Q", "A") if faq["kind"] == "question" else (None, None)
-    sections = (text_section(faq, "question", asked), text_section(faq, "text", answered))
-    return Card(faq["kind"].capitalize(), sections, terms([faq["heading"]]) + links(names, *(faq["subjects"] or ())))
-
-
 def fragment_card(fragment: Json, section: CardSection, names: Names) -> Card:
     """The card of rules text that lost its name or its place."""
     kind, cost = fragment["kind"], fragment["cost"]

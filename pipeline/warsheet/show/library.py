@@ -11,6 +11,7 @@ from warsheet.model.files import type_of
 from warsheet.names import id_kind
 from warsheet.show import aos, wh40k
 from warsheet.show.card import Card, Names
+from warsheet.show.faqs import with_faqs
 from warsheet.show.review import marked_as_withheld, reviewed
 
 _LAYOUTS = {"wh40k": wh40k.LAYOUTS, "aos": aos.LAYOUTS}
@@ -118,4 +119,6 @@ class Library(Mapping[str, Json]):
             flavour=record["flavour"],
             url=record.get("url"),
         )
+        if faqs := [faq for faq in self.file(path)["faqs"] or () if id_ in (faq["subjects"] or ())]:
+            card = with_faqs(card, faqs)
         return reviewed(card, kind, record, provenance, findings, has_text)

@@ -8,6 +8,7 @@ from warsheet.names import fold
 from warsheet.show import layout
 from warsheet.show.card import LOST_NAME, READ_AS, Card, CardLine, CardRow, CardSection, CardStats, Mark, Names, Term
 from warsheet.show.effects import effect_section, read_as
+from warsheet.show.faqs import faq_card
 from warsheet.show.layout import NAMELESS, NONE
 from warsheet.show.restrictions import restriction_section
 
@@ -296,7 +297,7 @@ def fragment(record: Json, names: Names) -> Card:
 
 LAYOUTS = {
     "fragments": fragment,
-    "faqs": layout.faq_card,
+    "faqs": faq_card,
     "units": datasheet,
     "stratagems": stratagem,
     "enhancements": enhancement,
