@@ -42,6 +42,7 @@ def texts(text, echoes=False):
         ("Roll │ [d4] │", "Roll|4"),
         ("Lamp\n\n   1. https://example.org/lamp\n   2. file:///wick/hook", "Lamp"),
         ("a lamp\n, a hook\n.", "a lamp, a hook."),
+        ("a lamp\n,\nWARD\n(\n5+\n)\n, a hook\n, a wick\n.", "a lamp,\x85WARD\x85(5+), a hook, a wick."),
         ("It is dark.\n| ||||\nIt is late.", "It is dark.<lost>It is late."),
     ],
 )

@@ -155,7 +155,7 @@ def _gap(gap: str, last: Line, line: Line, width: int, indents: list[int]) -> st
     is_stray = line.marked in (",", ".") and last.marked.endswith(".")
     if line.clings and last.marked and not is_stray:
         return ""
-    if last.clung_to and gap in (WEAK, LINE) and line.lead in ("", WEAK):
+    if last.clung_to and gap in (WEAK, SHRED, LINE) and line.lead in ("", WEAK):
         return ""
     if line.lead == BULLETS[0]:
         indents[:] = [*(indent for indent in indents if indent < line.indent), line.indent][: len(BULLETS)]
