@@ -68,7 +68,7 @@ def read_clauses(pieces: list[str]) -> Iterator[Clause]:
 @lru_cache(maxsize=16384)
 def _read_clause(printed: str) -> Clause | None:
     """None for words that only link two clauses."""
-    text = without_linking(printed.strip(" ,.:;"))
+    text = without_linking(printed.strip(" ,.:;")).removesuffix(" and").removesuffix(" but")
     if not text:
         return None
     if DURATION.fullmatch(text):

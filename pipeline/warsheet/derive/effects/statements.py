@@ -65,7 +65,7 @@ _GRANTED = (
     r"|in|on|but|unless|during|each|this (?:phase|turn))\b)"
 )
 _TAKES_PARAMETER = rf"(?: (?P<value>{_AMOUNT}\"?))?"
-_TESTS = re.compile(r"(battle-shock|leadership|desperate escape|hazardous) test", re.IGNORECASE)
+_TESTS = re.compile(r"(battle-shock|leadership|desperate escape|hazardous|charge|advance) (?:test|roll)")
 
 
 def _any_of(names: Iterable[str]) -> str:
@@ -112,12 +112,19 @@ def _modified(found: re.Match[str], words: EffectWords) -> Iterator[What]:
     return (What("roll-modifier", roll, value=_signed(found)) for roll in _rolls(found, words))
 
 
-def _test_modified(found: re.Match[str], words: EffectWords) -> Iterator[What]:
-    """ "subtracting 1 from the result" is about the test that the sentence named last."""
-    before = found.string[: found.start()]
-    tests = _TESTS.findall(before)
-    if tests and "D6" not in before and (roll := words.rolls.get(tests[-1].lower())):
-        yield What("roll-modifier", roll, value=_signed(found))
+def _roll_named_before(found: re.Match[str], words: EffectWords) -> list[Roll]:
+    """The roll or test that "the result" means: the last that its sentence names, unless that rolls other dice."""
+    before = found.string[: found.start()].lower()
+    names = [] if "d6" in before or "dice" in before else _TESTS.findall(before)[-1:]
+    return [words.rolls[name] for name in names if name in words.rolls]
+
+
+def _result_modified(found: re.Match[str], words: EffectWords) -> Iterator[What]:
+    return (What("roll-modifier", roll, value=_signed(found)) for roll in _roll_named_before(found, words))
+
+
+def _result_rerolled(found: re.Match[str], words: EffectWords) -> Iterator[What]:
+    return (What("reroll", roll, "any") for roll in _roll_named_before(found, words))
 
 
 def _changed(found: re.Match[str], words: EffectWords) -> Iterator[What]:
@@ -188,7 +195,9 @@ def _rules(words: EffectWords) -> Iterator[_Rule]:
     )
     yield _Rule(("determin",), "command", number_of_attacks, _attacks_rerolled)
     yield _Rule(("add ", "adding", "subtract"), "command", rf"{adding}{_OWNER}(?:{rolls}|{names})", _added)
-    yield _Rule(("subtracting",), "command", rf"{adding}(?:the result|th(?:at|e) test)\b", _test_modified)
+    result, of_result = r"(?:the result|th(?:at|e) test)\b", ("the result", "that test", "the test")
+    yield _Rule(of_result, "command", adding + result, _result_modified)
+    yield _Rule(of_result, "command", f"re-?roll {result}", _result_rerolled)
     changing = r"(?P<verb>improve|worsen|reduce|increase|decrease)"
     by = rf" by (?:an additional |a further )?{_VALUE}"
     yield _Rule(("improve", "worsen", "reduce", "crease"), "command", rf"{changing} {_OWNER}{names}{of}{by}", _changed)
@@ -219,7 +228,7 @@ def _rules(words: EffectWords) -> Iterator[_Rule]:
     yield _Rule(("critical",), "command", rf"(?:an? )?{threshold}{of} (?:scores?|is|are) {critical}", _critical)
     yield _Rule(("critical",), "command", rf"{critical} (?:is|are) scored on (?:an? )?{threshold}", _critical)
     yield _Rule(("critical",), "predicate", rf"scores? {critical} on (?:an? )?{threshold}", _critical)
-    amount = rf"(?:an additional |a further )?(?:{_VALUE}|an? (?:number|amount) of)(?: additional)?"
+    amount = rf"(?:an additional |a further )?(?:{_VALUE}|(?:an?|that) (?:number|amount) of)(?: additional)?"
     mortal = rf"{amount} mortal (?:wounds?|damage)"
     yield _Rule(("suffer",), "predicate", rf"suffers? {mortal}", _valued("mortal-wounds"))
     yield _Rule(("inflict",), "command", rf"inflicts? {mortal}", _valued("mortal-wounds"))
