@@ -32,6 +32,7 @@ benchmarks: .venv/.dev
 	$(BIN)/python -m benchmarks.accuracy
 	$(BIN)/python -m benchmarks.wargear
 	$(BIN)/python -m benchmarks.rosters
+	$(BIN)/python -m benchmarks.effects
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.crawl
 
