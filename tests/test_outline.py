@@ -7,7 +7,8 @@ from markdownify import markdownify
 from tests.support import codes, convert_text, named, sample
 from warsheet.extract.outline import Level
 from warsheet.extract.text import outline
-from warsheet.extract.text.outline import RULES, Stays
+from warsheet.extract.text.outline import RULES
+from warsheet.extract.text.outline.position import Stays
 
 STORY = "The marsh has swallowed better armies than this one, and it is patient beyond all reckoning.\n"
 RULE = "Each time a unit from your army wades, add 1 to its Advance roll.\n"
@@ -86,7 +87,7 @@ def test_a_rule_decides(monkeypatch, rule, text, words, verdict):
     def decide(at, rules):
         answers = ((each.__name__, answer) for each in rules if (answer := each(at)))
         name, answer = next(answers, (None, Level.UNKNOWN))
-        if (at.title or at.section.body.text).startswith(words):
+        if (at.title or at.stretch.body.text).startswith(words):
             decided.append((name, answer))
         return answer
 

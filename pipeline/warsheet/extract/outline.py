@@ -9,7 +9,6 @@ from enum import IntEnum
 from typing import Literal, NamedTuple, TypeAlias
 
 from warsheet.clean.ledger import Claims, Ledger
-from warsheet.clean.words import Run
 from warsheet.extract.extraction import Extraction
 from warsheet.model.drafts import Draft, EnhancementDraft, FragmentDraft, LooseAbilityDraft, RuleDraft, StratagemDraft
 from warsheet.names import excerpt, fold
@@ -28,10 +27,11 @@ class Level(IntEnum):
 
 
 class Place(NamedTuple):
-    """Where something stands. In a dump, `claims` is what becomes of its `words` if it is kept."""
+    """Where something stands. In a dump, `claims` is what becomes of its words if it is kept."""
 
     line: int
-    words: Run | None = None
+    start: int = 0  # among a dump's words
+    end: int = 0
     claims: Claims | None = None
 
 
@@ -46,7 +46,7 @@ class Box(NamedTuple):
 class Chapter:
     """A heading and what follows it, up to the next."""
 
-    title: str | None  # None: the heading is lost
+    title: str | None  # None: the heading is lost. Empty: there is none
     level: Level
     place: Place
     flavour: str | None = None
@@ -80,7 +80,7 @@ class Results(NamedTuple):
 
     def skip(self, place: Place, heading: str | None = None) -> None:
         """Pass over what the dataset does not cover, and with a heading say so."""
-        if self.ledger and place.words:
-            self.ledger.discard(place.words, "not-covered")
+        if self.ledger:
+            self.ledger.discard(self.ledger.words.cut(place.start, place.end), "not-covered")
         if heading:
             self.extraction.report("skipped", f"the section {excerpt(heading)} is not covered", place.line)

@@ -202,7 +202,7 @@ def _own_line(run: Run, start: int, after_sentence: bool) -> int | None:
         return None
     if not (after_sentence or lead in FIRM_BREAKS or lead == SEAM) or not is_title(run.text[start:end]):
         return None
-    # A converter that gives each link a line breaks "ORKS INFANTRY units" too.
+    # BeautifulSoup's get_text gives each link a line, and so breaks "ORKS INFANTRY units" too.
     following = word_at(run.text, end + 1)
     goes_on = len(following) > 1 and following.isupper() and not following.endswith(":")
     is_keyword = goes_on and run.text[start:end].isupper() and run.gap_after(end) not in FIRM_BREAKS

@@ -1,4 +1,4 @@
-"""Cut the words between cards into sections, each of which starts at a landmark or a heading."""
+"""Cut the words between cards into stretches, each of which starts at a landmark or a heading."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -41,7 +41,9 @@ class Head(NamedTuple):
         return self.furniture is not None and self.furniture.rule == "keyword-index"
 
 
-class Section(NamedTuple):
+class Stretch(NamedTuple):
+    """A head, and the words up to the next."""
+
     head: Head
     body: Run
 
@@ -85,15 +87,17 @@ def _is_in_sentence(run: Run, found: re.Match[str]) -> bool:
 def in_order(heads: Iterable[Head]) -> list[Head]:
     """Of two that overlap, the first stays."""
     kept: list[Head] = []
-    for head in sorted(heads, key=lambda head: (head.run.start, -head.run.end)):
-        if not kept or head.run.start >= kept[-1].run.end:
+    reached = 0
+    for head in sorted(heads, key=lambda head: (head.run.start, -len(head.run.text))):
+        if head.run.start >= reached:
             kept.append(head)
+            reached = head.run.end
     return kept
 
 
-def sections(run: Run, heads: list[Head], names: frozenset[str], in_list: bool = False) -> list[Section]:
+def stretches(run: Run, heads: list[Head], names: frozenset[str], in_list: bool = False) -> list[Stretch]:
     """`heads` are the landmarks, in order. The headings between them are found here, by their folded `names` too."""
-    found: list[Section] = []
+    found: list[Stretch] = []
     first = Head("start", run.cut(0, 0))
     for head, following in zip([first, *heads], [*heads, None], strict=True):
         body = run.cut(max(0, head.run.end - run.start), following.run.start - run.start if following else None)
@@ -102,17 +106,17 @@ def sections(run: Run, heads: list[Head], names: frozenset[str], in_list: bool =
         for heading in headings(body.marked, body.lead, names, is_list) if body.text else ():
             if not heading.start and head.kind in _WITH_FLAVOUR and body.gap_after(heading.end) not in BREAKS:
                 continue  # "Scouts go ahead…" opens the flavour text
-            found.append(Section(head, body.cut(position, heading.start)))
+            found.append(Stretch(head, body.cut(position, heading.start)))
             title = body.cut(heading.start, heading.end)
             head = Head("heading", title, title.text, known=heading.known, has_text=heading.has_text)
             position = heading.end
-        found.append(Section(head, body.cut(position) if position else body))
+        found.append(Stretch(head, body.cut(position) if position else body))
     return found
 
 
-def discard_furniture(reading: Reading, section: Section) -> None:
+def discard_furniture(reading: Reading, stretch: Stretch) -> None:
     """Sentences after a list of links are a rule that lost its heading, and are left to be reported."""
-    head, body = section
+    head, body = stretch
     assert head.furniture is not None
     reading.ledger.discard(head.run, head.furniture.rule)
     if head.furniture.extent != "alone":
@@ -138,6 +142,6 @@ def links_of(body: Run) -> Run:
     return body.cut(0, lines[-1].start - body.start if len(lines) > 1 else starts[0] if starts else 0)
 
 
-def whole(reading: Reading, section: Section) -> Run:
+def whole(reading: Reading, stretch: Stretch) -> Run:
     """Its head and its text."""
-    return reading.span(section.head.run, section.body) if section.head.run.text else section.body
+    return reading.span(stretch.head.run, stretch.body) if stretch.head.run.text else stretch.body

@@ -9,12 +9,13 @@ from warsheet.extract.interpret.battletome import interpret_battletome
 from warsheet.extract.interpret.core_rules import interpret_core_rules
 from warsheet.extract.interpret.faction import interpret_faction_page
 from warsheet.extract.outline import Chapter, Level
-from warsheet.extract.text.chapters import BoxReader, read_tooltips, text_outline
+from warsheet.extract.text.chapters import BoxReader, text_outline
 from warsheet.extract.text.contents import Contents
-from warsheet.extract.text.landmarks import Head, Section
-from warsheet.extract.text.position import Clues, Page, layout_of
+from warsheet.extract.text.landmarks import Head, Stretch
+from warsheet.extract.text.outline.position import Clues, Page, layout_of
 from warsheet.extract.text.prose import sentences
 from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.tooltips import read_tooltips
 from warsheet.games.chapters import ASIDES, CAMPAIGNS, PageLayout, with_number_first
 from warsheet.names import fold
 
@@ -24,31 +25,31 @@ _FEWEST_REPEATS = 3
 _SAME_OPENING = 80  # characters
 
 
-def read_faction_page(reading: Reading, sections: list[Section], clues: Clues, read_box: BoxReader) -> None:
+def read_faction_page(reading: Reading, stretches: list[Stretch], clues: Clues, read_box: BoxReader) -> None:
     layout = layout_of(clues.page)
-    sections = [part for section in sections for part in _at_signs(section, layout)]
-    end = _tooltips_start(sections, layout)
-    chapters = text_outline(reading, sections[:end], clues, read_box)
+    stretches = [part for stretch in stretches for part in _at_signs(stretch, layout)]
+    end = _tooltips_start(stretches, layout)
+    chapters = text_outline(reading, stretches[:end], clues, read_box)
     is_whole = not (reading.ledger.habits.drops_paragraphs or _loses_headings(chapters))
     if not is_whole:
         _doubt_headings(chapters, layout, reading.ledger.habits.drops_paragraphs)
     interpret = interpret_battletome if clues.page is Page.BATTLETOME else interpret_faction_page
     interpret(chapters, reading.results)
-    _read_last_tooltips(reading, sections[end:], read_box, is_whole)
+    _read_last_tooltips(reading, stretches[end:], read_box, is_whole)
 
 
-def read_core_rules(reading: Reading, sections: list[Section], contents: Contents | None, read_box: BoxReader) -> None:
+def read_core_rules(reading: Reading, stretches: list[Stretch], contents: Contents | None, read_box: BoxReader) -> None:
     """On one line, only the rules that are known by name can be found, as among tooltips."""
-    end = _first_repeat(sections) if reading.has_breaks else 1
-    own = _with_steps_numbered(reading, sections[:end])
-    marks_headings = sum(section.head.run.lead == HEADING for section in own) >= _FEWEST_MARKED
-    last_copies = {section.head.run.text: section.head.run.start for section in own if section.head.has_text}
+    end = _first_repeat(stretches) if reading.has_breaks else 1
+    own = _with_steps_numbered(reading, stretches[:end])
+    marks_headings = sum(stretch.head.run.lead == HEADING for stretch in own) >= _FEWEST_MARKED
+    last_copies = {stretch.head.run.text: stretch.head.run.start for stretch in own if stretch.head.has_text}
     clues = Clues(
         Page.CORE_RULES, reading.ledger, contents=contents, marks_headings=marks_headings, last_copies=last_copies
     )
     if reading.has_breaks:
         interpret_core_rules(text_outline(reading, own, clues, read_box), reading.results)
-    _read_last_tooltips(reading, sections[end:], read_box, reading.has_breaks)
+    _read_last_tooltips(reading, stretches[end:], read_box, reading.has_breaks)
 
 
 def _loses_headings(chapters: list[Chapter]) -> bool:
@@ -70,36 +71,36 @@ def _doubt_headings(chapters: list[Chapter], layout: PageLayout, drops_paragraph
             chapter.level = Level.UNKNOWN
 
 
-def _read_last_tooltips(reading: Reading, sections: list[Section], read_box: BoxReader, is_page_whole: bool) -> None:
+def _read_last_tooltips(reading: Reading, stretches: list[Stretch], read_box: BoxReader, is_page_whole: bool) -> None:
     """They repeat the page's chapters. Where those could not all be read, a repeat may be the only copy."""
-    if sections:
-        nothing = sections[0].head.run.cut(0, 0)
-        sections = [Section(Head("start", nothing), nothing), *sections]
-        for repeat in read_tooltips(reading, sections, read_box, on_long_page=True):
+    if stretches:
+        nothing = stretches[0].head.run.cut(0, 0)
+        stretches = [Stretch(Head("start", nothing), nothing), *stretches]
+        for repeat in read_tooltips(reading, stretches, read_box, on_long_page=True):
             if is_page_whole:
                 reading.results.skip(repeat.place)
 
 
-def _at_signs(section: Section, layout: PageLayout) -> Iterator[Section]:
-    """The section, cut before each sentence that opens a chapter."""
-    head, body = section
+def _at_signs(stretch: Stretch, layout: PageLayout) -> Iterator[Stretch]:
+    """The stretch, cut before each sentence that opens a chapter."""
+    head, body = stretch
     for position, sign in sorted(
         (body.text.find(sign.words), sign) for sign in layout.signs if sign.words in body.text
     ):
-        above = section.body.cut(0, position + len(sign.words))
+        above = stretch.body.cut(0, position + len(sign.words))
         sentence = sentences(split_paragraphs(above)[-1])[-1]
-        yield Section(head, body.before(sentence))
+        yield Stretch(head, body.before(sentence))
         body = body.cut(max(0, sentence.start - body.start))
         head = Head("sign", body.cut(0, 0), sign.title, known=sign.is_main)
-    yield Section(head, body)
+    yield Stretch(head, body)
 
 
-def _tooltips_start(sections: list[Section], layout: PageLayout) -> int:
+def _tooltips_start(stretches: list[Stretch], layout: PageLayout) -> int:
     """They follow the page's last own heading, and start with a keyword index or a core rule.
 
     A campaign has headings that are also core rules' names, so there the next heading must be a core rule too.
     """
-    heads = [section.head for section in sections]
+    heads = [stretch.head for stretch in stretches]
     index = next((n for n, head in enumerate(heads) if head.is_index), None)
     own = [number for number, head in enumerate(heads[:index]) if _is_pages_own(head, layout)]
     mains = [heads[number].name or "" for number in own if heads[number].known and _is_main(heads[number], layout)]
@@ -130,25 +131,25 @@ def _is_among_tooltips(heads: list[Head], number: int) -> bool:
     return bool(first and (first[0].isdigit() or (rest and rest[0] not in (None, first))))
 
 
-def _first_repeat(sections: list[Section]) -> int:
+def _first_repeat(stretches: list[Stretch]) -> int:
     """The tooltips of the core rules repeat its own rules, one after another."""
     said: set[tuple[str, str]] = set()
     repeats: list[int] = []
-    for number, (head, body) in enumerate(sections):
+    for number, (head, body) in enumerate(stretches):
         if _is_core_rule(head):
             opening = fold(head.run.text), fold(body.text[:_SAME_OPENING])
             repeats = [*repeats, number] if opening in said else []
             said.add(opening)
         if len(repeats) == _FEWEST_REPEATS:
             return repeats[0]
-    return len(sections)
+    return len(stretches)
 
 
-def _with_steps_numbered(reading: Reading, sections: list[Section]) -> list[Section]:
+def _with_steps_numbered(reading: Reading, stretches: list[Stretch]) -> list[Stretch]:
     """A step's number is drawn before its heading, and so looks like one itself."""
-    numbered: list[Section] = []
+    numbered: list[Stretch] = []
     step: Run | None = None
-    for (head, body), following in zip_longest(sections, sections[1:]):
+    for (head, body), following in zip_longest(stretches, stretches[1:]):
         if (
             head.kind == "heading"
             and head.run.text.isdigit()
@@ -160,6 +161,6 @@ def _with_steps_numbered(reading: Reading, sections: list[Section]) -> list[Sect
             reading.ledger.discard(step, "step-number")
             continue
         name = with_number_first(head.run.text, step and step.text) if head.kind == "heading" else head.name
-        numbered.append(Section(head._replace(name=name), body))
+        numbered.append(Stretch(head._replace(name=name), body))
         step = None
     return numbered

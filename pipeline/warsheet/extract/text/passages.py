@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, TypeVar, cast
 
-from warsheet.clean.ledger import Claims
+from warsheet.clean.ledger import NOT_UNDERSTOOD, Claims
 from warsheet.clean.paragraphs import paragraphs
 from warsheet.clean.words import BLANK, BREAKS, Run
 from warsheet.extract.text.prose import own_end, split_flavour
@@ -24,7 +24,7 @@ class Passages(NamedTuple):
     echoes: bool  # the converter prints some text twice
 
     def once(self, read: Callable[["Passages", Run], Read], run: Run) -> Read:
-        """`read` depends on nothing but the words."""
+        """What `read` gives for these words. It must depend on nothing else, since its answer is remembered."""
         if len(run.text) > _LONGEST_REMEMBERED:
             return read(self, run)
         result, claims = _remembered(read, Run(run.text, run.marked, 0, run.lead), self.echoes)
@@ -43,7 +43,7 @@ class Passages(NamedTuple):
         return kept
 
     def labelled(self, run: Run, label: re.Pattern[str]) -> str | None:
-        """Paragraphs with labels. One converter prints the later ones twice, and either copy can be cut short."""
+        """Paragraphs with labels. trafilatura prints the later ones twice, and either copy can be cut short."""
         kept: list[Run] = []
         for part in run.split([found.start() for found in label.finditer(run.text)]):
             first = next(
@@ -63,6 +63,11 @@ class Passages(NamedTuple):
             return body
         self.ledger.reject(body.cut(end))
         return body.cut(0, end)
+
+    def rest(self, body: Run) -> Run:
+        """The words after the last that were taken. Something else may yet take them, so none stays rejected."""
+        taken = self.ledger.claims = [claim for claim in self.ledger.claims if claim[2] != NOT_UNDERSTOOD]
+        return body.cut(max((end - body.start for _, end, *_ in taken if end > body.start), default=0))
 
 
 def rule_texts(passages: Passages, body: Run) -> Texts:

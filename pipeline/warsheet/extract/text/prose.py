@@ -7,7 +7,6 @@ from itertools import takewhile
 from warsheet.clean.paragraphs import SENTENCE_END, is_closed, split_paragraphs
 from warsheet.clean.words import BREAKS, BULLETS, CELL, LOST, Run, run_of
 from warsheet.games.furniture import find_foreign
-from warsheet.games.site import KEYWORDS, rule_name_parts
 from warsheet.games.wh40k.headings import BEARER_OPENING, TRIGGERED_RULE
 from warsheet.games.wording import GAME_WORD, RULE_OPENERS, RULES_WORD, is_title
 from warsheet.model.blocks import Block, markdown
@@ -145,14 +144,6 @@ def split_story(blocks: list[Block]) -> tuple[str | None, str | None]:
 def _is_free_of_rules(block: Block) -> bool:
     is_long = block.kind == "prose" and block.text.count(" ") >= _SHORTEST_STORY
     return is_long and is_flavour(block.text, True)
-
-
-def before_rule_resumes(body: Run, heading: str) -> Run:
-    """Nothing marks the end of a box without keywords, but an ability does not speak of the rule around it by name."""
-    name = f" {rule_name_parts(heading)[1].lower()} "
-    effect = body.text.find("Effect:")
-    later = sentences(body.cut(effect))[1:] if effect >= 0 and KEYWORDS not in body.text else []
-    return next((body.before(sentence) for sentence in later if name in sentence.text), body)
 
 
 def _starts_with_heading(sentence: Run) -> bool:

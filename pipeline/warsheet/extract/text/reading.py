@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from warsheet.clean.ledger import Ledger
+from warsheet.clean.ledger import Claims, Ledger
 from warsheet.clean.words import BLANK, LINE, Run
 from warsheet.extract.cards import Card, CardDraft, book, is_legends
 from warsheet.extract.extraction import Extraction
-from warsheet.extract.outline import Results
+from warsheet.extract.outline import Place, Results
 from warsheet.extract.text.passages import Passages
 from warsheet.names import excerpt
 
@@ -49,6 +49,15 @@ class Reading:
 
     def span(self, first: Run, last: Run) -> Run:
         return self.page.cut(first.start, max(first.end, last.end))
+
+    def place(self, head: Run, body: Run | None = None) -> Place:
+        """Where a part of the outline stands, with no claims yet."""
+        return Place(self.ledger.line(head.start), head.start, body.end if body and body.text else head.end, Claims())
+
+    def passages_of(self, place: Place) -> Passages:
+        """A reader of text whose claims wait in that place."""
+        assert place.claims is not None
+        return Passages(place.claims, self.passages.echoes)
 
     def read_book(self, card: Card[CardDraft], start: int, end: int) -> None:
         """From a logo between these places, in the card's head."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from warsheet.clean.paragraphs import SENTENCE_END
 from warsheet.clean.words import BREAK, BREAKS, SEAM, Run
 from warsheet.extract.cards import split_list
-from warsheet.extract.text.landmarks import Head, Section
+from warsheet.extract.text.landmarks import Head, Stretch
 from warsheet.extract.text.passages import Passages
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.spans import begins_anew, word_before
@@ -138,13 +138,13 @@ def _keyword_length(words: str, page: str) -> int:
     return next((end for end in range(len(first) - 2, 3, -1) if f" {first[:end]} " in page), len(first))
 
 
-def read_box(reading: Reading, section: Section) -> tuple[AbilityBox, Run]:
-    return ability_box(reading.passages, section)
+def read_box(reading: Reading, stretch: Stretch) -> tuple[AbilityBox, Run]:
+    return ability_box(reading.passages, stretch)
 
 
-def ability_box(passages: Passages, section: Section) -> tuple[AbilityBox, Run]:
+def ability_box(passages: Passages, stretch: Stretch) -> tuple[AbilityBox, Run]:
     """The box, and the words after it."""
-    head, body = section
+    head, body = stretch
     passages.ledger.use(head.run)
     flavour, text, keywords, end = passages.once(_contents, body)
     return AbilityBox(head.name, head.detail, flavour, text, keywords, head.cost), body.cut(end)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from warsheet.clean.words import Run
 from warsheet.extract.text.aos.boxes import ability_box, box_heads
-from warsheet.extract.text.landmarks import Head, Section, furniture, in_order, page_furniture, ruling_heads, sections
+from warsheet.extract.text.landmarks import Head, Stretch, furniture, in_order, page_furniture, ruling_heads, stretches
 from warsheet.extract.text.passages import Passages
 from warsheet.games.aos.chapters import BATTLETOME
 from warsheet.games.aos.headings import EXAMPLE_LABEL, FACTION_PAGE_SIGN, UNIVERSAL_TITLE
@@ -14,7 +14,7 @@ from warsheet.model.drafts import LooseAbilityDraft
 from warsheet.names import fold
 
 
-def rule_sections(run: Run, names: frozenset[str] = AOS_CORE_RULES, more: Iterable[Head] = ()) -> list[Section]:
+def rule_stretches(run: Run, names: frozenset[str] = AOS_CORE_RULES, more: Iterable[Head] = ()) -> list[Stretch]:
     """`names` are the headings to look for, and `more` are further landmarks."""
     titles = [
         Head("heading", run.cut(*found.span()), found[0], known=True, has_text=True, home="core")
@@ -23,24 +23,24 @@ def rule_sections(run: Run, names: frozenset[str] = AOS_CORE_RULES, more: Iterab
     boxes = box_heads(run)
     around = page_furniture(run, boxes) if names is not AOS_CORE_RULES else furniture(run)
     heads = in_order([*more, *around, *ruling_heads(run), *titles, *boxes])
-    return [_with_home(section) for section in sections(run, heads, names)]
+    return [_with_home(stretch) for stretch in stretches(run, heads, names)]
 
 
-def _with_home(section: Section) -> Section:
-    head, body = section
+def _with_home(stretch: Stretch) -> Stretch:
+    head, body = stretch
     if head.kind == "box" and fold(head.name or "") in AOS_CORE_ABILITIES:
-        return Section(head._replace(home="core"), body)
+        return Stretch(head._replace(home="core"), body)
     if head.kind != "heading" or not head.known:
-        return section
+        return stretch
     number, name = rule_name_parts(head.run.text)
     return (
-        Section(head._replace(home="core"), body) if "." in (number or "") or fold(name) in AOS_CORE_RULES else section
+        Stretch(head._replace(home="core"), body) if "." in (number or "") or fold(name) in AOS_CORE_RULES else stretch
     )
 
 
-def read_ability(passages: Passages, section: Section) -> LooseAbilityDraft | None:
-    box, _ = ability_box(passages, section)
-    return LooseAbilityDraft(box, example=bool(EXAMPLE_LABEL.match(section.head.run.text))) if box.name else None
+def read_ability(passages: Passages, stretch: Stretch) -> LooseAbilityDraft | None:
+    box, _ = ability_box(passages, stretch)
+    return LooseAbilityDraft(box, example=bool(EXAMPLE_LABEL.match(stretch.head.run.text))) if box.name else None
 
 
 def is_faction_page(page: Run) -> bool:

@@ -4,10 +4,10 @@ from warsheet.clean.words import Run
 from warsheet.extract.cards import Card
 from warsheet.extract.listed import Listed, join_listed
 from warsheet.extract.text.cards import CardPlace, report_missing_card
-from warsheet.extract.text.chapters import read_tooltips
-from warsheet.extract.text.landmarks import furniture, in_order, ruling_heads, sections
+from warsheet.extract.text.landmarks import furniture, in_order, ruling_heads, stretches
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.titles import Title, take_title
+from warsheet.extract.text.tooltips import read_tooltips
 from warsheet.extract.text.wh40k.datasheet import MELEE, RANGED, name_start, read_datasheet
 from warsheet.extract.text.wh40k.detachments import Evidence, detachment_heads
 from warsheet.extract.text.wh40k.lists import Lists, entries_of, evidence_of, read_lists
@@ -65,7 +65,7 @@ def _open_end(page: Run, place: CardPlace, limit: int) -> int:
         return limit
     tail = page.cut(place.end, limit)
     heads = in_order([*furniture(tail), *stratagem_heads(tail, set()), *detachment_heads(tail, Evidence())])
-    found = (section.head for section in sections(tail, heads, _GLOSSARY)[1:])
+    found = (stretch.head for stretch in stretches(tail, heads, _GLOSSARY)[1:])
     rules = (head for head in found if head.kind != "heading" or not NAMED.match(page.marked, head.run.start))
     is_rule = (
         head
@@ -86,7 +86,7 @@ def _read_rules(
         detachments = evidence.detachments | type_line_owners(head.detail for head in stratagems)
         boxes = detachment_heads(gap, evidence._replace(detachments=detachments))
         heads = in_order([*furniture(gap), *ruling_heads(gap), *stratagems, *boxes])
-        tooltips = told_apart(sections(gap, heads, CORE_RULES | known.army_rules), known)
+        tooltips = told_apart(stretches(gap, heads, CORE_RULES | known.army_rules), known)
         if reading.ledger.habits.drops_paragraphs:
             tooltips = without_doubtful_names(tooltips, known)
         read_tooltips(reading, tooltips, read_box)

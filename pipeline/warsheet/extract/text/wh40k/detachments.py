@@ -9,7 +9,7 @@ from warsheet.clean.words import BREAKS, BULLETS, WEAK, Run, around
 from warsheet.extract.text.landmarks import Head
 from warsheet.extract.text.spans import begins_anew, title_starts, word_at, word_before
 from warsheet.games.keywords import ROLES
-from warsheet.games.wh40k.chapters import PARTS
+from warsheet.games.wh40k.chapters import DETACHMENT_SUFFIX, PARTS
 from warsheet.games.wh40k.headings import BEARER_SIGN
 from warsheet.games.wh40k.naming import enhancement_name_parts
 from warsheet.games.wording import JOINING, RULE_OPENERS
@@ -117,7 +117,7 @@ def _name(above: Run, evidence: Evidence, priced: bool, opening: str) -> Run | N
     if listed := [start for start in whole if evidence.lists(text[start:])]:
         return above.cut(listed[-1])
     start = _unlisted_start(above, starts, whole, evidence.page)
-    if start is None or fold(text[start:]) in ROLES or text[-1].isdigit():
+    if start is None or fold(text[start:]) in ROLES or text[-1].isdigit() or text.endswith(DETACHMENT_SUFFIX):
         return None
     # The lists would have had an enhancement's name.
     is_doubtful = (evidence.listed or evidence.run_on) and (BEARER_SIGN.search(opening) or text[start:].isupper())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from warsheet.clean.words import BREAKS, SHRED, Run
 from warsheet.extract.cards import Card
 from warsheet.extract.listed import Listed, ListField
-from warsheet.extract.text.landmarks import furniture, in_order, links_of, sections
+from warsheet.extract.text.landmarks import furniture, in_order, links_of, stretches
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.spans import known_prefix
 from warsheet.extract.text.wh40k.attachments import read_attachments
@@ -68,19 +68,19 @@ def _body(run: Run, names: frozenset[str]) -> Run:
     if following and links_of(entries).end >= entries.start + following.start():
         return run.cut(0, entries.start + following.start() - run.start)
     ruling = find_ruling(entries.text)
-    entries = links_of(sections(entries.cut(0, ruling and ruling.start()), [], names, in_list=True)[0].body)
+    entries = links_of(stretches(entries.cut(0, ruling and ruling.start()), [], names, in_list=True)[0].body)
     lines = entries.at_breaks()
     if lines and fold(lines[-1].text) in ROLES:  # a collated page's heading for the next cards
         entries = entries.before(lines[-1])
     return run.cut(0, max(entries.end if entries.text else 0, run.start + (intro.end() if intro else 0)) - run.start)
 
 
-def _pieces(run: Run) -> list[Run]:
+def _names_and_costs(run: Run) -> list[Run]:
     """Names and costs, as far as breaks and costs part them."""
     return [
-        piece
+        entry
         for line in run.at_breaks()
-        for piece in line.split([at for cost in _COST.finditer(line.text) for at in cost.span()])
+        for entry in line.split([at for cost in _COST.finditer(line.text) for at in cost.span()])
     ]
 
 
@@ -89,7 +89,7 @@ def _has_breaks(run: Run) -> bool:
 
 
 def evidence_of(runs: list[Run]) -> Evidence:
-    whole = (piece.text for run in runs if _has_breaks(run) for piece in _pieces(run))
+    whole = (entry.text for run in runs if _has_breaks(run) for entry in _names_and_costs(run))
     run_on = "|".join(fold(run.text) for run in runs if not _has_breaks(run))
     return Evidence(listed=frozenset(fold(name.removesuffix("UPGRADE")) for name in whole), run_on=run_on)
 
@@ -99,20 +99,20 @@ def entries_of(reading: Reading, heading: str, run: Run, printed: frozenset[str]
     listed: list[Listed] = []
     field: ListField = "enhancements" if heading == ENHANCEMENTS else "detachment_rules"
     reading.ledger.use(run)
-    pieces = _pieces(run)
-    for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
-        if _COST.fullmatch(piece.text):
+    entries = _names_and_costs(run)
+    for entry, following in zip(entries, [*entries[1:], None], strict=False):
+        if _COST.fullmatch(entry.text):
             continue
         cost = following.text.removesuffix(" pts") if following and _COST.fullmatch(following.text) else None
-        while (end := known_prefix(piece.text, 0, printed)) and end < len(piece.text) and not _has_breaks(run):
-            listed.append(Listed(field, Mention(piece.text[:end], None), None, reading.line(piece)))
-            piece = piece.cut(end)
-        is_sure = _has_breaks(run) or fold(piece.text.removesuffix("UPGRADE")) in printed
-        is_cut = cost is None and piece.end == len(reading.page.text) and heading == ENHANCEMENTS
+        while (end := known_prefix(entry.text, 0, printed)) and end < len(entry.text) and not _has_breaks(run):
+            listed.append(Listed(field, Mention(entry.text[:end], None), None, reading.line(entry)))
+            entry = entry.cut(end)
+        is_sure = _has_breaks(run) or fold(entry.text.removesuffix("UPGRADE")) in printed
+        is_cut = cost is None and entry.end == len(reading.page.text) and heading == ENHANCEMENTS
         # A tooltip can lose its text and keep its heading.
-        is_heading = cost is None and fold(piece.text) in CORE_RULES and fold(piece.text) not in printed
-        if is_sure and not (is_cut or is_heading) and (fold(piece.text) in printed or is_title(piece.text) or cost):
-            listed.append(Listed(field, Mention(piece.text, None), cost, reading.line(piece)))
+        is_heading = cost is None and fold(entry.text) in CORE_RULES and fold(entry.text) not in printed
+        if is_sure and not (is_cut or is_heading) and (fold(entry.text) in printed or is_title(entry.text) or cost):
+            listed.append(Listed(field, Mention(entry.text, None), cost, reading.line(entry)))
         else:
-            reading.ledger.reject(piece)
+            reading.ledger.reject(entry)
     return listed

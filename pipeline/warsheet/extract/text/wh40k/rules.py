@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warsheet.clean.words import Run, around
 from warsheet.extract.outline import BoxDraft, Home
-from warsheet.extract.text.landmarks import Head, Section
+from warsheet.extract.text.landmarks import Head, Stretch
 from warsheet.extract.text.passages import Passages, Texts, flavoured_texts
 from warsheet.extract.text.prose import split_at_bearer
 from warsheet.extract.text.spans import run_in_name_end
@@ -31,64 +31,64 @@ class Known(NamedTuple):
     detachment_rules: Evidence = Evidence()
 
 
-def told_apart(sections: list[Section], known: Known) -> list[Section]:
+def told_apart(stretches: list[Stretch], known: Known) -> list[Stretch]:
     """With enhancements told from detachment rules, and core rules from army rules, as a page's markup tells them."""
     told = []
-    for section in sections:
-        head, body = section
-        if head.kind == "detachment rule" and _is_enhancement(section, known):
-            section = Section(head._replace(kind="enhancement"), body)
-        elif head.kind == "heading" and (home := _home(section, known)):
-            section = Section(head._replace(home=home), body)
-        told.append(section)
+    for stretch in stretches:
+        head, body = stretch
+        if head.kind == "detachment rule" and _is_enhancement(stretch, known):
+            stretch = Stretch(head._replace(kind="enhancement"), body)
+        elif head.kind == "heading" and (home := _home(stretch, known)):
+            stretch = Stretch(head._replace(home=home), body)
+        told.append(stretch)
     return told
 
 
-def without_doubtful_names(sections: list[Section], known: Known) -> list[Section]:
+def without_doubtful_names(stretches: list[Stretch], known: Known) -> list[Stretch]:
     """Where lines are dropped, the last link of a keyword index can stand in the place of a rule's name."""
-    kept = sections[:1]
-    for above, (head, body) in pairwise(sections):
+    kept = stretches[:1]
+    for above, (head, body) in pairwise(stretches):
         name = head.name or ""
         is_listed = known.enhancements.lists(name) or known.detachment_rules.lists(name)
         is_doubtful = head.kind in ("enhancement", "detachment rule") and not above.body.text.endswith((".", HOLE))
-        kept.append(Section(head._replace(name=None) if is_doubtful and not is_listed else head, body))
+        kept.append(Stretch(head._replace(name=None) if is_doubtful and not is_listed else head, body))
     return kept
 
 
-def _home(section: Section, known: Known) -> Home | None:
-    number, name = rule_name_parts(section.head.run.text)
+def _home(stretch: Stretch, known: Known) -> Home | None:
+    number, name = rule_name_parts(stretch.head.run.text)
     if fold(name) in known.army_rules:
         return "faction"
     if fold(name) in CORE_RULES or RULE_NUMBER.fullmatch(number or ""):
         return "core"
-    return "faction" if section.head.has_text and ARMY_RULE_SIGN in section.body.text[:_OPENING] else None
+    return "faction" if stretch.head.has_text and ARMY_RULE_SIGN in stretch.body.text[:_OPENING] else None
 
 
-def _is_enhancement(section: Section, known: Known) -> bool:
-    head = section.head
+def _is_enhancement(stretch: Stretch, known: Known) -> bool:
+    head = stretch.head
     if head.cost or (head.name and known.enhancements.lists(head.name)):
         return True
     is_listed_as_rule = head.name and known.detachment_rules.lists(head.name)
-    return not is_listed_as_rule and bool(BEARER_SIGN.search(section.body.text[:_OPENING]))
+    return not is_listed_as_rule and bool(BEARER_SIGN.search(stretch.body.text[:_OPENING]))
 
 
-def at_run_in_names(section: Section, page: Run) -> Iterator[Section]:
+def at_run_in_names(stretch: Stretch, page: Run) -> Iterator[Stretch]:
     """Under "Enhancements", a name with no cost to show its end can share a line with its text."""
-    head, body = section
+    head, body = stretch
     lines = body.at_breaks() if head.kind == "heading" and fold(head.run.text) == ENHANCEMENTS_PART else []
     for line in lines:
         if end := run_in_name_end(line, around(page.text, line.start)):
-            yield Section(head, body.before(line))
+            yield Stretch(head, body.before(line))
             head, body = Head("enhancement", line.cut(0, end), line.text[:end]), body.after(line.cut(0, end))
-    yield Section(head, body)
+    yield Stretch(head, body)
 
 
-def read_box(passages: Passages, section: Section) -> BoxDraft | None:
+def read_box(passages: Passages, stretch: Stretch) -> BoxDraft | None:
     """A box under a plain heading is an enhancement that has no cost."""
-    head, body = section
+    head, body = stretch
     passages.ledger.use(head.run)
     if head.kind == "stratagem":
-        return read_stratagem(passages, section)
+        return read_stratagem(passages, stretch)
     is_rule = head.kind == "detachment rule"
     flavour, text = passages.once(flavoured_texts if is_rule else _enhancement_texts, body)
     if head.name is None:

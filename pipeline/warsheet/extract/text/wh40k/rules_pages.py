@@ -5,10 +5,10 @@ import re
 from warsheet.clean.words import Run
 from warsheet.extract.outline import BoxDraft
 from warsheet.extract.text.contents import CONTENTS_WITHIN, take_contents
-from warsheet.extract.text.landmarks import Section, in_order, page_furniture, ruling_heads, sections
+from warsheet.extract.text.landmarks import Stretch, in_order, page_furniture, ruling_heads, stretches
 from warsheet.extract.text.long_pages import read_core_rules, read_faction_page
+from warsheet.extract.text.outline.position import Clues, Page
 from warsheet.extract.text.passages import Passages, rule_texts
-from warsheet.extract.text.position import Clues, Page
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.wh40k.detachments import Evidence, detachment_heads, priced_heads
 from warsheet.extract.text.wh40k.rules import Known, at_run_in_names, read_box, told_apart
@@ -42,19 +42,19 @@ def read_rules_page(reading: Reading) -> None:
     heads = in_order([*page_furniture(body, boxes), *ruling_heads(body), *boxes])
     names = CORE_RULES | ARMY_RULES | ASIDES | CAMPAIGNS | (contents.names if contents else frozenset())
     if _is_core_rules(reading.page):
-        read_core_rules(reading, told_apart(sections(body, heads, names), Known()), contents, _read_core_box)
+        read_core_rules(reading, told_apart(stretches(body, heads, names), Known()), contents, _read_core_box)
         return
-    found = told_apart(sections(body, heads, names | FACTION_PAGE.names | detachments), Known())
-    found = [part for section in found for part in at_run_in_names(section, reading.page)]
+    found = told_apart(stretches(body, heads, names | FACTION_PAGE.names | detachments), Known())
+    found = [part for stretch in found for part in at_run_in_names(stretch, reading.page)]
     read_faction_page(
         reading, found, Clues(Page.FACTION, reading.ledger, reading.has_breaks, contents, detachments), read_box
     )
 
 
-def _read_core_box(passages: Passages, section: Section) -> BoxDraft | None:
+def _read_core_box(passages: Passages, stretch: Stretch) -> BoxDraft | None:
     """In the core rules, a box under a plain heading is a core ability."""
-    head, body = section
+    head, body = stretch
     if head.kind != "heading":
-        return read_box(passages, section)
+        return read_box(passages, stretch)
     passages.ledger.use(head.run)
     return RuleDraft(head.run.text, "core", *passages.once(rule_texts, body))

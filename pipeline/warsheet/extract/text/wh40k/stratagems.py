@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator
 from warsheet.clean.paragraphs import is_closed
 from warsheet.clean.words import BREAK, BREAKS, CUT, LINE, SEAM, SHRED, Run
 from warsheet.extract.listed import Listed
-from warsheet.extract.text.landmarks import Head, Section, in_order
+from warsheet.extract.text.landmarks import Head, Stretch, in_order
 from warsheet.extract.text.passages import Passages
 from warsheet.extract.text.prose import is_flavour
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.spans import begins_anew, title_starts
+from warsheet.games.keywords import ROLES
 from warsheet.games.site import RULE_NUMBER
 from warsheet.games.wh40k.headings import (
     BADGES,
@@ -126,7 +127,7 @@ def _priced_heads(run: Run, listed: set[str]) -> Iterator[Head]:
 
 
 def _costless_heads(run: Run) -> Iterator[Head]:
-    """A converter that drops repeated lines takes the cost with them. A type line still ends the rule above."""
+    """A filter for short or repeated lines takes the cost with them. A type line still ends the rule above."""
     for found in _WHOLE_TYPE.finditer(run.text):
         if "CP " in run.text[max(0, found.start() - _LONGEST_NAME) : found.start()]:
             continue
@@ -169,7 +170,8 @@ def _name_start(above: Run, listed: set[str]) -> int:
         whole = (start for start in starts if not text[start].isdigit() or begins_anew(above, start))
         return marked[-1] if marked else next(whole, starts[-1])
     # Where a stratagem lost its name, the line above its cost is the end of something else.
-    return marked[-1] if marked and not listed and not is_closed(text.rstrip("!")) else len(text)
+    is_name = marked and fold(text[marked[-1] :]) not in ROLES
+    return marked[-1] if is_name and not listed and not is_closed(text.rstrip("!")) else len(text)
 
 
 def type_line_owners(type_lines: Iterable[str | None]) -> frozenset[str]:
@@ -177,9 +179,9 @@ def type_line_owners(type_lines: Iterable[str | None]) -> frozenset[str]:
     return frozenset(fold(type_line_parts(line or "")[0]) for line in type_lines)
 
 
-def read_stratagem(passages: Passages, section: Section) -> StratagemDraft | FragmentDraft | None:
-    head = section.head
-    flavour, text = passages.once(_texts, section.body)
+def read_stratagem(passages: Passages, stretch: Stretch) -> StratagemDraft | FragmentDraft | None:
+    head = stretch.head
+    flavour, text = passages.once(_texts, stretch.body)
     if head.name:
         return StratagemDraft(head.name, head.cost, head.detail or "", flavour, text)
     return FragmentDraft("stratagem", flavour, text, cost=head.cost) if text else None

@@ -1,16 +1,17 @@
-"""What the rules in `outline.py` can see: one stretch of a dump, its neighbours, and the chapters that are open."""
+"""What a rule can see (one stretch of a dump, its neighbours and the open chapters), and what it can answer."""
 
 import re
 from collections.abc import Mapping
 from copy import copy
-from enum import Flag, auto
-from typing import NamedTuple
+from enum import Enum, Flag, auto
+from typing import NamedTuple, TypeAlias
 
 from warsheet.clean.ledger import Ledger
 from warsheet.clean.paragraphs import split_paragraphs
+from warsheet.clean.words import Run
 from warsheet.extract.outline import Level
 from warsheet.extract.text.contents import Contents
-from warsheet.extract.text.landmarks import Head, Section
+from warsheet.extract.text.landmarks import Head, Stretch
 from warsheet.extract.text.prose import is_flavour
 from warsheet.games.aos.chapters import BATTLETOME
 from warsheet.games.chapters import ASIDES, CAMPAIGNS, PageLayout
@@ -19,7 +20,20 @@ from warsheet.games.wh40k.chapters import FACTION_PAGE, PARTS
 from warsheet.names import fold
 
 _BRACKETED = re.compile(r" (\([^()]{1,80}\))$")  # after a category, who may take its enhancements
-_LOOK_AHEAD = 3
+_LOOK_AHEAD = 3  # stretches
+_LOOK_BACK = 4000  # characters
+
+
+class Stays(Enum):
+    """The ways in which a stretch stays in the chapter above."""
+
+    TEXT = auto()  # its head and words go on with those above
+    BOX = auto()
+    LABEL = auto()  # its head says nothing new, and only its words go on
+
+
+# A level opens a chapter. Given to a box, it says that the box stands under no heading that the dump shows.
+Verdict: TypeAlias = Level | Stays
 
 
 class Page(Flag):
@@ -58,11 +72,11 @@ def category_of(title: str) -> str:
 class Position:
     """Walks the stretches. Keys are titles, folded."""
 
-    def __init__(self, sections: list[Section], clues: Clues) -> None:
+    def __init__(self, stretches: list[Stretch], clues: Clues) -> None:
         self.clues, self.layout = clues, layout_of(clues.page)
-        self._sections, self._number = sections, 0
-        self._open, self._open_until = sections[0], 0
-        self.section = self.previous = sections[0]
+        self._stretches, self._number = stretches, 0
+        self._open, self._open_at = stretches[0], 0
+        self.stretch = self.previous = stretches[0]
         self.title = self.key = ""
         self.main = ""  # the key of the last main heading; "?" if that was lost
         self.part = ""  # of the last part of a detachment
@@ -74,11 +88,11 @@ class Position:
     def advance(self) -> bool:
         """Go to the next stretch, if there is one."""
         self._number += 1
-        if self._number >= len(self._sections):
+        if self._number >= len(self._stretches):
             return False
-        self.previous, self.section = self.section, self._sections[self._number]
-        self.title = self.section.head.run.text
-        self.key = _key(self.section)
+        self.previous, self.stretch = self.stretch, self._stretches[self._number]
+        self.title = self.stretch.head.run.text
+        self.key = _key(self.stretch)
         return True
 
     def ahead(self) -> "Position":
@@ -89,8 +103,8 @@ class Position:
 
     def start_division(self, level: Level | None) -> None:
         """This stretch opens a chapter of that level, or else a box."""
-        head = self.section.head
-        self._open, self._open_until = self.section, self._number
+        head = self.stretch.head
+        self._open, self._open_at = self.stretch, self._number
         self.has_boxes |= head.kind in ("box", "stratagem", "enhancement")
         self.is_past_card |= bool(head.known and head.home) or head.is_index
         if level:
@@ -102,27 +116,39 @@ class Position:
 
     def pass_label(self) -> None:
         """The words after a label go on with the open stretch, and the label itself is a repeat of a heading."""
-        head, body = self.open
-        self.clues.ledger.repeat(self.section.head.run, "repeated-heading", head.run.start)
+        head, body = self.close()
+        self.clues.ledger.repeat(self.stretch.head.run, "repeated-heading", head.run.start)
         if not body.text:
-            head = head._replace(has_text=self.section.head.has_text)
-        self._open, self._open_until = Section(head, body if body.text else self.section.body), self._number
+            head = head._replace(has_text=self.stretch.head.has_text)
+        self._open, self._open_at = Stretch(head, body if body.text else self.stretch.body), self._number
 
     @property
     def above(self) -> Head:
         """The last heading or box."""
         return self._open.head
 
-    @property
-    def open(self) -> Section:
+    def close(self) -> Stretch:
         """The last heading or box, with all the words that have gone on from it."""
-        if self._open_until < self._number - 1:
-            head, body = self._open
-            start = body.start if body.text else self._sections[self._open_until + 1].head.run.start
-            last = self._sections[self._number - 1]
-            end = last.body.end if last.body.text else last.head.run.end
-            self._open, self._open_until = Section(head, self.clues.ledger.words.cut(start, end)), self._number - 1
-        return self._open
+        return Stretch(self.above, self._gone_on(len(self.clues.ledger.words.text)))
+
+    @property
+    def text_above(self) -> Run:
+        """The end of those words. All of them, for each heading among them, would take quadratic time."""
+        return self._gone_on(_LOOK_BACK)
+
+    def _gone_on(self, most: int) -> Run:
+        body = self._open.body
+        if self._open_at == self._number - 1:
+            return body
+        start = body.start if body.text else self._stretches[self._open_at + 1].head.run.start
+        last = self._stretches[self._number - 1]
+        end = last.body.end if last.body.text else last.head.run.end
+        return self.clues.ledger.words.cut(max(start, end - most), end)
+
+    @property
+    def last_words(self) -> str:
+        """Those straight above this stretch."""
+        return self.previous.body.text or self.previous.head.run.text
 
     @property
     def name_key(self) -> str:
@@ -130,12 +156,12 @@ class Position:
         return fold(rule_name_parts(self.title)[1])
 
     @property
-    def following(self) -> list[Section]:
-        return self._sections[self._number + 1 : self._number + 1 + _LOOK_AHEAD]
+    def following(self) -> list[Stretch]:
+        return self._stretches[self._number + 1 : self._number + 1 + _LOOK_AHEAD]
 
     @property
     def following_kind(self) -> str | None:
-        return next((section.head.kind for section in self.following), None)
+        return next((stretch.head.kind for stretch in self.following), None)
 
     @property
     def following_key(self) -> str:
@@ -155,8 +181,8 @@ class Position:
 
     @property
     def opens_with_story(self) -> bool:
-        return any(is_flavour(paragraph.text, True) for paragraph in split_paragraphs(self.section.body)[:1])
+        return any(is_flavour(paragraph.text, True) for paragraph in split_paragraphs(self.stretch.body)[:1])
 
 
-def _key(section: Section) -> str:
-    return fold(category_of(section.head.run.text)) if section.head.kind == "heading" else ""
+def _key(stretch: Stretch) -> str:
+    return fold(category_of(stretch.head.run.text)) if stretch.head.kind == "heading" else ""
