@@ -19,13 +19,12 @@ from warsheet.extract.text.prices import read_prices
 from warsheet.extract.text.prose import split_story
 from warsheet.extract.text.reading import Reading
 from warsheet.games.chapters import ASIDES, CAMPAIGNS
-from warsheet.games.wh40k.chapters import DETACHMENT_PARTS
+from warsheet.games.wh40k.chapters import DETACHMENT_PARTS, DETACHMENT_POINTS
 
 # Gives a box's draft, and claims the words that it took. A card it reads straight into the extraction.
 BoxReader: TypeAlias = Callable[[Passages, Stretch], BoxDraft | None]
 
 _TITLE_AND_POINTS = re.compile(r"(.+?) ?(?:(\d) ?DP)?")
-_POINTS = re.compile(r"(\d) ?DP\b")
 
 
 def text_outline(reading: Reading, stretches: list[Stretch], clues: Clues, read_box: BoxReader) -> list[Chapter]:
@@ -89,7 +88,7 @@ def _add_chapter(reading: Reading, chapters: list[Chapter], stretch: Stretch, le
 
 def _without_detachment_points(passages: Passages, body: Run, chapter: Chapter) -> Run:
     """11th edition prints them after the name: "Night Watch 2DP"."""
-    title, below = _TITLE_AND_POINTS.fullmatch(chapter.title or ""), _POINTS.match(body.text)
+    title, below = _TITLE_AND_POINTS.fullmatch(chapter.title or ""), DETACHMENT_POINTS.match(body.text)
     if title and (points := below[1] if below else title[2]):
         chapter.title, chapter.prices[""] = title[1], points
     passages.ledger.use(body.cut(0, below.end() if below else 0))

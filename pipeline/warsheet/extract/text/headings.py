@@ -214,6 +214,8 @@ def _numbered(run: Run, start: int, names: frozenset[str]) -> int | None:
     """The end of a heading with a number: "18.1 Ward Saves" in Age of Sigmar, "SCOUTS 24.31" in 40k."""
     text = run.text
     if number := _SECTION_NUMBER.match(text, start):
+        if run.gap_before(number.end()) == HEADING:  # the number ends a cross-reference above
+            return None
         known = known_prefix(text, number.end(), names)
         if known and can_end(text, known) and has_prose(text, known):
             return max(known, _own_line(run, start, True) or 0)

@@ -26,6 +26,7 @@ FACTION_PAGE = PageLayout(
 
 DETACHMENT_SUFFIX = " Detachment"  # after its name in a tooltip
 DETACHMENT_POINTS_SUFFIX = "DP"
+DETACHMENT_POINTS = re.compile(rf"(\d) ?{DETACHMENT_POINTS_SUFFIX}\b")
 FORCE_DISPOSITION_LABEL = "Force Disposition: "
 
 # Headings of the notes beside a detachment's rule.

@@ -14,6 +14,7 @@ from warsheet.games.wh40k.chapters import (
     ARMY_RULE_PARTS,
     BOARDING_ACTIONS,
     BOARDING_RULES,
+    DETACHMENT_POINTS,
     DETACHMENT_RULE_PARTS,
     ENHANCEMENTS_PART,
     NOTE_HEADINGS,
@@ -99,8 +100,10 @@ def opens_detachment(at: Position) -> Verdict | None:
         return Level.LISTED if is_between else None
     if at.main == BOARDING_ACTIONS:  # there the parts come in any order, and follow an army rule's name too
         return Level.LISTED if is_named and after in PARTS else None
-    is_blurb = is_named or is_flavour(at.stretch.body.text, True)
-    return Level.MAIN if is_blurb and after in DETACHMENT_RULE_PARTS else None
+    if after not in DETACHMENT_RULE_PARTS:
+        return None
+    body = at.stretch.body.text
+    return Level.MAIN if is_named or DETACHMENT_POINTS.match(body) or is_flavour(body, True) else Level.UNKNOWN
 
 
 def opens_army(at: Position) -> Verdict | None:
