@@ -62,9 +62,9 @@ def with_stray_lines(text, chance):
 
 
 def shape(value):
-    """Without spelling, and without what only links records."""
+    """Without spelling, and without the places in a text, which move with it."""
     if isinstance(value, dict):
-        return {key: shape(part) for key, part in value.items()}
+        return {key: shape(part) for key, part in value.items() if key not in ("start", "end")}
     if isinstance(value, list):
         return [shape(part) for part in value]
     return fold(value) if isinstance(value, str) else value

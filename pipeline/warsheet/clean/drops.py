@@ -28,11 +28,13 @@ def drops_paragraphs(text: str) -> bool:
     return _has_stray_labels(text) or (not has_notation and _lost_its_links(text))
 
 
-def lacks_short_lines(text: str) -> bool:
-    """Whether a filter took the short lines out, headings among them. Any long page has "1CP" or "Passive"."""
-    return (
-        text.count("\n") >= _FEWEST_LINES and not _SHORT_LINE.search(text) and len(_LINE.findall(text)) >= _FEWEST_LINES
-    )
+def lacks_short_lines(text: str, has_paragraphs: bool) -> bool:
+    """Whether a filter took the short lines out, headings among them. Any long page has "1CP" or "Passive".
+
+    A page that was put on one line and then wrapped has none either, nor any blank line.
+    """
+    has_own_lines = has_paragraphs or "\n\n" in text
+    return has_own_lines and not _SHORT_LINE.search(text) and len(_LINE.findall(text)) >= _FEWEST_LINES
 
 
 def _has_stray_labels(text: str) -> bool:

@@ -71,7 +71,7 @@ def read_words(text: str) -> Words:
         stars,
         shreds,
         has_paragraphs and cuts_sentences(text),
-        (has_paragraphs and drops_paragraphs(text)) or lacks_short_lines(text),
+        (has_paragraphs and drops_paragraphs(text)) or lacks_short_lines(text, has_paragraphs),
     )
     read = _read_lines(lines, stars)
     if habits.cuts_sentences or habits.drops_paragraphs:

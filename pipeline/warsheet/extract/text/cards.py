@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple
 from warsheet.clean.ledger import Ledger
 from warsheet.clean.words import CUT, Run
 from warsheet.extract.cards import Card, CardDraft
-from warsheet.extract.text.landmarks import discard_furniture, furniture, in_order, sections
+from warsheet.extract.text.landmarks import discard_furniture, furniture, in_order, stretches
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.weapons import Kind, Row, Table, read_table
 from warsheet.games.furniture import INDEX
@@ -184,7 +184,7 @@ def _between_adverts(reading: Reading, body: Run) -> Iterator[Run]:
     # No menu stands inside a card, but a warscroll's note has the words of one: "This HERO can join…".
     heads = in_order(head for head in furniture(body) if head.furniture and head.furniture.rule != "menu")
     yield body.before(heads[0].run) if heads else body
-    for section in sections(body, heads, frozenset())[1:] if heads else ():
+    for section in stretches(body, heads, frozenset())[1:] if heads else ():
         if section.head.furniture:
             discard_furniture(reading, section)
     for head, following in zip(heads, [*heads[1:], None], strict=False):

@@ -58,5 +58,4 @@ SUBHEADINGS = {"desperateescapetests": "fallbackmoves"}
 PART_HEADING = re.compile(
     r"(?<![a-z] )(?:Detachment Rules?|Army Rules|Stratagems|Enhancements) (?=[A-Z‘’])|[a-z] Detachment Rules? [A-Z‘’]"
 )
-BOARDING_RULES = frozenset({"musteringaboardingpatrol", "rulesadaptations", "formingboardingsquads"})  # folded
 TRIGGERED_RULE = re.compile(r"[A-Z’ -]{3,40}(?:TRIGGER|EFFECT):")  # a part of an army rule, with a tooltip of its own

@@ -20,7 +20,7 @@ from warsheet.extract.text.cards import (
     is_card,
     read_sections,
 )
-from warsheet.extract.text.landmarks import Section, in_order
+from warsheet.extract.text.landmarks import Stretch, in_order
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.weapons import Kind
 from warsheet.games import faction_by_keywords, known_faction
@@ -120,7 +120,7 @@ def _read_between(scroll: _Scroll, run: Run, is_open: bool) -> Run:
         body = (run.before(following.run) if following else run).after(head.run)
         notice = LEGENDS_SENTENCE.search(body.text)
         own = body.cut(0, notice and notice.start())
-        box, rest = read_box(scroll.reading, Section(head, own))
+        box, rest = read_box(scroll.reading, Stretch(head, own))
         _read_description(scroll, body.after(own))
         _read_description(scroll, rest)
         if box.name or box.text:
