@@ -151,6 +151,8 @@ class Store:
         """A file that was edited since the build is read too, provided that it still fits its schema."""
         built = self._revised.get(path) or self.as_built(path)
         content = parse_json(built or self._as_found(path), self.folder / path)
+        if built and self.manifest.built_by == __version__:
+            return content
         model = _TYPES.get(path.partition("/")[0])
         if model:
             conform(model, content, self.lacking)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pydantic import BaseModel
 
 from warsheet.dataset.describe import field_label
-from warsheet.derive.gaps import missing_fields
+from warsheet.dataset.missing import missing_fields
 from warsheet.model.base import Json
 from warsheet.model.files import record_type
 from warsheet.model.roles import WITHHELD, Role, fields_with, parts_of

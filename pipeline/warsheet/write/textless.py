@@ -11,7 +11,7 @@ from typing import Any, Literal, get_origin
 
 from pydantic import BaseModel
 
-from warsheet.derive.gaps import missing_fields
+from warsheet.dataset.missing import missing_fields
 from warsheet.diagnostics import CAUSES, Finding
 from warsheet.merge.combine import Merged
 from warsheet.model.base import Json
