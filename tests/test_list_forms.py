@@ -106,6 +106,12 @@ def test_a_tournament_header_above_the_apps_own_repeats_it(datasets):
     assert gist(check(datasets["sample"], header + APP)) == gist(check(datasets["sample"], APP))
 
 
+@pytest.mark.parametrize(("heading", "verdict"), [("BATTLELINE", "unknown"), ("OTHER DATASHEETS", "illegal")])
+def test_a_keyword_that_only_the_list_gives_leaves_a_limit_in_doubt(datasets, heading, verdict):
+    crawlers = f"{heading}\n" + 3 * "Beacon Crawler (150 points)\n• Flare rack, Focused beam, Iron feet\n"
+    assert check(datasets["sample"], APP, ("Exported", f"{crawlers}Exported")).verdict == verdict
+
+
 def test_units_after_the_footer_are_not_passed_over(datasets):
     assert check(datasets["sample"], APP + "Beacon Crawler (150 points)\n").verdict == "unknown"
 

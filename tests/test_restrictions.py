@@ -58,6 +58,10 @@ def read(text, grammar=wh40k.GRAMMAR):
             "You can attach this model to a raft, even if one Ferrymen model has already been attached to it.",
             ["it can lead a unit beside 1 of FERRYMEN"],
         ),
+        (
+            "- If a friendly OLD GURGLE model is your WARLORD, friendly NEWTS units have:\n  - BATTLELINE.\n  - +1 OC.",
+            ["any number of NEWTS can have BATTLELINE, if the Warlord is OLD GURGLE"],
+        ),
         ("If this model is your Warlord, it hums. Designer’s Note: It can be your WARLORD.", []),
     ],
 )  # fmt: skip

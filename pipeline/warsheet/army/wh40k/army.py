@@ -59,5 +59,8 @@ class Army:
         return [detachment for detachment in self.detachments if detachment.id not in held]
 
     def may_have_gained(self, unit: ArmyUnit, keyword: str) -> bool:
-        """Whether a rule that the dataset lacks could give the unit a keyword, with nothing in the list against it."""
-        return bool(self.without_rules) and (unit.claimed_keywords is None or keyword in unit.claimed_keywords)
+        """Whether a rule that the dataset lacks could give the unit a keyword.
+
+        An export can lack a part of a detachment's rules unseen, so the list's word is enough for doubt.
+        """
+        return bool(self.without_rules) if unit.claimed_keywords is None else keyword in unit.claimed_keywords

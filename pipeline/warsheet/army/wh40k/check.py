@@ -1,6 +1,5 @@
 """Price a 40k army, and check every rule of mustering."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -8,6 +7,7 @@ from warsheet.army.restrictions import Applied, check_exclusions, of_kind
 from warsheet.army.wh40k.allies import restrictions_in_force
 from warsheet.army.wh40k.army import Army, ArmyUnit
 from warsheet.army.wh40k.attachments import check_attachments
+from warsheet.army.wh40k.enhancements import check_enhancements
 from warsheet.army.wh40k.limits import check_limits
 from warsheet.army.wh40k.units import check_units
 from warsheet.army.wh40k.warlord import check_warlord
@@ -25,7 +25,7 @@ def check_army(army: Army) -> None:
     _gain_keywords(army, applied)
     check_exclusions(applied)
     _check_demands(army, applied)
-    _check_enhancements(army, applied)
+    check_enhancements(army, applied)
     check_limits(army, applied)
     check_warlord(army, applied)
     check_attachments(army, applied)
@@ -90,21 +90,3 @@ def _check_demands(army: Army, applied: Sequence[Applied[ArmyUnit]]) -> None:
     for one in of_kind(applied, "barred"):
         if stem(one.restriction.name or "") in (stem(detachment.name) for detachment in army.detachments):
             one.report(army.judgement)
-
-
-def _check_enhancements(army: Army, applied: Sequence[Applied[ArmyUnit]]) -> None:
-    for one in of_kind(applied, "no_enhancements"):
-        for unit in (unit for unit in one.units if unit.enhancements):
-            one.report(unit.judgement)
-    compelled: set[ArmyUnit] = set()
-    for one in of_kind(applied, "required_enhancement"):
-        compelled.update(one.units)
-        for unit in (unit for unit in one.units if not unit.enhancements):
-            unit.judgement.unknown(f"{one.problem}, and the list shows none")
-    copies: Counter[str] = Counter()
-    for unit in (unit for unit in army.units if unit not in compelled):
-        for enhancement in unit.enhancements:
-            copies[enhancement.id] += 1
-            most = enhancement.limit_per_army or (army.mustering.upgrade_copies if enhancement.upgrade else 1)
-            if copies[enhancement.id] > most:
-                unit.judgement.illegal(f"the army can have only {most} of {enhancement.name}")

@@ -97,9 +97,11 @@ def _copy_faults(army: Army, applied: Sequence[Applied[ArmyUnit]], size: BattleS
             and len(units) <= 2 * most
             and any(army.may_have_gained(unit, BATTLELINE) for unit in units)
         )
+        # A detachment's rule can lift a card's own limit, though not an EPIC HERO's.
+        may_be_lifted = bool(army.without_rules) and most < len(units) <= size.copies and not units[0].has(EPIC_HERO)
         problem = f"the army has {len(units)} of {units[0].card.name}; the most is {most}"
         for unit in units[most:]:
-            yield _Fault(unit.judgement, "unknown" if may_be_doubled else "illegal", problem)
+            yield _Fault(unit.judgement, "unknown" if may_be_doubled or may_be_lifted else "illegal", problem)
 
 
 def _most_copies(unit: ArmyUnit, army: Army, applied: Sequence[Applied[ArmyUnit]], size: BattleSize) -> int:

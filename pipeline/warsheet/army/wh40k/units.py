@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 
 from warsheet.army.check import check_unit
-from warsheet.army.eligibility import may_bear
 from warsheet.army.groups import ModelGroup
 from warsheet.army.price import unit_price
 from warsheet.army.wh40k.army import Army, ArmyUnit
 from warsheet.model.roster import RosterItem, RosterModels
-from warsheet.model.wh40k import Enhancement
 from warsheet.names import title_case
 
 
@@ -20,10 +18,6 @@ def check_units(army: Army) -> None:
         _price(unit, copies[unit.card.id], army)
         _check_chapter(unit, army)
         _check_models(unit, army)
-        if len(unit.enhancements) > 1:
-            unit.judgement.illegal("a unit can have only one enhancement")
-        for enhancement in unit.enhancements:
-            _check_enhancement(enhancement, unit, army)
         if unit.judgement.points is None and unit.judgement.verdict == "legal":
             unit.judgement.unknown("the dataset has no price for it")
 
@@ -32,6 +26,10 @@ def _price(unit: ArmyUnit, copy: int, army: Army) -> None:
     groups = [*unit.models, ModelGroup(None, 0, unit.wargear)]
     allied = army.faction not in (None, unit.card.faction)
     unit.judgement.pay(unit_price(unit.card, groups, copy=copy, allied=allied))
+    for enhancement in unit.enhancements:
+        unit.judgement.pay(enhancement.cost)
+        if enhancement.cost is None:
+            unit.judgement.unknown(f"the dataset has no price for {enhancement.name}")
 
 
 def _check_chapter(unit: ArmyUnit, army: Army) -> None:
@@ -60,18 +58,3 @@ def _check_models(unit: ArmyUnit, army: Army) -> None:
 def _models(name: str | None, count: int | None, wargear: Mapping[str, int]) -> RosterModels:
     items = [RosterItem(name=item, count=number) for item, number in wargear.items()]
     return RosterModels(name=name, count=count, wargear=items)
-
-
-def _check_enhancement(enhancement: Enhancement, unit: ArmyUnit, army: Army) -> None:
-    judgement = unit.judgement
-    judgement.enhancements.append(enhancement.id)
-    judgement.pay(enhancement.cost)
-    if enhancement.detachment not in (None, *(detachment.id for detachment in army.detachments)):
-        judgement.illegal(f"{enhancement.name} is an enhancement of another detachment")
-    allowed = may_bear(enhancement, unit.card, unit.picked_keywords)
-    if allowed is None:
-        judgement.unknown(f"the dataset does not say whether it can bear {enhancement.name}")
-    elif not allowed:
-        judgement.illegal(f"cannot bear {enhancement.name}")
-    if enhancement.cost is None:
-        judgement.unknown(f"the dataset has no price for {enhancement.name}")

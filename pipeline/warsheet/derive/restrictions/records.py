@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from warsheet.derive.context import Context
 from warsheet.derive.restrictions import aos, wh40k
 from warsheet.derive.restrictions.reading import Grammar, Reading, read_restrictions
+from warsheet.games.wh40k.army import BOARDING_PATROL_RULE
 from warsheet.model.base import Json
-from warsheet.names import CORE, excerpt, id_faction
+from warsheet.names import CORE, excerpt, fold, id_faction
 
 
 def datasheet_restrictions(unit: Json, context: Context) -> Json:
@@ -20,7 +21,7 @@ def datasheet_restrictions(unit: Json, context: Context) -> Json:
 
 def rule_restrictions(rule: Json, context: Context) -> Json:
     """The core rules of mustering are data in `games/`, so a core rule has none."""
-    if not context.is_whole or rule["text"] is None:
+    if not context.is_whole or rule["text"] is None or fold(rule["name"]) == fold(BOARDING_PATROL_RULE):
         return {}
     text = "" if id_faction(rule["id"]) == CORE else rule["text"]
     detachment = rule["detachment"]

@@ -36,14 +36,15 @@ def sentences(text: str) -> list[Sentence]:
         elif found and (row := _SIZE_ROW.fullmatch(words)):
             found[-1].rows.append([row["size"], row["cell"].strip()])
         elif found and bullet and _is_item(words):
-            found[-1].items.append(_SEE.sub("", words))
+            found[-1].items.append(_SEE.sub("", words).rstrip("."))
         elif words:
             found += map(_sentence, _SENTENCE_END.split(words))
     return found
 
 
 def _is_item(words: str) -> bool:
-    return len(words) <= _LONGEST_ITEM and not words.endswith((".", ":"))
+    """Whether a bullet is a name or keyword, and no sentence. 11th edition puts a stop after a keyword too."""
+    return len(words) <= _LONGEST_ITEM and (words.isupper() or not words.endswith((".", ":")))
 
 
 def _sentence(printed: str) -> Sentence:

@@ -107,7 +107,7 @@ _OPENINGS = (
         r"(?: Chapter[^,]{0,60})?(?=,|$)",
         lambda found, reading: {"if_any": reading.units(found["who"])},
     ),
-    opening(rf"If {_THIS} is your Warlord", _own_warlord),
+    opening(rf"If {_THIS}(?:’s [^,]{{1,40}} model)? is your Warlord", _own_warlord),
     opening(
         r"If (?P<who>[^,]{1,60}) is your Warlord", lambda found, reading: {"if_warlord": reading.units(found["who"])}
     ),
@@ -186,7 +186,7 @@ _WORDINGS = (
         lambda found, _: _only("barred", name=found["name"]),
     ),
     wording(
-        r"(?P<who>[^,]+? (?:units|models))(?: from your army)? (?:gains?|have)"
+        r"(?P<who>[^,]+? (?:units|models))(?: (?:from|in) your army)? (?:gains?|have)"
         r"(?P<stated> (?:the )?Battleline(?: keyword)?(?:,? and .+)?)?",
         _battleline,
     ),

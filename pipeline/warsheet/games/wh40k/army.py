@@ -80,6 +80,8 @@ POSSIBLE_ALLIES: dict[str, tuple[str, ...]] = {
     "world-eaters": (*_CHAOS, "BLOOD LEGIONS"),
 }
 ANYONES_ALLY = "UNALIGNED FORCES"
+# The rule by which a Boarding Actions detachment picks its units. It replaces all of the above, and is not read.
+BOARDING_PATROL_RULE = "Mustering a Boarding Patrol"
 
 NOT_CHECKED = ("an event's own rules", "whether Legends are allowed")
 

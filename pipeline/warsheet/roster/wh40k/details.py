@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache, partial
 
 from warsheet.army.groups import ModelGroup
 from warsheet.army.names import given_items, item_named, model_named, own_wargear
@@ -101,6 +102,7 @@ def items_in(text: str, card: Datasheet) -> set[str]:
 class _Reader:
     def __init__(self, card: Datasheet, is_enhancement: Callable[[str], bool]) -> None:
         self.card, self.is_enhancement = card, is_enhancement
+        self._item = cache(partial(item_named, card))
         self.given = {item.name for item in given_items(card)}  # by a loadout or an option
         self.details = Details()
 
@@ -166,7 +168,7 @@ class _Reader:
 
     def _is_known(self, text: str) -> bool:
         name = priced(counted(text)[1]).name
-        return bool(item_named(self.card, name)) or self.is_enhancement(labelled(name)[1])
+        return bool(self._item(name)) or self.is_enhancement(labelled(name)[1])
 
     def _add_item(self, text: str, bearers: int, wargear: Counter[str]) -> None:
         count, name = counted(text)
@@ -174,12 +176,12 @@ class _Reader:
         outer, inner = with_aside(name)
         if self.details.marks.take(text):
             return
-        if item := item_named(self.card, name):
+        if item := self._item(name):
             # New Recruit prints a weapon that comes with a drone twice: with the drone, and with the other weapons.
             wargear[name] = wargear[name] + total if item in self.given else max(wargear[name], total)
         elif self.is_enhancement(name):  # New Recruit prints it like any other item
             self.details.marks.enhancements.append(name)
-        elif inner and item_named(self.card, outer):  # "Moth drone (Spark gun)"
+        elif inner and self._item(outer):  # "Moth drone (Spark gun)"
             wargear[outer] += total
         elif inner and all(map(self._is_known, parts := split_names(inner, _COMMA, self._is_known))):
             for part in parts:  # "Sponsons (2x Flare gun)"
@@ -198,7 +200,7 @@ class _Reader:
     def _count_drones_once(self, wargear: Counter[str]) -> None:
         """Lists print a drone's weapon beside the drone, and New Recruit at times in its place."""
         for drone, weapon in ARMY_DRONES.items():
-            if weapon and item_named(self.card, drone) and not item_named(self.card, weapon):
+            if weapon and self._item(drone) and not self._item(weapon):
                 weapons = sum(wargear.pop(name) for name in list(wargear) if stem(name) == stem(weapon))
                 drones = sum(count for name, count in wargear.items() if stem(name) == stem(drone))
                 if weapons > drones:
@@ -210,7 +212,7 @@ class _Reader:
         if not found or stem(models.label) == stem(model_named(self.card, models.label) or ""):
             return
         names = split_names(found["bracketed"] or found["trailing"], _AND, self._is_known)
-        items = [item for name in names if (item := item_named(self.card, name))]
+        items = [item for name in names if (item := self._item(name))]
         for count, wargear in models.alike or [(models.count, models.wargear)]:
             own = own_wargear(self.card, wargear + models.wargear)
             wargear.update({item: count for item in items if item not in own})
