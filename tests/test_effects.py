@@ -146,6 +146,25 @@ def test_each_result_of_a_roll_keeps_its_own_condition():
     assert "2-4" in kept_words(first.model_dump()) and "2-4" not in kept_words(second.model_dump())
 
 
+@pytest.mark.parametrize("words", [" while it is dark", ", if the moon is out,", " oddly"])
+def test_no_word_is_passed_over(words):
+    text = (
+        'While a friendly ORKS unit is within 7" of this model, each time a model in that unit makes a melee attack '
+        "that targets a SWARM unit, add 2 to the Hit roll and that attack has the [RAPID FIRE 4] ability."
+    )
+    assert ability(text)["effects_cover_text"]
+    places = [place for place, character in enumerate(text) if character in " ."]
+    assert [n for n in places if ability(text[:n] + words + text[n:])["effects_cover_text"]] == []
+
+
+def test_a_second_attack_keeps_the_condition_before_it():
+    each = "each time this model makes an attack"
+    first, second = ability(
+        f"When lit, {each}, add 1 to the Hit roll. If it rains, {each}, add 1 to the Wound roll as well."
+    )["effects"]
+    assert "rains" in kept_words(second) and "rains" not in kept_words(first)
+
+
 def test_an_effect_tells_where_it_stands_and_other_sentences_leave_the_text_uncovered():
     text = "This model can hop over walls. This model has the Stealth ability."
     part = ability(text)
@@ -190,7 +209,7 @@ def test_an_enhancements_bearer_is_no_condition():
 
 def test_in_a_rule_this_unit_is_whichever_has_the_rule():
     (effect,) = derived(Rule, "wh40k-10e", "rules", name="Dusk", text="This unit has Stealth.")["effects"]
-    assert (effect["who"], effect["status"]) == (None, "partial")
+    assert (effect["who"], effect["status"]) == ("unit", "partial")
 
 
 @pytest.mark.parametrize(
@@ -203,7 +222,7 @@ def test_in_a_rule_this_unit_is_whichever_has_the_rule():
          '-4 to hit rolls, for ranged attacks against friendly units (CAVALRY), wholly within 5" of this unit'),
         (("Your general has WARD (2+) this phase.", ACTIVATED),
          "Ignore damage on 2+, for your general, once it is used, until the end of the phase"),
-        (("The target’s melee weapons have Crit (Mortal) for the rest of the turn.", ACTIVATED,
+        (("The target’s melee weapons have CRIT (MORTAL) for the rest of the turn.", ACTIVATED,
           'Pick a friendly WIZARD to cast this spell, pick an enemy HERO within 5" of this unit to be the target.'),
          'Crit (Mortal), for melee attacks made by enemy units (HERO), once it is used, within 5" of this unit, '
          "until the end of the turn, subject to the text"),

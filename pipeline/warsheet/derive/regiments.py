@@ -1,6 +1,7 @@
 """Who may join a hero's regiment, and what a Regiment of Renown is made of."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from warsheet.derive.name_runs import by_stem, cut
 from warsheet.games.aos.profiles import EXCLUDED, HERO, JOINS_AS, JOINS_HEROES, OWNER, REGIMENT_OPTION, REGIMENT_UNIT
@@ -37,6 +38,7 @@ def heroes_named(notes: str | None) -> list[str]:
     return [name for owners in JOINS_HEROES.findall(notes or "") for name in OWNER.findall(owners)]
 
 
+@lru_cache(maxsize=1024)
 def regiment_slot(text: str, warscrolls: Warscrolls) -> RegimentSlot:
     found = REGIMENT_OPTION.fullmatch(text)
     if not found:

@@ -16,6 +16,7 @@ class EffectWords:
     # A bonus improves these, although their numbers fall.
     better_when_lower: frozenset[Characteristic]
     core_abilities: tuple[str, ...]  # that a rule can grant
+    weapon_abilities: frozenset[str]  # their names, folded. Another may be a misprint, or hold a condition.
     # Patterns, each with words in lower case of which a sentence must hold one for it to be tried.
     weapon_ability: tuple[str, tuple[str, ...]]  # the ability is its group `ability`
     ward: tuple[str, tuple[str, ...]]  # the roll is its group `value`

@@ -94,8 +94,11 @@ class Governing:
         """A new attack or outcome takes the place of the last. A second "if" or "while" may, or may not."""
         current, role = self._current, clause.role
         same = [number for number, one in enumerate(current) if one.clause.role == role]
-        if same and (role == "outcome" or (role == "attack" and current[same[-1]].is_spent)):
-            current = current[: same[-1]]
+        if same and role == "outcome":
+            is_used = current[same[-1]].is_spent
+            current = current[: same[-1]] + [one for one in current[same[-1] :] if is_used and not one.is_spent]
+        elif same and role == "attack" and current[same[-1]].is_spent:
+            current = current[: same[-1]] + [one for one in current[same[-1] :] if not _ends_with_attack(one)]
         elif same and role in ("if", "while"):
             current = [_in_words(one) if one.is_spent and one.clause.role == role else one for one in current]
         scopes = (one.clause.scope for one in current if clause.named)
@@ -140,6 +143,11 @@ class Governing:
             scope.duration = clause.scope.duration or scope.duration
             scope.party = self._references.note(clause, scope.conditions).scope.head or scope.party
         return whole
+
+
+def _ends_with_attack(one: Governor) -> bool:
+    """Whether a clause that follows "each time it makes an attack" is about that attack alone."""
+    return one.is_spent and (one.clause.role in ("attack", "if", "outcome") or one.clause.scope.is_attack)
 
 
 def _whole(sentence: Sentence) -> Governor:

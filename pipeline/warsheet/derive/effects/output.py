@@ -14,6 +14,7 @@ from warsheet.derive.name_runs import by_stem, cut
 from warsheet.games.effect_words import EffectWords
 from warsheet.model.base import Json, Part, dumped
 from warsheet.model.effects import Who, WordedKind
+from warsheet.names import fold
 from warsheet.normalise.values import value
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ _LOSSY = Condition("lost", "the source may have dropped keywords")
 
 
 # Who is meant by a party that a record has no place for: "this unit" in a stratagem is its target.
-Meanings: TypeAlias = dict[Who, Who | None]
+Meanings: TypeAlias = dict[Who, Who]
 
 
 class Setting(NamedTuple):
@@ -38,6 +39,7 @@ class Setting(NamedTuple):
     lossy: bool
     meanings: Meanings
     weapons: Sequence[Json]  # the record's own
+    has_own_unit: bool  # in an army's rule, "this unit" is whichever unit has the rule
     grants: Grants = NO_GRANTS
 
 
@@ -63,16 +65,19 @@ def effect_fields(
 def _effect(found: "Found", outer: tuple[Condition, ...], text: str, setting: Setting) -> Json:
     what, reach, party = found.what, found.reach, found.reach.party
     conditions = [*outer, *reach.conditions, *found.later_conditions]
-    who = party and party.who
-    if party and who in setting.meanings:
-        who = setting.meanings[who]
-        conditions += [] if who else [worded(party.text or "this unit")]
+    who = party and party.who and setting.meanings.get(party.who, party.who)
+    if party and party.is_own and not setting.has_own_unit:
+        conditions.append(worded(party.text or found.sentence.words))
     keywords = None
     if party and party.phrase:
         keywords = _test(party.phrase, setting, is_friendly=who != "enemy")
         conditions += [] if keywords else [worded(party.text)]
     if setting.lossy and (who == "friendly" or keywords or any(condition.phrase for condition in conditions)):
         conditions.append(_LOSSY)
+    granted = setting.weapon_ability(what.weapon_ability).model_dump() if what.weapon_ability else None
+    is_unknown = granted and fold(granted["name"]) not in setting.words.weapon_abilities
+    if is_unknown or (what.value and value(what.value).mean is None):  # "-D3" is no roll that `Value` can hold
+        conditions.append(worded(found.sentence.words))
     weapons = _weapons(conditions, setting) if reach.attacks == "made" and party and party.is_own else None
     written = _distinct(
         (_condition(one, setting) for one in conditions if not (weapons and one.kind == "weapons")), text
@@ -95,7 +100,7 @@ def _effect(found: "Found", outer: tuple[Condition, ...], text: str, setting: Se
         "conditions": written,
         "start": found.sentence.start,
         "end": found.sentence.end,
-        "weapon_ability": setting.weapon_ability(what.weapon_ability).model_dump() if what.weapon_ability else None,
+        "weapon_ability": granted,
     }
 
 
@@ -134,7 +139,8 @@ def _condition(condition: Condition, setting: Setting) -> Json:
     if kind != "weapons" and condition.phrase:
         keywords = _test(condition.phrase, setting, is_friendly=kind in ("led", "near-friendly"))
     source = condition.source and setting.meanings.get(condition.source, condition.source)
-    if (condition.phrase and not keywords) or (condition.source and source in (None, "friendly")):
+    is_unplaced = source == "friendly" or (source not in (None, "general") and not setting.has_own_unit)
+    if (condition.phrase and not keywords) or is_unplaced:
         kind = "other"
     if kind in _WORDED:
         return _in_words(kind, condition.text)

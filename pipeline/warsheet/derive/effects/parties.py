@@ -20,7 +20,8 @@ _MODELS_IN = re.compile(
     re.IGNORECASE,
 )
 _DETERMINER = re.compile(
-    r"(?:(?P<that>that|those|the selected|each of those)|(?P<your>your)|an?|one or more|each|all|every|any"
+    r"(?:(?P<that>that|those|the selected|(?:each|one) of those)|(?P<your>(?:one of )?your)"
+    r"|an?|one or more|each|all|every|any"
     r"|(?P<some>(?:up to )?(?:\d|one|two|three)(?: or more)?|any number of|another|the)) ",
     re.IGNORECASE,
 )

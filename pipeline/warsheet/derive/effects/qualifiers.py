@@ -101,6 +101,8 @@ class _Reader:
         scope, rest = self.scope, self.text[self.at :]
         if _ALTERNATIVE.match(rest):  # what was read last is only one way to meet the condition
             scope.conditions = before_last
+            if " attack" in rest:
+                scope.attack_kind = None
             if scope.defender and scope.attacker:
                 scope.defender = None
         if "until " in rest.lower():
@@ -137,7 +139,7 @@ class _Reader:
             self.last = None
             return True
         self.at, self.scope.party = end, party
-        return bool(party) or (self.text[start : start + 1].isupper() and bool(start) and self.arms(_NAMES))
+        return bool(party) or (self.text[start : start + 1].isupper() and not self.scope.text and self.arms(_NAMES))
 
     def _belongings(self, owner: Party) -> bool:
         if self.text[self.at :].partition(" ")[0] == "unit":  # "that model’s unit"
@@ -163,7 +165,7 @@ class _Reader:
         if parts["names"] or set(others) - {"and", "or"}:
             scope.require(Condition("weapons", found[0], " ".join(words) if parts["names"] else found[0]))
         # "Combat knife" is a name, and "melee weapons and pistols" more than one kind.
-        if len(kinds) == 1 and not parts["names"] and words[-1].lower() in _ATTACK_KINDS and "and" not in others:
+        if len(kinds) == 1 and not parts["names"] and not {"and", "or"}.intersection(others):
             scope.attack_kind = kinds.pop()
         return True
 
@@ -285,6 +287,7 @@ _QUALIFIERS: tuple[tuple[str, _Rule], ...] = (
     (r" (?:(?:made|taken|used) for|of|for|on|to)(?! each) | on ", _owner),
     (r"(?: is)? (?:equipped|used|made|taken) by ", _made_by),
     (r" makes ", _makes),
+    (r" (?:that|with|within) [^,]{1,120}?(?= makes an? (?:\w+ )?attack)", _always("other")),
     (r"(?: that| which)?(?: is)? (?:target(?:s|ed)?|(?:made )?against|allocated to|wh(?:ile|en) targeting) ", _targets),
     (r" against mortal (?:wounds|damage)\b(?! and)", _always("against-mortal-wounds")),
     (r" against psychic attacks\b(?! and)", _always("against-psychic-attacks")),

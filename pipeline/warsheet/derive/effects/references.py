@@ -4,6 +4,8 @@ from warsheet.derive.effects.clauses import Clause
 from warsheet.derive.effects.scope import Condition, Party, Scope, worded
 from warsheet.names import words
 
+_REMEMBERED = 3  # parties before the last
+
 
 class References:
     """The parties that a text has named so far."""
@@ -16,6 +18,8 @@ class References:
     def note(self, clause: Clause, held: tuple[Condition, ...]) -> Clause:
         """Resolve a clause's references, and remember the party that it names with the conditions that held there."""
         scope = self.resolved(clause.scope)
+        if self.picked and scope.refers and scope.defender and "the target is" in scope.text:
+            return self._about_picked(clause, scope.defender, self.picked)
         if not (clause.named or scope.head or clause.role == "pick"):
             return clause
         named = clause.named and self._party(clause.named)
@@ -23,11 +27,18 @@ class References:
             own = () if scope.is_attack else scope.conditions
             named = named._replace(conditions=(*held, *own, *named.conditions))
         if named:
-            self.named = [*self.named[-3:], named]
+            self.named = [*self.named[-_REMEMBERED:], named]
         if clause.role == "pick" and ("to be the target" in scope.text or not self.picked):
             self.picked = named or Party(None)
-        self.topic = (named if clause.role == "pick" else scope.head) or self.topic
+        if not scope.refers:  # after "if that attack targets a HERO", "it" is the attack
+            self.topic = (named if clause.role == "pick" else scope.head) or self.topic
         return Clause(clause.role, scope, named)
+
+    def _about_picked(self, clause: Clause, described: Party, picked: Party) -> Clause:
+        """Where an ability has picked a target, "if the target is a HERO" is about that, and not about an attack."""
+        self.topic = described if described.who else picked
+        self.named = [*self.named[-_REMEMBERED:], self.topic]
+        return Clause(clause.role, clause.scope.as_words())
 
     def resolved(self, scope: Scope) -> Scope:
         parties = [scope.party, scope.attacker, scope.defender] + [condition.about for condition in scope.conditions]

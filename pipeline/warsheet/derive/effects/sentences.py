@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from string import digits
 from typing import NamedTuple
 
 # The export breaks some lines inside a sentence: after a comma, or before a word in lower case.
@@ -33,8 +34,11 @@ class Sentence(NamedTuple):
 
 
 def sentences(text: str) -> Iterator[Sentence]:
+    outer_mark = ""  # the bullet of the outermost list that is open
     for paragraph in _PARAGRAPH.finditer(text):
-        depth = 1 + len(paragraph["indent"]) // 2 if paragraph["bullet"] else 0
+        mark = (paragraph["bullet"] or "")[:1].strip(digits)
+        outer_mark = mark and (outer_mark or mark)
+        depth = 1 + (len(paragraph["indent"]) // 2 or mark != outer_mark) if paragraph["bullet"] else 0
         first, last = paragraph.span("text")
         start = first
         for stop in (*_SENTENCE_END.finditer(text, first, last), None):

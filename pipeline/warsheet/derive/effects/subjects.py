@@ -9,6 +9,8 @@ from warsheet.derive.effects.scope import Condition, Party, Scope, worded
 from warsheet.derive.effects.statements import What
 from warsheet.model.effects import AttackKind, Duration, Source
 
+# A roll that names no unit belongs to the subject of a clause with one of these.
+_ROLLING = re.compile(r"declares a charge|selects .*charge|\b(?:takes?|makes?) |Advances|Falls Back|selected to")
 _ATTACKING = re.compile(r"selected to (?:shoot|fight|attack)|\b(?:shoots|fights)\b")
 _ATTACK_ROLLS = frozenset({"hit", "wound", "damage", "attacks"})
 _OF_WEAPONS = frozenset(
@@ -37,7 +39,7 @@ def reach_of(what: What, own: Scope, governors: list[Governor], sentence: str) -
         recurs = bool(whole.duration) and (recurs or "each time" in clause.text.lower())
         if not clause.is_attack:
             whole.conditions += clause.conditions
-            if clause.party and (not _is_about_attacks(what) or _ATTACKING.search(clause.text)):
+            if clause.party and (_ATTACKING if _is_about_attacks(what) else _ROLLING).search(clause.text):
                 whole.party = clause.party
         elif fits_attack and (clause.refers or own.refers or not own.head):
             _add_attack(whole, clause)

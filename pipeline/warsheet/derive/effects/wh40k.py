@@ -26,13 +26,13 @@ _PLAIN_TRIGGER = re.compile(
 _ONE = re.compile(r"(?:One|That) (?:friendly )?")
 _IN_STRATAGEM: Meanings = {"unit": "target", "model": "target"}
 _ELSEWHERE: Meanings = {"target": "friendly"}
-# A rule's "this unit" is whichever unit has the rule.
-_IN_RULE: Meanings = {"target": "friendly", "unit": None, "model": None, "bearer": None}
 
 
-def _setting(record: Json, context: Context, meanings: Meanings) -> Setting:
+def _setting(record: Json, context: Context, meanings: Meanings, has_own_unit: bool = True) -> Setting:
     weapons, grants = record.get("weapons") or (), context.grants(record.get("detachment"))
-    return Setting(WH40K_WORDS, weapon_ability, context.keywords, record["lossy"], meanings, weapons, grants)
+    return Setting(
+        WH40K_WORDS, weapon_ability, context.keywords, record["lossy"], meanings, weapons, has_own_unit, grants
+    )
 
 
 def datasheet_effects(unit: Json, context: Context) -> Json:
@@ -93,4 +93,4 @@ def enhancement_effects(enhancement: Json, context: Context) -> Json:
 
 
 def rule_effects(rule: Json, context: Context) -> Json:
-    return effect_fields(rule["text"], _setting(rule, context, _IN_RULE))
+    return effect_fields(rule["text"], _setting(rule, context, _ELSEWHERE, has_own_unit=False))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from warsheet.derive.name_runs import by_stem, cut
 from warsheet.games.aos import profiles
@@ -20,10 +21,12 @@ class _WarscrollNames:
 
     def __init__(self, unit: Json) -> None:
         self.weapons = by_stem(weapon["name"] for weapon in unit["weapons"] or ())
-        self.rules = fold(
-            " ".join(f"{one['name']} {one['declare']} {one['effect']}" for one in unit["abilities"] or ())
-        )
+        self.abilities = unit["abilities"] or ()
         self.default: list[str] | None = None
+
+    @cached_property
+    def rules(self) -> str:
+        return fold(" ".join(f"{one['name']} {one['declare']} {one['effect']}" for one in self.abilities))
 
     def named(self, phrase: str) -> list[str] | None:
         return cut(_ASIDE.sub("", phrase), self.weapons, profiles.FILLER_WORDS)

@@ -1,6 +1,7 @@
 """The words with which Age of Sigmar states effects."""
 
 from warsheet.games.effect_words import EffectWords
+from warsheet.games.game import folded
 
 AOS_WORDS = EffectWords(
     rolls={
@@ -31,6 +32,7 @@ AOS_WORDS = EffectWords(
     abbreviations={},
     better_when_lower=frozenset({"save"}),
     core_abilities=("Strike-first", "Strike-last", "Fly"),
+    weapon_abilities=folded("Anti, Charge, Crit, Shoot in Combat"),
     weapon_ability=(
         r"(?P<ability>(?:crit|charge|anti-[a-z -]{2,24}) \([^()]{2,16}\)|shoot in combat)",
         ("crit (", "charge (", "anti-", "shoot in combat"),

@@ -2,6 +2,8 @@
 
 from warsheet.games.effect_words import EffectWords
 from warsheet.games.game import listed
+from warsheet.games.wh40k.vocabulary import DATASHEET_WEAPON_ABILITIES, WEAPON_ABILITIES
+from warsheet.names import fold
 
 WH40K_WORDS = EffectWords(
     rolls={
@@ -55,6 +57,7 @@ WH40K_WORDS = EffectWords(
         Deadly Demise, Deep Strike, Fights First, Firing Deck, Hover, Infiltrators, Lone Operative, Scouts, Stealth
         Super-heavy Walker
     """),
+    weapon_abilities=frozenset(map(fold, WEAPON_ABILITIES + DATASHEET_WEAPON_ABILITIES)),
     weapon_ability=(r"\[(?P<ability>[a-z][^\[\]]{2,80})\]", ("[",)),
     ward=(r"feel no pain \(?(?P<value>\d\+)\)?", ("feel no pain",)),
 )
