@@ -1,11 +1,9 @@
-"""The size of the review site for a whole export, and how long it takes to write, open and search."""
+"""The size of the review site for a whole export, and how long it takes to open and search."""
 
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
@@ -30,10 +28,8 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
-def _seconds(*arguments: str | Path) -> float:
-    start = time.perf_counter()
+def _run(*arguments: str | Path) -> None:
     subprocess.run([*WARSHEET, *arguments], check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - start
 
 
 def _visit(browser: Browser, path: Path) -> list[float]:
@@ -44,21 +40,15 @@ def _visit(browser: Browser, path: Path) -> list[float]:
     return times
 
 
-def _median(measure: Callable[[int], float]) -> float:
-    return median(map(measure, range(RUNS)))
-
-
 def main() -> None:
     chromium = find_chromium() or sys.exit("Chromium is not on PATH")
     with tempfile.TemporaryDirectory() as scratch:
-        dataset, site = Path(scratch, "dataset"), Path(scratch, "site-0")
-        _seconds("build", need_corpus() / "exports" / EXPORT, "-o", dataset)
-        writing = _median(lambda run: _seconds("report", dataset, "-o", Path(scratch, f"site-{run}")))
-        showing = _median(lambda _: _seconds("show", "Wracks", dataset))
+        dataset, site = Path(scratch, "dataset"), Path(scratch, "site")
+        _run("build", need_corpus() / "exports" / EXPORT, "-o", dataset)
+        _run("report", dataset, "-o", site)
         sizes = {path: path.stat().st_size / 1e6 for path in site.rglob("*") if path.is_file()}
         largest = max(site.rglob("*.html"), key=sizes.__getitem__)
         print(f"{EXPORT}, medians of {RUNS} runs")
-        print(f"report: {writing:.1f} s; show: {showing:.1f} s")
         print(f"site: {sum(sizes.values()):.1f} MB in {len(sizes)} files")
         print(f"search index: {sizes[site / 'static' / 'index.js']:.2f} MB")
         with sync_playwright() as playwright:
