@@ -13,6 +13,8 @@ from warsheet.show.card import WITHHELD_TEXT, Card, CardSection, Level, Mark
 from warsheet.show.history import History, place_of, without_repeats
 
 _GAPS = frozenset({"missing-field", "hole", "nameless-text"})
+# Where these have no mark of their own, they tell of a cosmetic field, or of a rule that the whole dataset lacks.
+_MINOR = frozenset({"repaired", "unlinked"})
 _FLAGS = {
     "unlisted": Mark("note", "unlisted", "A newer, complete export lacks it: it may be withdrawn.", code="unlisted"),
     "lossy": Mark("note", "lossy", "Its text comes from a form that can drop words unseen."),
@@ -72,11 +74,11 @@ def _with_history(section: CardSection, marks: dict[str, list[Mark]], history: H
 
 
 def _with_findings(card: Card, findings: list[Json]) -> Card:
-    """The card with its untold diagnostics at its head. An untold repair is of a minor field, so it is only a flag."""
+    """The card with its untold diagnostics at its head, or among its flags if they are minor."""
     untold = list(_untold(findings, [*card.all_marks(), *card.flags]))
     return card._replace(
-        marks=(*card.marks, *(mark for mark in untold if mark.code != "repaired")),
-        flags=(*card.flags, *(mark for mark in untold if mark.code == "repaired")),
+        marks=(*card.marks, *(mark for mark in untold if mark.code not in _MINOR)),
+        flags=(*card.flags, *(mark for mark in untold if mark.code in _MINOR)),
     )
 
 
