@@ -74,6 +74,7 @@ def kept_words(effect):
          ["Attacks becomes 2D6, for attacks made by this model with Wick knife"]),
         ("While a PSYKER model is leading this unit, that model has the Stealth ability.",
          ["Stealth, for this unit (PSYKER), while led by PSYKER"]),
+        ("This unit has 2+ Sv.", ["Save becomes 2+, for this unit"]),
         ("Add 3 to the Armour Penetration characteristic of the bearer’s melee weapons.",
          ["Improve Armour Penetration by 3, for melee attacks made by the bearer"]),
         ("This unit’s melee attacks that target a SWARM unit have:\n\n- +3 S and AP.\n- [ANTI-FLY 2+].",

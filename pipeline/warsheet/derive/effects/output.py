@@ -64,27 +64,24 @@ def effect_fields(
 
 def _effect(found: "Found", outer: tuple[Condition, ...], text: str, setting: Setting) -> Json:
     what, reach, party = found.what, found.reach, found.reach.party
-    conditions = [*outer, *reach.conditions, *found.later_conditions]
     who = party and party.who and setting.meanings.get(party.who, party.who)
-    if party and party.is_own and not setting.has_own_unit:
-        conditions.append(worded(party.text or found.sentence.words))
-    keywords = None
-    if party and party.phrase:
-        keywords = _test(party.phrase, setting, is_friendly=who != "enemy")
-        conditions += [] if keywords else [worded(party.text)]
+    keywords = _test(party.phrase, setting, is_friendly=who != "enemy") if party and party.phrase else None
+    granted = setting.weapon_ability(what.weapon_ability).model_dump() if what.weapon_ability else None
+    conditions = [*outer, *reach.conditions, *found.later_conditions]
+    if party and ((party.phrase and not keywords) or (party.is_own and not setting.has_own_unit)):
+        conditions.append(worded(party.text))
     if setting.lossy and (who == "friendly" or keywords or any(condition.phrase for condition in conditions)):
         conditions.append(_LOSSY)
-    granted = setting.weapon_ability(what.weapon_ability).model_dump() if what.weapon_ability else None
     is_unknown = granted and fold(granted["name"]) not in setting.words.weapon_abilities
     if is_unknown or (what.value and value(what.value).mean is None):  # "-D3" is no roll that `Value` can hold
         conditions.append(worded(found.sentence.words))
     weapons = _weapons(conditions, setting) if reach.attacks == "made" and party and party.is_own else None
-    written = _distinct(
-        (_condition(one, setting) for one in conditions if not (weapons and one.kind == "weapons")), text
-    )
+    if weapons:
+        conditions = [condition for condition in conditions if condition.kind != "weapons"]
+    written = _distinct([_condition(condition, found.sentence.words, setting) for condition in conditions], text)
     return {
         "kind": what.kind,
-        "status": "partial" if any(condition["text"] for condition in written) else "parsed",
+        "status": "partial" if any(condition["kind"] in _WORDED for condition in written) else "parsed",
         "roll": what.roll,
         "reroll": what.reroll,
         "characteristic": what.characteristic,
@@ -134,7 +131,7 @@ def _weapons(conditions: list[Condition], setting: Setting) -> list[str] | None:
     return cut(phrase, names) or cut(phrase, names, _BETWEEN_NAMES)
 
 
-def _condition(condition: Condition, setting: Setting) -> Json:
+def _condition(condition: Condition, sentence: str, setting: Setting) -> Json:
     kind, keywords = condition.kind, None
     if kind != "weapons" and condition.phrase:
         keywords = _test(condition.phrase, setting, is_friendly=kind in ("led", "near-friendly"))
@@ -143,7 +140,7 @@ def _condition(condition: Condition, setting: Setting) -> Json:
     if (condition.phrase and not keywords) or is_unplaced:
         kind = "other"
     if kind in _WORDED:
-        return _in_words(kind, condition.text)
+        return _in_words(kind, condition.text or sentence)
     return {"kind": kind, "keywords": keywords, "number": condition.number, "source": source, "text": None}
 
 

@@ -298,7 +298,7 @@ _QUALIFIERS: tuple[tuple[str, _Rule], ...] = (
     (r" this (?P<span>phase|turn)(?=,|$)", _this_span),
     (r"(?P<new> (?:while|if) )| that(?= )|(?= )", _state),
 )
-_RULES = tuple((re.compile(pattern, re.IGNORECASE), rule) for pattern, rule in _QUALIFIERS)
+_RULES = tuple((re.compile(pattern, re.IGNORECASE | re.ASCII), rule) for pattern, rule in _QUALIFIERS)
 
 
 @lru_cache(maxsize=16384)

@@ -1,6 +1,6 @@
 """The words that state an effect: "add 1 to the Hit roll", "a 4+ invulnerable save", "suffers D3 mortal wounds".
 
-Whether they state it or only mention it depends on the words before them, which `sentences.py` judges.
+Whether they state it or only mention it depends on the words before them, which `placing.py` judges.
 """
 
 import re
@@ -54,10 +54,14 @@ _AMOUNT = r"(?:\d?D\d(?: ?\+ ?\d)?|\d{1,2})"
 _VALUE = rf"(?P<value>-?{_AMOUNT}[\"+]?)(?![\w-]| or (?:more|less|higher|lower|better|worse))"
 _JOINT = r"(?:,? and/or |,? and |,? or |, |/)"
 _OWNER = (
-    r"(?:(?P<owner>its|their|(?:(?!(?:if|for|and|rolls?|result|while|of|to)\b)[\w’-]+ ){1,6}"
-    r"[\w-]+(?:’s|s’)|the bearers) "
+    r"(?:(?P<owner>its|their|(?:(?!(?:if|for|and|rolls?|result|while|of|to)\b)[^ ,.;:()]+ ){1,6}"
+    r"[^ ,.;:()’]+(?:’s|s’)|the bearers) "
     r"|(?:(?:each of )?(?:those|the)|an?|any|all|each|that|your) )?"
 )
+_OF = r"(?P<of> (?:of|for) [^;:]{1,250}?)?"
+_ADDING = rf"(?P<verb>add(?:ing)?|subtract(?:ing)?) (?:an additional )?\+?{_VALUE} (?:to|from) "
+_ADDING_CUES = ("add ", "adding", "subtract")
+_SIGNS = ("+", " -")
 _TEST_NOUN = r"(?:rolls?|tests?|throws?)\b"
 # A grant ends its phrase. That tells "has [BLAST]" from "has [BLAST] weapons".
 _GRANTED = (
@@ -152,6 +156,10 @@ def _set(found: re.Match[str], words: EffectWords) -> Iterator[What]:
         yield What("characteristic", characteristic=name, change="set", value=found["value"])
 
 
+def _set_short(found: re.Match[str], words: EffectWords) -> Iterator[What]:
+    yield What("characteristic", characteristic=words.abbreviations[found["names"]], change="set", value=found["value"])
+
+
 def _weapon_abilities(found: re.Match[str], words: EffectWords) -> Iterator[What]:
     return (What("weapon-ability", weapon_ability=name) for name in found["ability"].split(", "))
 
@@ -173,49 +181,46 @@ def _stands_for_others(found: re.Match[str], words: EffectWords) -> Iterable[Wha
     return ()
 
 
-def _rules(words: EffectWords) -> Iterator[_Rule]:
+def _roll_rules(words: EffectWords) -> Iterator[_Rule]:
     roll = rf"{_any_of(words.rolls)}(?: {_TEST_NOUN})?"
+    # The list ends with its noun: "Hit and Wound rolls".
     rolls = rf"(?P<only>(?:armour|invulnerable|failed) )?(?P<rolls>{_list_of(roll)})(?<=roll|olls|test|ests|hrow|rows)"
-    name = rf"{_any_of(words.characteristics)}(?: characteristics?)?"
-    names = (
-        rf"(?P<names>{_list_of(name)})(?:(?<=istic|stics|score|cores|level)|(?= of (?:that attack|[^,]{{0,40}}weapon)))"
-    )
-    of = r"(?P<of> (?:of|for) [^;:]{1,250}?)?"
-    adding = rf"(?P<verb>add(?:ing)?|subtract(?:ing)?) (?:an additional )?\+?{_VALUE} (?:to|from) "
-    threshold = (
-        r"(?P<successful>(?:unmodifi?ed )?successful )?(?:unmodi\w+ )?(?P<roll>hit|wound) rolls? of (?P<value>\d\+)"
-    )
-    critical = r"(?:an? )?critical (?:hit|wound)s?"
-
-    rerolling = ("re-roll", "reroll")
     of_ones = r"(?P<ones> (?:results )?of 1(?![\d+-]| or| and \d))?"
-    yield _Rule(rerolling, "command", rf"re-?roll (?:(?P<one>one|1) |{_OWNER}){rolls}{of_ones}", _rerolled)
-    number_of_attacks = (
-        r"re-?roll (?:the |any )?(?:rolls?|dice) (?:to determine|when determining) the (?:number of attacks|(?-i:A)\b)"
-    )
-    yield _Rule(("determin",), "command", number_of_attacks, _attacks_rerolled)
-    yield _Rule(("add ", "adding", "subtract"), "command", rf"{adding}{_OWNER}(?:{rolls}|{names})", _added)
-    result, of_result = r"(?:the result|th(?:at|e) test)\b", ("the result", "that test", "the test")
-    yield _Rule(of_result, "command", adding + result, _result_modified)
-    yield _Rule(of_result, "command", f"re-?roll {result}", _result_rerolled)
-    changing = r"(?P<verb>improve|worsen|reduce|increase|decrease)"
+    rerolling = rf"re-?roll (?:(?P<one>one|1) |{_OWNER}){rolls}{of_ones}"
+    yield _Rule(("re-roll", "reroll"), "command", rerolling, _rerolled)
+    determining = r"(?:to determine|when determining) the (?:number of attacks|(?-i:A)\b)"
+    yield _Rule(("determin",), "command", rf"re-?roll (?:the |any )?(?:rolls?|dice) {determining}", _attacks_rerolled)
+    yield _Rule(_ADDING_CUES, "command", _ADDING + _OWNER + rolls, _modified)
+    yield _Rule(_SIGNS, "grant", rf"(?P<verb>[+-]){_VALUE} to {_OWNER}{rolls}", _modified)
+    results = ("the result", "that test", "the test")
+    yield _Rule(results, "command", _ADDING + _any_of(results), _result_modified)
+    yield _Rule(results, "command", f"re-?roll {_any_of(results)}", _result_rerolled)
+
+
+def _characteristic_rules(words: EffectWords) -> Iterator[_Rule]:
+    name = rf"{_any_of(words.characteristics)}(?: characteristics?)?"
+    # Without its noun, "the range of" could be that of an ability.
+    certain = r"(?:(?<=istic|stics|score|cores|level)|(?= of (?:that attack|[^,]{0,40}weapon)))"
+    names = rf"(?P<names>{_list_of(name)}){certain}"
+    yield _Rule(_ADDING_CUES, "command", _ADDING + _OWNER + names, _changed)
+    verbs = ("improve", "worsen", "reduce", "increase", "decrease")
     by = rf" by (?:an additional |a further )?{_VALUE}"
-    yield _Rule(("improve", "worsen", "reduce", "crease"), "command", rf"{changing} {_OWNER}{names}{of}{by}", _changed)
-    yield _Rule(("change",), "command", rf"change {_OWNER}{names}{of} to {_VALUE}", _set)
-    yield _Rule(
-        ("characteristic",),
-        "command",
-        rf"(?:^|(?<=[,:d] ))(?=[ITYity]){_OWNER}{names}{of} (?:is changed to|is|are|becomes) {_VALUE}",
-        _set,
+    yield _Rule(verbs, "command", rf"(?P<verb>{_any_of(verbs)}) {_OWNER}{names}{_OF}{by}", _changed)
+    yield _Rule(("change",), "command", rf"change {_OWNER}{names}{_OF} to {_VALUE}", _set)
+    being = (
+        rf"(?:^|(?<=[,:d] ))(?=its|the|this|that|your){_OWNER}{names}{_OF} (?:is changed to|is|are|becomes) {_VALUE}"
     )
+    yield _Rule(("characteristic",), "command", being, _set)
     yield _Rule(("characteristic of",), "grant", rf"(?<= ){names} of {_VALUE}", _set)
     yield _Rule(("+ save",), "grant", r"(?P<value>\d\+) (?P<names>save) characteristic", _set)
-    yield _Rule(("+", " -"), "grant", rf"(?P<verb>[+-]){_VALUE} to {_OWNER}{rolls}", _modified)
     if words.abbreviations:
         short = rf"(?-i:{_any_of(words.abbreviations)})"
-        yield _Rule(
-            ("+", " -"), "grant", rf"(?P<verb>[+-]){_VALUE} (?:to )?(?P<names>{_list_of(short)}){_GRANTED}", _bonus
-        )
+        yield _Rule(_SIGNS, "grant", rf"(?P<verb>[+-]){_VALUE} (?:to )?(?P<names>{_list_of(short)}){_GRANTED}", _bonus)
+        cues = ("+ sv", "+ bs", "+ ws", "+ ld", " a.", '" m.', " oc.", " w.", " t.")
+        yield _Rule(cues, "grant", rf"(?<![+-])\b{_VALUE} (?P<names>{short}){_GRANTED}", _set_short)
+
+
+def _ability_rules(words: EffectWords) -> Iterator[_Rule]:
     pattern, cues = words.weapon_ability
     yield _Rule(cues, "grant", pattern + _GRANTED, _weapon_abilities)
     pattern, cues = words.ward
@@ -225,35 +230,33 @@ def _rules(words: EffectWords) -> Iterator[_Rule]:
     saves = _valued("invulnerable-save")
     yield _Rule(("invulnerable", "insv"), "grant", r"(?P<value>\d\+) (?:invulnerable save|insv)\b", saves)
     yield _Rule(("invulnerable save of",), "grant", r"invulnerable save of (?P<value>\d\+)", saves)
-    yield _Rule(("critical",), "command", rf"(?:an? )?{threshold}{of} (?:scores?|is|are) {critical}", _critical)
+    which = ("that", "this", "those", "the selected", "the chosen", "the following")
+    cues = tuple(f"{word} abilit" for word in which)
+    yield _Rule(cues, "grant", rf"{_any_of(which)} abilit(?:y|ies){_GRANTED}", _stands_for_others)
+
+
+def _damage_rules() -> Iterator[_Rule]:
+    unmodified = r"(?:unmodi\w+ )?"  # it is misprinted in several ways
+    threshold = rf"(?P<successful>{unmodified}successful )?{unmodified}(?P<roll>hit|wound) rolls? of (?P<value>\d\+)"
+    critical = r"(?:an? )?critical (?:hit|wound)s?"
+    yield _Rule(("critical",), "command", rf"(?:an? )?{threshold}{_OF} (?:scores?|is|are) {critical}", _critical)
     yield _Rule(("critical",), "command", rf"{critical} (?:is|are) scored on (?:an? )?{threshold}", _critical)
     yield _Rule(("critical",), "predicate", rf"scores? {critical} on (?:an? )?{threshold}", _critical)
     amount = rf"(?:an additional |a further )?(?:{_VALUE}|(?:an?|that) (?:number|amount) of)(?: additional)?"
     mortal = rf"{amount} mortal (?:wounds?|damage)"
     yield _Rule(("suffer",), "predicate", rf"suffers? {mortal}", _valued("mortal-wounds"))
     yield _Rule(("inflict",), "command", rf"inflicts? {mortal}", _valued("mortal-wounds"))
-    chosen = r"(?:that|this|the (?:selected|chosen|following)|those) (?:weapon )?abilit(?:y|ies)"
-    yield _Rule(
-        ("that abilit", "this abilit", "ed abilit", "en abilit", "ng abilit", "se abilit"),
-        "grant",
-        chosen + _GRANTED,
-        _stands_for_others,
-    )
-
-
-def _added(found: re.Match[str], words: EffectWords) -> Iterator[What]:
-    return _modified(found, words) if found["rolls"] else _changed(found, words)
 
 
 @cache
 def _rules_by_cue(words: EffectWords) -> dict[str, list[_Rule]]:
-    rules = list(_rules(words))
+    rules = [*_roll_rules(words), *_characteristic_rules(words), *_ability_rules(words), *_damage_rules()]
     return {cue: [rule for rule in rules if cue in rule.cues] for rule in rules for cue in rule.cues}
 
 
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
+    return re.compile(pattern, re.IGNORECASE | re.ASCII)
 
 
 def may_state_effects(text: str, words: EffectWords) -> bool:

@@ -74,8 +74,10 @@ def _unread_parts(stratagem: Json) -> Iterator[str]:
     timing, test, target = stratagem["timing"], stratagem["target_keywords"], stratagem["target"]
     triggers = [window["trigger"] for window in timing["windows"] if window["trigger"]] if timing else []
     if not timing or not all(map(_PLAIN_TRIGGER.fullmatch, triggers)):
-        yield (stratagem["when"] or "the source lost the WHEN text").rstrip(".")
-    if target and not (test and test["status"] == "parsed" and not test["lossy"] and _is_plain_target(target)):
+        yield (stratagem["when"] or "the source gives no WHEN text").rstrip(".")
+    if not target:
+        yield "the source gives no TARGET text"
+    elif not (test and test["status"] == "parsed" and not test["lossy"] and _is_plain_target(target)):
         yield target.rstrip(".")
     if stratagem["restrictions"]:
         yield stratagem["restrictions"].rstrip(".")
