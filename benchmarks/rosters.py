@@ -22,7 +22,7 @@ from warsheet.army.verdicts import worst
 from warsheet.dataset.records import Records
 from warsheet.model.roster import RosterUnit
 from warsheet.roster.checker import RosterChecker
-from warsheet.roster.lines import lines_of
+from warsheet.roster.files import parts_of
 
 EXPORTS = ("exports/wh40k-10e-2026-06-13", "exports/aos-4e-2026-05-26", "wh40k-11e/assembled-2026-06-24")
 OF_THE_EXPORTS_DATE = ("wh40k-10e", "wh40k-11e", "aos-4e")
@@ -100,7 +100,7 @@ def planted_in_armies(dataset: warsheet.Dataset, rosters: dict[Path, Roster], tr
         real = RealList(dataset, roster, _lines(path), random)
         for plant, words in army_faults.PLANTERS[roster.game].items() if roster.verdict == "legal" else ():
             for text in dict.fromkeys("\n".join(plant(real) or ()) for _ in range(tries)).keys() - {""}:
-                judged = checker.judge(lines_of(text), roster.game)
+                judged = checker.judge(parts_of(text.encode())[0], roster.game)
                 reasons = [reason for part in (judged, *judged.units) for reason in part.reasons]
                 verdict = worst(verdict for verdict, problem in reasons if words in problem or verdict == "unknown")
                 yield Planted(plant.__name__.replace("_", " "), verdict, f"{path.name}: {reasons}")

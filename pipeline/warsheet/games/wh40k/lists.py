@@ -22,18 +22,11 @@ EDITION_SIGNS: dict[GameId, re.Pattern[str]] = {
     "wh40k-10e": re.compile(r"App Version: v?1\.", re.IGNORECASE),
 }
 
-# Each heading, folded, and the keyword that it gives the units below it.
-HEADINGS: dict[str, str | None] = {
-    **dict.fromkeys(folded("Character, Characters, Epic Hero, Epic Heroes"), "CHARACTER"),
-    "battleline": "BATTLELINE",
-    **dict.fromkeys(
-        folded("""
-            Dedicated Transport, Dedicated Transports, Other Datasheet, Other Datasheets, Allied Unit, Allied Units
-            Fortification, Fortifications, Attached Units, Infantry, Swarm, Beast, Mounted, Monster, Vehicle, Aircraft
-            Configuration, Uncategorized
-        """)
-    ),
-}
+HEADINGS = folded("""
+    Character, Characters, Epic Hero, Epic Heroes, Battleline, Dedicated Transport, Dedicated Transports
+    Other Datasheet, Other Datasheets, Allied Unit, Allied Units, Fortification, Fortifications, Attached Units
+    Infantry, Swarm, Beast, Mounted, Monster, Vehicle, Aircraft, Configuration, Uncategorized
+""")
 ATTACHED_HEADING = re.compile(r"Attached unit \d{1,3}", re.IGNORECASE)
 BATTLE_SIZE = re.compile(
     r"(?:\d\. )?(?P<name>Combat Patrol|Incursion|Strike Force|Onslaught)"

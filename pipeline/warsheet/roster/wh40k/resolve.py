@@ -11,7 +11,7 @@ from warsheet.army.wh40k.allies import possible_ally
 from warsheet.army.wh40k.army import Army, ArmyUnit
 from warsheet.army.wh40k.check import check_army
 from warsheet.games.wh40k import lists
-from warsheet.games.wh40k.army import NOT_CHECKED
+from warsheet.games.wh40k.army import BATTLELINE, NOT_CHECKED
 from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule
 from warsheet.names import excerpt, fold
 from warsheet.roster.catalogue import Catalogue, Index, name_key, prefer
@@ -178,6 +178,8 @@ def _referred_to(reference: str, found: list[FoundUnit]) -> ArmyUnit | None:
 
 
 def _claimed_keywords(listed: ListedUnit, marks: Marks) -> list[str] | None:
-    heading = lists.HEADINGS.get(fold(listed.group or ""))
-    claimed = [*filter(None, [heading]), *listed.noted_keywords, *marks.claimed_keywords]
+    """A unit that gains BATTLELINE stands under that heading. One that gains CHARACTER has a line that says so."""
+    claimed = [*listed.noted_keywords, *marks.claimed_keywords]
+    if fold(listed.group or "") == fold(BATTLELINE):
+        claimed.append(BATTLELINE)
     return claimed if claimed or listed.group else None
