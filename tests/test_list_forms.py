@@ -94,6 +94,7 @@ def test_new_recruits_own_form_with_wargear_in_labels(datasets):
     roster = check(datasets["sample"], NEW_RECRUIT)
     assert gist(roster)[:5] == gist(check(datasets["sample"], APP))[:5]
     assert (roster.points_limit, roster.warlord, roster.problems) == (2000, "Lamplighter", [])
+    assert gist(check(datasets["sample"], NEW_RECRUIT.replace(" ", "\xa0"))) == gist(roster)
 
 
 def test_a_unit_above_the_first_heading_is_read_and_its_price_is_no_total(datasets):

@@ -10,7 +10,7 @@ from warsheet.names import tidy
 LONGEST_LINE = 2000
 
 _QUOTED = re.compile(r"(?:> ?)+")
-_MARKUP = re.compile(r"```\w*|`|\*\*|\|\||^#{1,6} |\[/?(?:b|i|u|code|quote|spoiler)\]", re.IGNORECASE)
+_MARKUP = re.compile(r"```\w*|`|\*\*|\|\||^#{1,6}\s|\[/?(?:b|i|u|code|quote|spoiler)\]", re.IGNORECASE)
 _BULLET = re.compile(r"(?:[•●▪■·‣◦○] ?|[-–*o] )+")
 _SUB_BULLETS = frozenset("◦○o")
 _RULE = re.compile(r"[-–—_=*~+ ]*")
