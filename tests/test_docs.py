@@ -1,10 +1,11 @@
 """The manual: its examples run, its list of diagnostics is the program's, and its links lead somewhere.
 
-A `text` block that directly follows a `python` block is what that must print.
+A `text` block that directly follows a `python` block is what that must print. A guide's `sh` blocks run as one script.
 """
 
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -38,6 +39,11 @@ def examples(language):
     return found
 
 
+def environment():
+    """With `warsheet` on the path."""
+    return os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+
+
 def prose(page):
     return BLOCK.sub("", read(page))
 
@@ -58,11 +64,21 @@ def database(tmp_path_factory):
 @pytest.mark.parametrize(("code", "shown"), examples("python"))
 def test_a_python_example_prints_what_it_shows(code, shown):
     command = [sys.executable, "-X", "utf8", "-c", code]
-    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}  # for those that run `warsheet`
-    done = subprocess.run(command, cwd=ROOT, env=os.environ | path, capture_output=True, encoding="utf-8", check=False)
+    done = subprocess.run(command, cwd=ROOT, env=environment(), capture_output=True, encoding="utf-8", check=False)
     assert done.returncode == 0, done.stderr
     if shown:
         assert done.stdout == shown
+
+
+@pytest.mark.parametrize("guide", sorted(ROOT.glob("docs/guide-*.md")), ids=lambda page: page.stem)
+def test_a_guide_can_be_followed(guide, tmp_path):
+    script = "".join(code for language, code, _ in BLOCK.findall(read(guide)) if language == "sh")
+    assert "warsheet " in script
+    for folder in ("raw", "output"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("downloads"))
+    command = ["bash", "-euo", "pipefail", "-c", script]
+    done = subprocess.run(command, cwd=tmp_path, env=environment(), capture_output=True, encoding="utf-8", check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 @pytest.mark.parametrize(("query", "shown"), examples("sql"))
