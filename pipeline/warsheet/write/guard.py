@@ -7,6 +7,7 @@ from warsheet.dataset.store import Store, records_of
 from warsheet.diagnostics import WarsheetError
 from warsheet.games import GAMES
 from warsheet.model.base import Json, Part
+from warsheet.model.fields import LISTED
 from warsheet.model.files import record_type
 from warsheet.model.roles import Role, fields_with
 from warsheet.write.textless import without_text
@@ -36,7 +37,8 @@ def losses(old: Store, datasets: dict[str, Json], touched: set[str], text: bool)
             found.append(f"{game}: {dropped} of {count} {kind} would go: {_some(gone[game, kind])}")
     for (game, kind, field), ids in sorted(emptied.items()):
         filled = len(ids) + sum(bool(record.get(field)) for record in _of(datasets, game, kind))
-        if len(ids) > TOLERATED_SHARE * filled:
+        # Two sources can rightly differ in what the site lists for a unit, so a few such lists are no sign of loss.
+        if len(ids) > TOLERATED_SHARE * filled and (field not in LISTED or len(ids) >= FEWEST_RECORDS):
             found.append(f"{game}: {field} would be emptied in {len(ids)} of {filled} {kind}: {_some(ids)}")
     return found
 
