@@ -17,27 +17,39 @@ if TYPE_CHECKING:
     from warsheet.dataset.lookup import NotFoundError
     from warsheet.diagnostics import WarsheetError
     from warsheet.model.aos import AosEnhancement, AosRule, Formation, Lore, Regiment, Warscroll
-    from warsheet.model.base import Dice, Record, Value
+    from warsheet.model.base import Dice, Faq, Record, Value
     from warsheet.model.files import AosDocument, Diagnostic, RefusedDocument, Wh40kDocument
     from warsheet.model.hits import Hit
     from warsheet.model.roster import Roster
     from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule, Stratagem
     from warsheet.release.ids import follow_id
 else:
-    _HOMES = (
-        *("diagnostics", "dataset.lookup", "api", "model.aos", "model.base", "model.wh40k", "model.files"),
-        *(f"army.{module}" for module in ("check", "defaults", "groups", "names", "price")),
-        "release.ids",
-        "builder.api",
-    )
+    _HOMES = {
+        "api": "Dataset check_roster load",
+        "army.check": "UnitCheck Verdict check_unit",
+        "army.defaults": "default_loadout",
+        "army.groups": "ModelGroup",
+        "army.names": "wargear_names",
+        "army.price": "unit_price",
+        "builder.api": "BuildResult build parse",
+        "dataset.lookup": "NotFoundError",
+        "diagnostics": "WarsheetError",
+        "model.aos": "AosEnhancement AosRule Formation Lore Regiment Warscroll",
+        "model.base": "Dice Faq Record Value",
+        "model.files": "AosDocument Diagnostic RefusedDocument Wh40kDocument",
+        "model.hits": "Hit",
+        "model.roster": "Roster",
+        "model.wh40k": "Datasheet Detachment Enhancement Rule Stratagem",
+        "release.ids": "follow_id",
+    }
 
     def __getattr__(name: str) -> object:
         """Imported on first use, so that `warsheet --help` need not wait for the model."""
         from importlib import import_module
 
-        for home in _HOMES if name in __all__ else ():
-            if hasattr(module := import_module(f"warsheet.{home}"), name):
-                return getattr(module, name)
+        for home, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(f"warsheet.{home}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
@@ -52,6 +64,7 @@ __all__ = [
     "Diagnostic",
     "Dice",
     "Enhancement",
+    "Faq",
     "Formation",
     "Hit",
     "Lore",

@@ -28,7 +28,7 @@ def assemble(
     layout = lay_out(result, [(one.source, _account(one, cache)) for one in documents], text)
     counts = Counter(kind for content in layout.datasets.values() for kind, _ in records_of(content))
     hashes = {path: output.sha256 for path, output in layout.files.items()}
-    return layout, Receipt(hashes, dict(counts), result.findings, errors, result.undated())
+    return layout, Receipt(hashes, dict(counts), result.findings, errors, result.undated(), _without_core_rules(layout))
 
 
 def _derive(records: dict[str, Merged]) -> Iterator[Finding]:
@@ -37,6 +37,17 @@ def _derive(records: dict[str, Merged]) -> Iterator[Finding]:
         yield records[finding.record or ""].finding(finding.code, finding.message)
     for merged in records.values():
         yield from (merged.finding(*gap) for gap in gaps_of(merged.kind, merged.record, merged.has_hole()))
+
+
+def _without_core_rules(layout: Layout) -> dict[str, int]:
+    """The games in which most weapon abilities have no rule, with their number. A few have none in any case."""
+    lacking: Counter[str] = Counter()
+    linked: Counter[str] = Counter()
+    for content in layout.datasets.values():
+        weapons = (weapon for unit in content["units"] for weapon in unit["weapons"] or ())
+        for ability in (ability for weapon in weapons for line in weapon["profiles"] for ability in line["abilities"]):
+            (linked if ability["rule"] else lacking)[content["game"]] += 1
+    return {game: count for game, count in lacking.items() if count > linked[game]}
 
 
 def _account(document: CachedDocument, cache: Cache) -> Output | None:

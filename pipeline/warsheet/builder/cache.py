@@ -41,6 +41,7 @@ class Receipt(NamedTuple):
     findings: list[Finding]  # as in diagnostics.json
     errors: list[Finding]  # those of merging alone
     undated: list[str]  # the inputs in conflicts that a date would settle
+    without_core_rules: dict[str, int]  # for each game that lacks them, how many weapon abilities have no rule
 
 
 class Cache(NamedTuple):
@@ -68,15 +69,15 @@ class Cache(NamedTuple):
         return CachedDocument(key, document.source, lines_sha256, unnamed, total, mark)
 
     def store_receipt(self, key: str, receipt: Receipt) -> None:
-        files, records, findings, errors, undated = receipt
-        self._store_payload(key, (files, records, list(map(tuple, findings)), list(map(tuple, errors)), undated))
+        files, records, findings, errors, *advice = receipt
+        self._store_payload(key, (files, records, list(map(tuple, findings)), list(map(tuple, errors)), *advice))
 
     def find_receipt(self, key: str) -> Receipt | None:
         payload = self._payload(key)
         if payload is None:
             return None
-        files, records, findings, errors, undated = payload
-        return Receipt(files, records, list(map(Finding._make, findings)), list(map(Finding._make, errors)), undated)
+        files, records, findings, errors, *advice = payload
+        return Receipt(files, records, list(map(Finding._make, findings)), list(map(Finding._make, errors)), *advice)
 
     def _store_payload(self, key: str, payload: Any) -> None:
         data = marshal.dumps(payload)

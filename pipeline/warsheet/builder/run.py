@@ -41,6 +41,7 @@ class Outcome:
     foreign: int = 0  # documents of crawls that are not Wahapedia's
     unread: list[Finding] = field(default_factory=list)  # records of crawls that are, but are of no use
     undated: list[str] = field(default_factory=list)  # inputs in conflicts that a date would settle
+    without_core_rules: dict[str, int] = field(default_factory=dict)  # weapon abilities with no rule, by game
     records: Counter[str] = field(default_factory=Counter)  # of the dataset, by kind
     layout: "Layout | None" = None  # None too if the folder was known to be up to date
     difference: "Difference | None" = None
@@ -92,7 +93,7 @@ def _publish(outcome: Outcome, layout: "Layout", request: Request) -> None:
 def _take_receipt(outcome: Outcome, receipt: Receipt, request: Request) -> None:
     outcome.records, outcome.findings = Counter(receipt.records), receipt.findings
     outcome.errors += receipt.errors
-    outcome.undated = receipt.undated
+    outcome.undated, outcome.without_core_rules = receipt.undated, receipt.without_core_rules
     outcome.stopped = _objections(outcome, request)
 
 

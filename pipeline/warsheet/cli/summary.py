@@ -1,7 +1,6 @@
 """What `build` shows when it ends."""
 
 from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -11,7 +10,6 @@ from warsheet.dataset.store import DIAGNOSTICS, records_of
 from warsheet.diagnostics import Finding, WarsheetError
 from warsheet.games import GAMES
 from warsheet.games.site import SITE
-from warsheet.model.base import Json
 
 _SHOWN = 10
 _MENDED = ("repaired", "inferred", "corrected")
@@ -72,18 +70,10 @@ def _how_to_date(undated: list[str]) -> str:
     )
 
 
-def _rules_lacking(files: Iterable[Json]) -> str:
-    """An export names weapon abilities without defining them. A few have no rule even with the core rules at hand."""
-    lacking: Counter[str] = Counter()
-    linked: Counter[str] = Counter()
-    for content in files:
-        weapons = (weapon for unit in content["units"] for weapon in unit["weapons"] or ())
-        for ability in (ability for weapon in weapons for line in weapon["profiles"] for ability in line["abilities"]):
-            (linked if ability["rule"] else lacking)[content["game"]] += 1
-    games = [GAMES[game] for game in lacking if lacking[game] > linked[game]]
+def _what_would_supply(unlinked: dict[str, int]) -> str:
+    games = [GAMES[game] for game in unlinked]
     pages = " and ".join(f"{SITE}/{game.address}/{game.core_rules_page}" for game in games)
-    count = sum(lacking[game.id] for game in games)
-    return f"for {count:,} weapon abilities; add {pages} to the inputs, as `warsheet fetch` does" if games else ""
+    return f"for {sum(unlinked.values()):,} weapon abilities; add {pages} to the inputs, as `warsheet fetch` does"
 
 
 def print_outcome(outcome: Outcome, output: Path, check: bool) -> None:
@@ -97,8 +87,8 @@ def print_outcome(outcome: Outcome, output: Path, check: bool) -> None:
         rows |= _what_was_found(outcome.findings)
         if outcome.undated:
             rows["Undated"] = _how_to_date(outcome.undated)
-        if outcome.layout and (lacking := _rules_lacking(outcome.layout.datasets.values())):
-            rows["No rule"] = lacking
+        if outcome.without_core_rules:
+            rows["No rule"] = _what_would_supply(outcome.without_core_rules)
         if outcome.findings and not check:
             rows["Details"] = f"{output / DIAGNOSTICS}, or: warsheet report {output} -o site"
     for label, text in rows.items():

@@ -1,5 +1,7 @@
 """The questions, answers and errata on a page. They stand in a chapter of their own, or under a rule or a card."""
 
+from functools import lru_cache
+
 from warsheet.extract.markup import Element, blocks_of, line_of, parse, words_of
 from warsheet.extract.page.slices import Slice
 from warsheet.games.chapters import RULINGS
@@ -12,20 +14,22 @@ _NAME_CLASSES = frozenset({"tooltip_header", "abName", "str11Name", "dsH2Header"
 
 
 def faqs_of_cards(cards: list[Slice]) -> list[Found]:
-    return [faq for card in cards if _has_faqs(card) for faq in faqs_in(parse(card.html), False, card.line)]
+    return [faq for card in cards if _has_faqs(card.html) for faq in faqs_in(parse(card.html), False, card.line)]
 
 
 def faqs_of_tooltips(tooltips: list[Slice]) -> list[Found]:
     """A tooltip's first link is to the rule that it shows."""
     return [
         faq
-        for tooltip in filter(_has_faqs, tooltips)
+        for tooltip in tooltips
+        if _has_faqs(tooltip.html)
         for faq in faqs_in(parse(tooltip.html), "/the-rules/" in tooltip.html.partition("</a>")[0], tooltip.line)
     ]
 
 
-def _has_faqs(part: Slice) -> bool:
-    return any(sign in part.html for sign in _SIGNS)
+@lru_cache(maxsize=4096)  # a faction's pages share most of their tooltips
+def _has_faqs(html: str) -> bool:
+    return any(sign in html for sign in _SIGNS)
 
 
 def faqs_in(root: Element, is_core: bool, first_line: int = 1) -> list[Found]:
