@@ -60,9 +60,9 @@ def kept_words(effect):
          ["Re-roll wound rolls of 1, for ranged attacks made by this unit, while leading a unit, against (SWARM or BEAST)",
           "+2 to hit rolls, for ranged attacks made by this unit, while leading a unit, against (SWARM or BEAST)"]),
         ('While a friendly ORKS SWARM unit is within 7" of this model, models in that unit have the Scouts 4" ability.',
-         ['Scouts 4", for friendly units (ORKS and SWARM), within 7" of this model']),
+         ['Scouts 4", for friendly units [ORKS and SWARM], within 7" of this model']),
         ('While this model is within 2" of one or more friendly SWARM units, it has the Feel No Pain 2+ ability.',
-         ['Ignore damage on 2+, for this model, while this model is within 2" of a friendly unit (SWARM)']),
+         ['Ignore damage on 2+, for this model, while this model is within 2" of a friendly unit [SWARM]']),
         ("Each time this model makes a melee attack, if it made a Charge move this turn, improve the Strength and Damage "
          "characteristics of that attack by 4.",
          ["Improve Strength by 4, for melee attacks made by this model, if it charged this turn",
@@ -73,7 +73,7 @@ def kept_words(effect):
         ("This model’s wick knife has an Attacks characteristic of 2D6.",
          ["Attacks becomes 2D6, for attacks made by this model with Wick knife"]),
         ("While a PSYKER model is leading this unit, that model has the Stealth ability.",
-         ["Stealth, for this unit (PSYKER), while led by PSYKER"]),
+         ["Stealth, for this unit [PSYKER], while led by PSYKER"]),
         ("This unit has 2+ Sv.", ["Save becomes 2+, for this unit"]),
         ("Add 3 to the Armour Penetration characteristic of the bearer’s melee weapons.",
          ["Improve Armour Penetration by 3, for melee attacks made by the bearer"]),
@@ -166,6 +166,19 @@ def test_a_second_attack_keeps_the_condition_before_it():
     assert "rains" in kept_words(second) and "rains" not in kept_words(first)
 
 
+@pytest.mark.parametrize(
+    ("text", "who", "kinds"),
+    [
+        ("While the bearer is leading a SWARM unit, models in that unit have the Stealth ability.", "unit", ["other"]),
+        ("Select one enemy unit. Those WALKER units have the Stealth ability.", None, ["choice"]),
+        ('If this unit is within 2" of a friendly SWARM unit, or asleep, it has Stealth.', "unit", ["other"]),
+    ],
+)
+def test_a_field_says_no_more_than_is_certain(text, who, kinds):
+    (effect,) = ability(text)["effects"]
+    assert (effect["who"], [condition["kind"] for condition in effect["conditions"]]) == (who, kinds)
+
+
 def test_an_effect_tells_where_it_stands_and_other_sentences_leave_the_text_uncovered():
     text = "This model can hop over walls. This model has the Stealth ability."
     part = ability(text)
@@ -220,12 +233,12 @@ def test_in_a_rule_this_unit_is_whichever_has_the_rule():
          "Attacks becomes 9, for attacks made by this unit with Reed Spear, while it has 7 or more damage points"),
         (('Subtract 4 from hit rolls for shooting attacks that target friendly CAVALRY units while they are wholly within 5" '
           "of this unit.",),
-         '-4 to hit rolls, for ranged attacks against friendly units (CAVALRY), wholly within 5" of this unit'),
+         '-4 to hit rolls, for ranged attacks against friendly units [CAVALRY], wholly within 5" of this unit'),
         (("Your general has WARD (2+) this phase.", ACTIVATED),
          "Ignore damage on 2+, for your general, once it is used, until the end of the phase"),
         (("The target’s melee weapons have CRIT (MORTAL) for the rest of the turn.", ACTIVATED,
           'Pick a friendly WIZARD to cast this spell, pick an enemy HERO within 5" of this unit to be the target.'),
-         'Crit (Mortal), for melee attacks made by enemy units (HERO), once it is used, within 5" of this unit, '
+         'Crit (Mortal), for melee attacks made by enemy units [HERO], once it is used, within 5" of this unit, '
          "until the end of the turn, subject to the text"),
     ],
 )  # fmt: skip

@@ -85,7 +85,7 @@ def _what(effect: Json) -> str:
 
 
 def _whom(effect: Json) -> str:
-    who = _WHO[effect["who"]] + (f" ({keyword_test(effect['keywords'])})" if effect["keywords"] else "")
+    who = _WHO[effect["who"]] + (f" [{keyword_test(effect['keywords'])}]" if effect["keywords"] else "")
     if not effect["attacks"]:
         return who
     attacks = " ".join(filter(None, [effect["attack_kind"], "attacks"]))
@@ -98,7 +98,7 @@ def _condition(condition: Json) -> str:
     return _CONDITIONS[condition["kind"]].format(
         keywords=keywords,
         by=f" by {keywords}" if keywords else "",
-        which=f" ({keywords})" if keywords else "",
+        which=f" [{keywords}]" if keywords else "",
         number=condition["number"],
         source=_WHO[condition["source"]] if condition["source"] else "it",
     )

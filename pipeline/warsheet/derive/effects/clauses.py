@@ -9,18 +9,19 @@ from warsheet.derive.effects.parties import party_at
 from warsheet.derive.effects.qualifiers import DURATION, clause_scope, duration_of
 from warsheet.derive.effects.scope import Condition, Party, Scope, worded
 
-# `outcome` is one result of a roll or test; `pick` has the player choose a unit.
-Role: TypeAlias = Literal["attack", "if", "while", "outcome", "pick", "other"]
+# `outcome` is one result of a roll or test; `pick` has the player choose a unit; `alternative` opens with "or".
+Role: TypeAlias = Literal["attack", "if", "while", "outcome", "pick", "alternative", "other"]
 
 # Commas within brackets, round an aside or in a list of names part no clauses.
 _NAME = r"(?:non-)?[A-Z][\w’-]*+(?: (?:[A-Z][\w’-]*+|of|the|with)){0,6}"
 _CUT = re.compile(
     rf"\([^()]*\)|, (?:ex|in)cluding [^,]*,(?! (?:add|subtract|inflict|each|you|if|until|for) )"
-    rf"|(?<![\w’-]){_NAME}(?:, {_NAME}){{1,12}},? (?:or|and|and/or) |(?P<cut>[;:] |, (?!(?:ex|in)cluding))"
+    rf"|(?<![\w’-]){_NAME}(?:, {_NAME}){{1,12}},? (?:or|and|and/or) "
+    r"|(?P<cut>[;:] | and (?=each time )|, (?!(?:ex|in)cluding))"
 )
 _LINKING = re.compile(r"(?:(?:in addition|additionally|and|then|but|or|also|instead|you can instead)\b,? ?)*", re.I)
 _OPENING = re.compile(
-    r"(?P<attack>each time|when(?:ever)?) |(?P<if>if|otherwise) ?|(?P<while>while) "
+    r"(?P<attack>each time|when(?:ever)?) |(?P<if>if|otherwise) ?|(?P<while>while) |(?P<other>before|after) "
     r"|(?P<outcome>(?:on an?|for each(?: roll of)?(?: an?)?) \d)",
     re.IGNORECASE,
 )
@@ -45,8 +46,8 @@ class Clause(NamedTuple):
 
 def cut(opening: str) -> list[str]:
     """The clauses, and last the words that lead straight into the statement, which may be empty."""
-    if "," not in opening and ":" not in opening and ";" not in opening:
-        return [opening]
+    if not opening:
+        return [""]
     pieces, start = [], 0
     for found in _CUT.finditer(opening):
         if found["cut"]:
@@ -71,6 +72,8 @@ def _read_clause(printed: str) -> Clause | None:
     text = without_linking(printed.strip(" ,.:;")).removesuffix(" and").removesuffix(" but")
     if not text:
         return None
+    if printed.startswith(("or ", "and/or ")):
+        return Clause("alternative", Scope(printed, conditions=(worded(printed),)))
     if DURATION.fullmatch(text):
         return Clause("other", clause_scope(text, text))
     if pick := _PICK.search(text):
@@ -115,7 +118,7 @@ def _pick(text: str, start: int) -> Clause:
 
 def _named(text: str, scope: Scope) -> Party | None:
     """The first party in a clause that "that unit" could mean. "This unit" and "your unit" keep their names."""
-    if any(condition.kind == "leading" for condition in scope.conditions) or " leading a unit" in text:
+    if " leading a " in text or " leading an " in text:
         return Party("unit")
     if leaders := [condition.phrase for condition in scope.conditions if condition.kind == "led"]:
         return Party("unit", leaders[0], text=text) if leaders[0] else None

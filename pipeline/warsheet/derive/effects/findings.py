@@ -11,7 +11,8 @@ from warsheet.derive.effects.subjects import Reach
 # A later sentence with one of these may change or end the effects before it.
 _CHANGES = re.compile(
     r"\b(?:instead|no longer|loses?|no effect|maximum|minimum|cumulative|however|except|applies|affects|affected by th"
-    r"|(?:range|effects?) of th(?:is|ese) |this \w+ (?:can only|cannot|only|does not))"
+    r"|(?:range|effects?) of th(?:is|ese) (?:abilit|aura|stratagem|enhancement|rule)"
+    r"|this \w+ (?:can only|cannot|only|does not))"
 )
 # So may one of these in the very next sentence, unless that starts on something new.
 _NARROWING = ("only", "not ", "unless", "must", "this ability", "this stratagem", "this enhancement", "this effect")

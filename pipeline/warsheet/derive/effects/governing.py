@@ -99,6 +99,8 @@ class Governing:
             current = current[: same[-1]] + [one for one in current[same[-1] :] if is_used and not one.is_spent]
         elif same and role == "attack" and current[same[-1]].is_spent:
             current = current[: same[-1]] + [one for one in current[same[-1] :] if not _ends_with_attack(one)]
+        elif role == "alternative" and current:
+            current = [*current[:-1], _one_alternative(current[-1])]
         elif same and role in ("if", "while"):
             current = [_in_words(one) if one.is_spent and one.clause.role == role else one for one in current]
         scopes = (one.clause.scope for one in current if clause.named)
@@ -143,6 +145,16 @@ class Governing:
             scope.duration = clause.scope.duration or scope.duration
             scope.party = self._references.note(clause, scope.conditions).scope.head or scope.party
         return whole
+
+
+def _one_alternative(one: Governor) -> Governor:
+    """A clause that "or" follows need not hold. All that stays of it is who attacks or is attacked."""
+    scope = one.clause.scope
+    if one.clause.role != "attack":
+        return _in_words(one, keeps_duration=True)
+    kept = scope.as_words()
+    kept.is_attack, kept.attacker, kept.defender = True, scope.attacker, None if scope.attacker else scope.defender
+    return Governor(Clause("attack", kept), one.is_spent)
 
 
 def _ends_with_attack(one: Governor) -> bool:

@@ -45,7 +45,7 @@ def party_at(text: str, start: int) -> tuple[Party, int] | None:
     party, end = found
     if which := models["which"]:
         is_plain = not party.phrase and which.lower() != "one " and not has_state(which)
-        party = party._replace(phrase=f"{which}models") if is_plain else _in_doubt(party)
+        party = party._replace(phrase=f"{which}models", is_part=True) if is_plain else _in_doubt(party)
     return party, end
 
 

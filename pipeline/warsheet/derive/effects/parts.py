@@ -15,7 +15,7 @@ _LONGEST = 1500
 _JOINED_CONDITION = re.compile(rf"(?:[,;]| and| but| or) {OPENER}")
 # After a statement, these open a clause that says something else and sets no condition.
 _ANOTHER_CLAUSE = re.compile(
-    rf",? and,? (?P<opened>{OPENER})(?=.*,)"
+    rf",? and,? (?P<opened>{OPENER})(?=.*,)|(?P<outcome>; on an? \d)"
     r"|(?:,? and,?|[,;]) (?:(?:it|they|you|(?:this|that|your|enemy) (?:units?|models?)|the bearer) )?"
     r"(?:can|cannot|must|is eligible|are eligible|(?:has|have|gains?) the \S+(?: \S+)? keyword)\b"
 )
@@ -69,6 +69,8 @@ def _split_tail(tail: str) -> tuple[str, str]:
     if not (found := _ANOTHER_CLAUSE.search(tail)):
         return tail, ""
     own, other = tail[: found.start()], tail[found.start() :]
+    if found["outcome"]:
+        return own, other
     if SUBORDINATE.search(own) or _RELATIVE.search(own):  # "that is near and can Fly" is one condition
         return tail, ""
     if found["opened"]:

@@ -8,7 +8,7 @@ from warsheet.derive.effects.qualifiers import DURATION, OPENER, holder_scope
 from warsheet.derive.effects.statements import Statement
 
 _OPENS_CLAUSE = re.compile(OPENER, re.IGNORECASE)
-SUBORDINATE = re.compile(r"\b(?:[Ii]f|[Ww]hile|[Uu]nless|[Uu]ntil|[Ww]hen|[Ee]ach time)\b")
+SUBORDINATE = re.compile(r"\b(?:(?<!as )[Ii]f|[Ww]hile|[Uu]nless|[Uu]ntil|[Ww]hen|[Ee]ach time)\b")
 _JOINT = re.compile(r"\([^()]*\)|(?P<joint>(?:[,;]? (?P<word>and/or|and|but|or|then)\b,?|[,;:])(?: then)? |/)")
 _HOLDER_START = (
     r"(?:its?|they|their|this|that|those|the|your|models|melee|ranged|weapons|attacks|friendly|enemy|each|all)\b"
@@ -24,6 +24,7 @@ _ARTICLES = ("", "the ", "a ", "an ")
 _MENTIONING = frozenset(
     {"that", "which", "who", "not", "cannot", "would", "to", "longer", "already", "never", "you", "than", "no", "of"}
 )
+_CHOSEN_FOR = re.compile(r"abilities (?:to apply to (.+)|for (.+) to gain)")
 _LIST_VERB = re.compile(r"(?: (?:has|have|gains?|can)(?: the following)?)?:$")
 
 
@@ -101,8 +102,14 @@ def lead_in(sentence: str) -> Placed | None:
     if not sentence.endswith(":") or not (verb := _LIST_VERB.search(sentence)):
         return None
     *clauses, holder = cut(sentence[: verb.start()])
+    if chosen_for := _CHOSEN_FOR.search(holder):
+        clauses, holder = [*clauses, holder], DURATION.sub("", chosen_for[1] or chosen_for[2])
     scope = holder_scope(holder, "")
-    if _OPENS_CLAUSE.match(holder) or not (scope.head or scope.is_attack) or (verb[0] == ":" and scope.conditions):
+    if (
+        _OPENS_CLAUSE.match(holder)
+        or not (scope.head or scope.is_attack)
+        or (verb[0] == ":" and scope.conditions and not chosen_for)
+    ):
         return None
     return Placed(Statement(verb.start(), len(sentence), "grant", ()), "", "", clauses, holder)
 

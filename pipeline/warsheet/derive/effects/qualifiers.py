@@ -64,10 +64,12 @@ class _Reader:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.text = ""
+        self.words = ""  # the piece as a condition quotes it
         self.at = 0
         self.last: Party | None = None  # the party named last, which "within 6" of" is about
 
     def read(self, text: str, has_head: bool) -> None:
+        self.words = self.scope.text or text.strip(_TRAILING_MARKS)
         if not (text := self._without_duration(text).rstrip(_TRAILING_MARKS)):
             return
         self.text, self.at = text, 0
@@ -82,10 +84,13 @@ class _Reader:
             before_last = conditions
 
     def _without_duration(self, text: str) -> str:
-        if found := DURATION.search(text):
-            self.scope.duration = duration_of(found)
-            return text[: found.start()].rstrip(" ,") + text[found.end() :]
-        return text
+        if not (found := DURATION.search(text)):
+            return text
+        before, after = text[: found.start()], text[found.end() :]
+        if before.endswith((", ", "and ")) and after.startswith((",", ":")):  # it opens another clause
+            return text
+        self.scope.duration = duration_of(found)
+        return before.rstrip(" ,") + after
 
     def _qualifier(self) -> bool:
         start = self.at
@@ -105,14 +110,10 @@ class _Reader:
                 scope.attack_kind = None
             if scope.defender and scope.attacker:
                 scope.defender = None
-        if "until " in rest.lower():
+        if "until " in DURATION.sub("", rest).lower():
             scope.duration = scope.duration or "other"
         rest = rest.lstrip(_TRAILING_MARKS)
-        scope.require(worded(rest if _OWN_CLAUSE.match(rest) else scope.text or self.words))
-
-    @property
-    def words(self) -> str:
-        return self.scope.text or self.text.strip(_TRAILING_MARKS)
+        scope.require(worded(rest if _OWN_CLAUSE.match(rest) else self.words))
 
     def party(self) -> Party | None:
         if not (found := party_at(self.text, self.at)):
@@ -121,7 +122,8 @@ class _Reader:
         if not party.phrase and not party.refers and (fly := _THAT_CAN_FLY.match(self.text, self.at)):
             party, self.at = party._replace(phrase="non-FLY unit" if fly["not"] else "FLY unit"), fly.end()
         words = self.words
-        self.last = Party(party.who, party.phrase, party.refers, words, (worded(words),) if party.conditions else ())
+        conditions = (worded(words),) if party.conditions else ()
+        self.last = Party(party.who, party.phrase, party.refers, words, conditions, party.is_part)
         return self.last
 
     def head(self) -> bool:
@@ -295,6 +297,7 @@ _QUALIFIERS: tuple[tuple[str, _Rule], ...] = (
     (r" with an? S greater than (?:your|this|that) (?:unit|model)’s T\b", _always("stronger")),
     (r"(?: made)? with (?P<owner>its|their|an?|this (?:model|unit)’s) ", _with_weapon),
     (r" as well(?! as)|,? instead(?: of only a 6|(?! of))| ?\(roll for each\)", _says_nothing),
+    (r" \((?:excluding|if any)[^()]{0,80}\)", _always("other")),
     (r" this (?P<span>phase|turn)(?=,|$)", _this_span),
     (r"(?P<new> (?:while|if) )| that(?= )|(?= )", _state),
 )

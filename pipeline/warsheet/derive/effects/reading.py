@@ -92,7 +92,7 @@ class _Reader:
     def _scope(self, stated: Stated, shared: Scope | None, sentence: Sentence) -> Scope:
         """The statement's scope, with the holder that it shares or points back to."""
         scope = self.references.resolved(stated.scope)
-        is_entry = self.governing.lead_in.holder and not scope.head and not scope.is_attack
+        is_entry = self.governing.lead_in.holder and not (scope.head or scope.is_attack or self.governing.in_attack)
         if shared and (stated.shares_holder or is_entry):
             return scope.held_by(shared)
         if scope.head or not self.holder or self.governing.in_attack:

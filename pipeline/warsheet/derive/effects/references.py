@@ -28,9 +28,11 @@ class References:
             named = named._replace(conditions=(*held, *own, *named.conditions))
         if named:
             self.named = [*self.named[-_REMEMBERED:], named]
-        if clause.role == "pick" and ("to be the target" in scope.text or not self.picked):
+        if clause.role == "pick" and _picks_target(scope.text, is_first=not self.picked):
             self.picked = named or Party(None)
-        if not scope.refers:  # after "if that attack targets a HERO", "it" is the attack
+        if " leading " in scope.text and scope.head and not scope.head.is_own:  # "it" may be the leader or its unit
+            self.topic = None
+        elif not scope.refers:  # after "if that attack targets a HERO", "it" is the attack
             self.topic = (named if clause.role == "pick" else scope.head) or self.topic
         return Clause(clause.role, scope, named)
 
@@ -81,10 +83,18 @@ class References:
         if party.refers == "target":
             return self.picked
         fitting = [named for named in self.named if party.who in (None, named.who) or not named.who]
-        alike = [named for named in fitting if party.phrase and _repeats(party, named)]
-        if alike or fitting:
-            return (alike or fitting)[-1]
-        return self.topic if not party.who and not party.phrase else None
+        if party.phrase and not (party.who or party.is_part or party.phrase.islower()):
+            fitting = [named for named in fitting if _repeats(party, named)]
+        if fitting:
+            return fitting[-1]
+        is_one_model = self.topic and self.topic.who in ("model", "bearer") and "that model" not in party.text
+        return None if party.who or (party.phrase and not party.is_part) or is_one_model else self.topic
+
+
+def _picks_target(clause: str, is_first: bool) -> bool:
+    if " to cast " in clause or " to chant " in clause:
+        return False
+    return is_first or "to be the target" in clause or "to be a target" in clause
 
 
 def _repeats(short: Party, full: Party) -> bool:

@@ -16,6 +16,7 @@ class Party(NamedTuple):
     # The clause that names it, and what held where it was first named. They bind whatever points back to it.
     text: str = ""
     conditions: tuple["Condition", ...] = ()
+    is_part: bool = False  # its keywords pick out some models of the unit: "PSYKER models in that unit"
     is_known: bool = False  # it was named before
 
     @property

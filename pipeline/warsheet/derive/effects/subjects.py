@@ -41,7 +41,7 @@ def reach_of(what: What, own: Scope, governors: list[Governor], sentence: str) -
             whole.conditions += clause.conditions
             if clause.party and (_ATTACKING if _is_about_attacks(what) else _ROLLING).search(clause.text):
                 whole.party = clause.party
-        elif fits_attack and (clause.refers or own.refers or not own.head):
+        elif fits_attack and (clause.refers or own.refers or not own.head or _is_attacker(own, clause, is_spent)):
             _add_attack(whole, clause)
         elif is_mortal or not is_spent or clause.refers or clause.conditions or (clause.attacker and clause.defender):
             whole.require(worded(clause.text))
@@ -53,9 +53,14 @@ def reach_of(what: What, own: Scope, governors: list[Governor], sentence: str) -
     if not whole.head:  # "Each time this unit declares a charge, you can re-roll the Charge roll"
         whole.party = None if is_mortal else topic
         whole.require(worded(sentence))
-    if whole.party and _is_about_attacks(what) and not whole.attacker:
+    if whole.party and _is_about_attacks(what) and whole.party.is_same(whole.attacker or whole.party):
         whole.attacker, whole.party = whole.party, None
     return _reach(whole)
+
+
+def _is_attacker(own: Scope, attack: Scope, is_spent: bool) -> bool:
+    """As in "Each time a model makes an attack, that model can re-roll"."""
+    return bool(not is_spent and own.party and attack.attacker and own.party.is_same(attack.attacker))
 
 
 def _names_weapons(scope: Scope) -> bool:
@@ -74,6 +79,9 @@ def _narrower(known: Party | None, new: Party | None, whole: Scope) -> Party | N
     if not known or not new:
         return known or new
     if known.who in (None, "enemy") and not (known.phrase or known.conditions or known.is_known):
+        return new
+    if known.phrase and new.phrase and known.who in (None, "enemy") and not known.is_known:
+        whole.require(worded(known.text))
         return new
     if not known.is_same(new):
         whole.require(worded(new.text))
