@@ -170,6 +170,7 @@ def test_a_second_attack_keeps_the_condition_before_it():
     ("text", "who", "kinds"),
     [
         ("While the bearer is leading a SWARM unit, models in that unit have the Stealth ability.", "unit", ["other"]),
+        ("This model glows. Once a day, change the Damage characteristic of that attack to 1.", None, ["other"]),
         ("Select one enemy unit. Those WALKER units have the Stealth ability.", None, ["choice"]),
         ('If this unit is within 2" of a friendly SWARM unit, or asleep, it has Stealth.', "unit", ["other"]),
     ],

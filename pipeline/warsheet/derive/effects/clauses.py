@@ -109,8 +109,10 @@ def _pick(text: str, start: int) -> Clause:
     found = party_at(text, start)
     if duration := DURATION.search(text):
         scope.duration = duration_of(duration)
-    if not found or _ANOTHER_PARTY.match(text, found[1]) or text.startswith("’", found[1]):
+    if not found or text.startswith("’", found[1]):
         return Clause("pick", scope)
+    if _ANOTHER_PARTY.match(text, found[1]):  # "that unit" could be either
+        return Clause("pick", scope, Party(None))
     if _IN_RANGE.match(text, found[1]):
         scope.conditions += tuple(one for one in clause_scope(text, text[start:]).conditions if one.source)
     return Clause("pick", scope, found[0])
@@ -119,7 +121,7 @@ def _pick(text: str, start: int) -> Clause:
 def _named(text: str, scope: Scope) -> Party | None:
     """The first party in a clause that "that unit" could mean. "This unit" and "your unit" keep their names."""
     if " leading a " in text or " leading an " in text:
-        return Party("unit")
+        return Party("unit", text=text)
     if leaders := [condition.phrase for condition in scope.conditions if condition.kind == "led"]:
         return Party("unit", leaders[0], text=text) if leaders[0] else None
     for party in (scope.party, scope.attacker, scope.defender):

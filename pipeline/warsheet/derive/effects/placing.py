@@ -9,7 +9,9 @@ from warsheet.derive.effects.statements import Statement
 
 _OPENS_CLAUSE = re.compile(OPENER, re.IGNORECASE)
 SUBORDINATE = re.compile(r"\b(?:(?<!as )[Ii]f|[Ww]hile|[Uu]nless|[Uu]ntil|[Ww]hen|[Ee]ach time)\b")
-_JOINT = re.compile(r"\([^()]*\)|(?P<joint>(?:[,;]? (?P<word>and/or|and|but|or|then)\b,?|[,;:])(?: then)? |/)")
+_JOINT = re.compile(
+    r"\([^()]*\)|(?P<joint>(?:[,;]? (?P<word>and/or|and|but|or|then)\b,?|[,;:])(?: then)? |/| \((?=if ))"
+)
 _HOLDER_START = (
     r"(?:its?|they|their|this|that|those|the|your|models|melee|ranged|weapons|attacks|friendly|enemy|each|all)\b"
 )
@@ -51,7 +53,7 @@ def place(statement: Statement, before: str, earlier: Placed | None, is_listed: 
         clauses, lead = [*clauses, duration[0]], lead[duration.end() :].lstrip()
     placed = Placed(statement, tail, word, clauses, "")
     # In "if it is near and has Stealth", the verb goes on with a condition, and not with the earlier statement.
-    can_share = not SUBORDINATE.search(tail) if earlier else is_listed
+    can_share = not SUBORDINATE.search(tail) if earlier else is_listed and "select " not in before
     if statement.form == "command":
         return _command(placed, lead, can_share)
     if statement.form == "grant" and lead in _ARTICLES:  # the next entry of a list
@@ -118,7 +120,7 @@ def _joint(between: str) -> re.Match[str] | None:
     """Where the words of one statement end and those of the next begin."""
     joints = [found for found in _JOINT.finditer(between) if found["joint"]]
     for joint in joints:
-        is_firm = joint["word"] or joint[0][0] in ";:"
+        is_firm = joint["word"] or joint[0][0] in ";:" or joint[0] == " ("
         if is_firm and _OPENS_CLAUSE.match(between, joint.end()) and "," in between[joint.end() :]:
             return joint
     if not joints:

@@ -104,6 +104,8 @@ class _Reader:
 
     def _keep_rest(self, before_last: tuple[Condition, ...]) -> None:
         scope, rest = self.scope, self.text[self.at :]
+        if not rest.strip(f"{_TRAILING_MARKS})’"):
+            return
         if _ALTERNATIVE.match(rest):  # what was read last is only one way to meet the condition
             scope.conditions = before_last
             if " attack" in rest:

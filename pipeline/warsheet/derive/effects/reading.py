@@ -97,7 +97,8 @@ class _Reader:
             return scope.held_by(shared)
         if scope.head or not self.holder or self.governing.in_attack:
             return scope
-        if scope.refers or sentence.says(_SAME_HOLDER):
+        has_weapons = self.holder.is_attack or self.holder.names_weapons
+        if (scope.refers and has_weapons) or sentence.says(_SAME_HOLDER):
             scope = scope.held_by(self.holder)
             scope.duration = scope.duration or self.holder.duration
         return scope

@@ -4,6 +4,7 @@ from warsheet.derive.effects.clauses import Clause
 from warsheet.derive.effects.scope import Condition, Party, Scope, worded
 from warsheet.names import words
 
+_NO_KEYWORDS = frozenset({"unit", "units", "model", "models", "from", "your", "army"})
 _REMEMBERED = 3  # parties before the last
 
 
@@ -26,8 +27,8 @@ class References:
         if named and clause.named and not clause.named.refers:
             own = () if scope.is_attack else scope.conditions
             named = named._replace(conditions=(*held, *own, *named.conditions))
-        if named:
-            self.named = [*self.named[-_REMEMBERED:], named]
+        if named:  # a party that is not understood could be any of those before it
+            self.named = [*self.named[-_REMEMBERED:], named] if named.text else [named]
         if clause.role == "pick" and _picks_target(scope.text, is_first=not self.picked):
             self.picked = named or Party(None)
         if " leading " in scope.text and scope.head and not scope.head.is_own:  # "it" may be the leader or its unit
@@ -83,8 +84,8 @@ class References:
         if party.refers == "target":
             return self.picked
         fitting = [named for named in self.named if party.who in (None, named.who) or not named.who]
-        if party.phrase and not (party.who or party.is_part or party.phrase.islower()):
-            fitting = [named for named in fitting if _repeats(party, named)]
+        if party.phrase and not (party.is_part or party.phrase.islower()):
+            fitting = [named for named in fitting if _repeats(party, named) or (party.who and not named.phrase)]
         if fitting:
             return fitting[-1]
         is_one_model = self.topic and self.topic.who in ("model", "bearer") and "that model" not in party.text
@@ -99,4 +100,4 @@ def _picks_target(clause: str, is_first: bool) -> bool:
 
 def _repeats(short: Party, full: Party) -> bool:
     """Whether "that VEHICLE unit" only repeats keywords of "one ORKS VEHICLE unit"."""
-    return set(words(short.phrase)) - {"unit", "units", "model", "models"} <= set(words(full.phrase))
+    return set(words(short.phrase)) - _NO_KEYWORDS <= set(words(full.phrase))

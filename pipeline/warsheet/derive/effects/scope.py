@@ -61,6 +61,10 @@ class Scope:
     def head(self) -> Party | None:
         return self.party or self.attacker or self.defender
 
+    @property
+    def names_weapons(self) -> bool:
+        return any(condition.kind == "weapons" for condition in self.conditions)
+
     def copy(self) -> "Scope":
         """Scopes are cached by their words, so one is copied before it is changed."""
         sides = self.party, self.attacker, self.defender

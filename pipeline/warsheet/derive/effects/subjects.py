@@ -48,7 +48,7 @@ def reach_of(what: What, own: Scope, governors: list[Governor], sentence: str) -
     topic, whole.party = whole.party, own.party
     _add_attack(whole, own)
     whole.duration = None if is_mortal and not recurs else own.duration or whole.duration
-    if not whole.head and _is_about_attacks(what) and not own.is_attack and _names_weapons(own):
+    if not whole.head and _is_about_attacks(what) and not own.is_attack and own.names_weapons:
         whole.party = Party("unit")
     if not whole.head:  # "Each time this unit declares a charge, you can re-roll the Charge roll"
         whole.party = None if is_mortal else topic
@@ -61,10 +61,6 @@ def reach_of(what: What, own: Scope, governors: list[Governor], sentence: str) -
 def _is_attacker(own: Scope, attack: Scope, is_spent: bool) -> bool:
     """As in "Each time a model makes an attack, that model can re-roll"."""
     return bool(not is_spent and own.party and attack.attacker and own.party.is_same(attack.attacker))
-
-
-def _names_weapons(scope: Scope) -> bool:
-    return any(condition.kind == "weapons" for condition in scope.conditions)
 
 
 def _add_attack(whole: Scope, part: Scope) -> None:
