@@ -14,6 +14,10 @@ def covered(chapters: list[Chapter], results: Results) -> list[Chapter]:
             results.skip(chapter.place, chapter.title)
         elif chapter.key not in ASIDES:
             kept.append(chapter)
-        elif following is None or (following.title and following.level <= Level.LISTED):
+        elif not chapter.is_implied and _is_known_end(following):
             results.skip(chapter.place)
     return kept
+
+
+def _is_known_end(following: Chapter | None) -> bool:
+    return following is None or (following.title is not None and following.level <= Level.LISTED)

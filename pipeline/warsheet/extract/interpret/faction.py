@@ -171,5 +171,5 @@ def _keep_note(chapter: Chapter, kind: RuleKind | None, owner: _Owner, results: 
         results.keep(RuleDraft(heading, kind, None, rest, owner.name), chapter.place)
     elif text:
         results.keep(FragmentDraft("rule", chapter.flavour, text, owner.name), chapter.place)
-    else:
+    elif not chapter.flavour:  # what reads as a story here may be a nameless rule, and is left to be reported
         results.use(chapter.place)

@@ -57,7 +57,7 @@ def take_core_boxes(parts: Iterable[Part]) -> tuple[list[Box], list[Part]]:
 
 
 def take_faction_boxes(parts: Iterable[Part]) -> tuple[list[Box], list[Part]]:
-    """Likewise on a faction page. An enhancement's text runs from its head to the end of the table around it."""
+    """The boxes among a faction page's parts, and the others. An enhancement runs to the end of its table."""
     boxes: list[Box] = []
     rest: list[Part] = []
     enhancements: list[tuple[Element, list[Part]]] = []
@@ -105,7 +105,7 @@ def read_core_ability(box: Element) -> RuleDraft | None:
 
 
 def read_enhancement(head: Element, parts: list[Part], detachment: str | None) -> EnhancementDraft:
-    """`head` holds its name and cost, and `parts` are what follows."""
+    """An enhancement. `head` holds its name and cost, and `parts` are what follows."""
     item = next(head.iter("li"), None)
     heading = " ".join(map(line_of, item)) if item is not None and len(item) > 1 else line_of(head)
     found = _POINTS.fullmatch(" ".join(heading.split())[:300])

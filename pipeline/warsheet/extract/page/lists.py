@@ -62,7 +62,7 @@ def _entries(holder: Element) -> Iterator[tuple[Element, str]]:
 
 
 def _stratagem(entry: Element, line: int) -> Listed | None:
-    """Its name and cost stand side by side, and its type line below them."""
+    """A stratagem's entry. Its name and cost stand side by side, and its type line below them."""
     texts = first(entry, "s10NameWrap", "div")
     rows = [] if texts is None else list(texts.iterchildren("div"))
     cells = [words_of(cell) for cell in (*rows[0].iterchildren("div"), rows[1])] if len(rows) > 1 else []
@@ -74,7 +74,7 @@ def _stratagem(entry: Element, line: int) -> Listed | None:
 
 
 def _other(entry: Element, heading: str, line: int) -> Listed | None:
-    """An enhancement and a detachment rule look alike."""
+    """The entry of an enhancement or a detachment rule. They look alike, so the heading tells which."""
     if not len(entry) or heading not in (ENHANCEMENTS, DETACHMENT_ABILITY):
         return None
     mention, price = Mention(words_of(entry.find("div")), None), words_of(first(entry, "PriceTag")) or None

@@ -42,7 +42,7 @@ class Heading(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def headings(marked: str, lead: str, names: frozenset[str], in_list: bool) -> tuple[Heading, ...]:
-    """`names` are folded. With `in_list`, the text opens with a list of names, none of which is a heading."""
+    """The headings in a text. `names` are folded. With `in_list`, it opens with a list of names that are none."""
     run = run_of(marked, lead)
     found: list[Heading] = []
     position = 0
@@ -109,7 +109,7 @@ def _after_empty_entry(run: Run, start: int, names: frozenset[str]) -> Heading |
 
 
 def _ends_sentence(word: str, gap: str) -> bool:
-    """A name can hold an exclamation mark, so that needs a line end too."""
+    """Whether a sentence ends with this word. A name can hold "!", so that counts only at a line end."""
     is_sure = word.islower() or (gap in BREAKS and gap != SEAM)
     return not word or (is_closed(word) and word[-1] not in (":" if is_sure else ":!"))
 
@@ -132,7 +132,7 @@ def _leads_on(before: str, word: str) -> bool:
 
 
 def _marked(run: Run, start: int, names: frozenset[str]) -> Heading | None:
-    """One that the notation calls a heading. A rule under a paragraph makes Markdown call that one too."""
+    """A heading that the notation marks as one. A rule under a paragraph makes Markdown call that one too."""
     limit = min(len(run.text), start + LONGEST_NAME)
     end = next((gap.start() for gap in BREAK.finditer(run.marked, start, limit) if gap[0] != SEAM), limit)
     title = run.text[start:end]
@@ -147,7 +147,7 @@ def _known_end(run: Run, start: int, names: frozenset[str], anew: bool) -> int |
 
 
 def _longer_name(run: Run, start: int, named: int, names: frozenset[str]) -> int | None:
-    """ "Assault Doctrine" is not the rule Assault."""
+    """The end of a longer name that starts with a known one: "Assault Doctrine" is not the rule Assault."""
     if run.gap_after(named) in BREAKS or run.text[start].isdigit():
         return None
     end = name_end(run, start) or 0

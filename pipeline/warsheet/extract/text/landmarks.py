@@ -30,10 +30,11 @@ class Head(NamedTuple):
     name: str | None = None
     cost: str | None = None
     detail: str | None = None  # a stratagem's type line, a rule's detachment or an ability's timing
-    known: bool = False  # a heading, by name or number; a sign, for a main heading
+    known: bool = False  # a heading, by name or number
     has_text: bool = False  # a sentence follows the heading
     furniture: Furniture | None = None
     home: Home | None = None
+    is_main: bool = False  # a sign stands for a main heading
 
     @property
     def is_index(self) -> bool:
@@ -63,7 +64,7 @@ def furniture(run: Run) -> Iterator[Head]:
 
 
 def page_furniture(run: Run, boxes: list[Head]) -> list[Head]:
-    """On a long page. A menu above its first box is left to the introduction, as no sentence need end its links."""
+    """A long page's furniture, from its first box on. A menu above that could swallow the first headings."""
     first = min((box.run.start for box in boxes), default=0)
     return [head for head in furniture(run) if head.run.start > first]
 
@@ -76,7 +77,7 @@ def ruling_heads(run: Run) -> list[Head]:
 
 
 def _is_in_sentence(run: Run, found: re.Match[str]) -> bool:
-    """ "See the Core Rules Errata", at the end of an answer."""
+    """Whether the word only ends a sentence, as in "See the Core Rules Errata"."""
     return (
         run.gap_before(found.start()) == SPACE
         and run.gap_after(found.end()) in BREAKS
@@ -85,7 +86,7 @@ def _is_in_sentence(run: Run, found: re.Match[str]) -> bool:
 
 
 def in_order(heads: Iterable[Head]) -> list[Head]:
-    """Of two that overlap, the first stays."""
+    """The heads by position. Of two that overlap, the first stays."""
     kept: list[Head] = []
     reached = 0
     for head in sorted(heads, key=lambda head: (head.run.start, -len(head.run.text))):
@@ -125,7 +126,7 @@ def discard_furniture(reading: Reading, stretch: Stretch) -> None:
 
 
 def discard_menu(reading: Reading, run: Run) -> None:
-    """If these words are only what is left of a menu: its links, under their roles."""
+    """Discard these words if they are only what is left of a menu: its links, under their roles."""
     if all(
         line.lead in BULLETS or fold(line.text) in ROLES or line.text in COLLATED for line in run.at_breaks()
     ) and not PROSE.search(run.text):
@@ -143,5 +144,5 @@ def links_of(body: Run) -> Run:
 
 
 def whole(reading: Reading, stretch: Stretch) -> Run:
-    """Its head and its text."""
+    """A stretch's head and body as one run."""
     return reading.span(stretch.head.run, stretch.body) if stretch.head.run.text else stretch.body

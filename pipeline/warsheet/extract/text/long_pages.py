@@ -20,7 +20,7 @@ from warsheet.games.chapters import ASIDES, CAMPAIGNS, PageLayout, with_number_f
 from warsheet.names import fold
 
 _FEWEST_MARKED = 10  # headings, which show that the notation marks them all
-_FEWEST_LOST = 3  # headings, which show that the converter drops them
+_LOST_SHARE = 0.15
 _FEWEST_REPEATS = 3
 _SAME_OPENING = 80  # characters
 
@@ -53,8 +53,10 @@ def read_core_rules(reading: Reading, stretches: list[Stretch], contents: Conten
 
 
 def _loses_headings(chapters: list[Chapter]) -> bool:
-    """Whether several are lost, or a fixed one: only its stock sentence gave that chapter a title."""
-    return any(chapter.is_implied for chapter in chapters) or sum(not c.title for c in chapters) >= _FEWEST_LOST
+    """Whether the converter drops headings: a main one is lost, or many. A few others can be a quirk of the page."""
+    lost = sum(chapter.is_implied or not chapter.title for chapter in chapters)
+    lacks_main = any(chapter.is_implied and chapter.level is Level.MAIN for chapter in chapters)
+    return lacks_main or (lost > 1 and lost >= _LOST_SHARE * len(chapters))
 
 
 def _doubt_headings(chapters: list[Chapter], layout: PageLayout, drops_paragraphs: bool) -> None:
@@ -84,14 +86,13 @@ def _read_last_tooltips(reading: Reading, stretches: list[Stretch], read_box: Bo
 def _at_signs(stretch: Stretch, layout: PageLayout) -> Iterator[Stretch]:
     """The stretch, cut before each sentence that opens a chapter."""
     head, body = stretch
-    for position, sign in sorted(
-        (body.text.find(sign.words), sign) for sign in layout.signs if sign.words in body.text
-    ):
+    present = (sign for sign in layout.signs if sign.words in stretch.body.text)
+    for position, sign in sorted((stretch.body.text.find(sign.words), sign) for sign in present):
         above = stretch.body.cut(0, position + len(sign.words))
         sentence = sentences(split_paragraphs(above)[-1])[-1]
         yield Stretch(head, body.before(sentence))
         body = body.cut(max(0, sentence.start - body.start))
-        head = Head("sign", body.cut(0, 0), sign.title, known=sign.is_main)
+        head = Head("sign", body.cut(0, 0), sign.title, is_main=sign.is_main)
     yield Stretch(head, body)
 
 
@@ -103,21 +104,21 @@ def _tooltips_start(stretches: list[Stretch], layout: PageLayout) -> int:
     heads = [stretch.head for stretch in stretches]
     index = next((n for n, head in enumerate(heads) if head.is_index), None)
     own = [number for number, head in enumerate(heads[:index]) if _is_pages_own(head, layout)]
-    mains = [heads[number].name or "" for number in own if heads[number].known and _is_main(heads[number], layout)]
-    is_in_campaign = bool(mains) and fold(mains[-1]) in CAMPAIGNS
+    mains = [head for head in heads[:index] if head.is_main or (head.kind == "heading" and _key(head) in layout.main)]
+    is_in_campaign = bool(mains) and _key(mains[-1]) in CAMPAIGNS
     for number in range(own[-1] + 1, index or len(heads)) if own else ():
         if _is_core_rule(heads[number]) and (not is_in_campaign or _is_among_tooltips(heads, number)):
             return number
     return index or len(heads)
 
 
-def _is_main(head: Head, layout: PageLayout) -> bool:
-    return head.kind == "sign" or fold(head.name or "") in layout.main
+def _key(head: Head) -> str:
+    return fold(head.name or "")
 
 
 def _is_pages_own(head: Head, layout: PageLayout) -> bool:
     if head.kind == "heading":
-        key = fold(head.run.text)
+        key = _key(head)
         return key in layout.main or (key in layout.listed | layout.parts and not head.run.text.isupper())
     return head.kind in ("sign", "card", "prices") or (head.kind == "enhancement" and head.detail is None)
 
@@ -127,8 +128,11 @@ def _is_core_rule(head: Head) -> bool:
 
 
 def _is_among_tooltips(heads: list[Head], number: int) -> bool:
-    first, *rest = (head.run.text if _is_core_rule(head) else None for head in heads[number : number + 2])
-    return bool(first and (first[0].isdigit() or (rest and rest[0] not in (None, first))))
+    """Whether the core rule at this place has a number, or another straight after it."""
+    name = heads[number].run.text
+    return name[0].isdigit() or any(
+        _is_core_rule(head) and head.run.text != name for head in heads[number + 1 : number + 2]
+    )
 
 
 def _first_repeat(stretches: list[Stretch]) -> int:
@@ -150,13 +154,8 @@ def _with_steps_numbered(reading: Reading, stretches: list[Stretch]) -> list[Str
     numbered: list[Stretch] = []
     step: Run | None = None
     for (head, body), following in zip_longest(stretches, stretches[1:]):
-        if (
-            head.kind == "heading"
-            and head.run.text.isdigit()
-            and not body.text
-            and following
-            and following.head.has_text
-        ):
+        is_number = head.kind == "heading" and head.run.text.isdigit() and not body.text
+        if is_number and following and following.head.has_text:
             step = head.run
             reading.ledger.discard(step, "step-number")
             continue

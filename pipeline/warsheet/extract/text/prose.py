@@ -49,7 +49,7 @@ def split_flavour(blocks: list[Block], usual: bool = False, run_on: bool = False
 
 
 def split_at_bearer(blocks: list[Block]) -> tuple[str | None, str | None]:
-    """Likewise for an enhancement, whose rules text opens by saying who may bear it."""
+    """The flavour text and the rules text of an enhancement, which opens by saying who may bear it."""
     for number, block in enumerate(blocks[:2]):
         found = BEARER_OPENING.search(block.text) if block.kind == "prose" else None
         start = sentences(run_of(block.text[: found.end()].rstrip()))[-1].start if found else 0
@@ -127,7 +127,7 @@ def _is_story(text: str) -> bool:
 
 
 def _opens_with_story(paragraph: Run) -> bool:
-    """trafilatura can print flavour text and rules in one paragraph."""
+    """Whether a paragraph starts with background. trafilatura can print that and the rules in one."""
     return any(_is_story(sentence.text) for sentence in sentences(paragraph)[:2])
 
 
@@ -147,7 +147,7 @@ def _is_free_of_rules(block: Block) -> bool:
 
 
 def _starts_with_heading(sentence: Run) -> bool:
-    """ "Hatchway Doors bar the way" is a tooltip's heading and its first words, where no break shows it."""
+    """Whether a tooltip's heading opens the sentence with no break after it: "Hatchway Doors bar the way"."""
     headed = _HEADED.match(sentence.text)
     is_headed = bool(headed and headed[1] not in RULE_OPENERS and sentence.lead not in BREAKS)
     return (is_headed and is_flavour(sentence.text, False)) or bool(TRIGGERED_RULE.match(sentence.text))

@@ -32,7 +32,7 @@ class Reading:
 
     @cached_property
     def passages(self) -> Passages:
-        """A labelled paragraph that follows its own rule's end shows that the converter prints text twice."""
+        """The reader of rules text. A label that stands again after its rule shows trafilatura's second copies."""
         labelled = pairwise(
             ("".join(found.groups("")[:-1]), found.groups()[-1]) for found in _LABELLED.finditer(self.page.text)
         )
@@ -41,7 +41,7 @@ class Reading:
 
     @cached_property
     def has_breaks(self) -> bool:
-        """Without any, a heading that is not known by name cannot be told from the sentence after it."""
+        """Whether the dump has line breaks. Without them only a heading that is known by name can be found."""
         return len(self.page.text) < _LONGEST_LINE * (1 + self.page.marked.count(LINE) + self.page.marked.count(BLANK))
 
     def line(self, run: Run) -> int:
@@ -60,7 +60,7 @@ class Reading:
         return Passages(place.claims, self.passages.echoes)
 
     def read_book(self, card: Card[CardDraft], start: int, end: int) -> None:
-        """From a logo between these places, in the card's head."""
+        """Give a card the book whose logo stands between these places."""
         if source := book(self.ledger.logo(start, end) or ""):
             card.put(self.ledger.line(start), book=source, legends=is_legends(source))
 

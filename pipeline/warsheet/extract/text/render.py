@@ -15,6 +15,7 @@ from warsheet.model.drafts import (
     DetachmentDraft,
     Draft,
     EnhancementDraft,
+    FaqDraft,
     FragmentDraft,
     LooseAbilityDraft,
     RuleDraft,
@@ -28,7 +29,7 @@ Paragraphs = Iterator[str | None]
 
 
 def render(extraction: Extraction, ledger: Ledger) -> str:
-    """In the dump's order. Words that were not understood stand as quotations."""
+    """The drafts as Markdown, in the dump's order. Words that were not understood stand as quotations."""
     parts = [(found.line, list(_draft(found.draft, found.faction or extraction.faction))) for found in extraction.found]
     parts += ((ledger.line(run.start), [f"> Not understood: {run.text}"]) for run in ledger.not_understood())
     parts += ((f.line or 0, [f"> {f.message}"]) for f in extraction.findings if f.code == "broken-table")
@@ -45,8 +46,11 @@ def _draft(draft: Draft, faction: str | None) -> Paragraphs:
             yield from (f"### {draft.name}", f"*{draft.cost}CP, {draft.type_line}*", draft.flavour, draft.text)
         case EnhancementDraft() | RuleDraft() | FragmentDraft():
             cost = f" ({draft.cost} pts)" if isinstance(draft, EnhancementDraft) and draft.cost else ""
-            yield "### A rule with no name" if isinstance(draft, FragmentDraft) else f"### {draft.name}{cost}"
+            doubt = " (a fragment)" if isinstance(draft, FragmentDraft) and draft.name else ""
+            yield f"### {draft.name or 'A rule with no name'}{cost}{doubt}"
             yield from (draft.detachment and f"*{draft.detachment} Detachment*", draft.flavour, draft.text)
+        case FaqDraft():
+            yield from ("### FAQ", f"Q: {draft.question}", f"A: {draft.text}")
         case DetachmentDraft():
             yield from (f"## {draft.name}", draft.flavour)
         case SectionDraft():

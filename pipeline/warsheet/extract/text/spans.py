@@ -30,7 +30,7 @@ def title_ends(text: str, start: int) -> list[int]:
 
 
 def title_starts(run: Run, end: int) -> list[int]:
-    """Likewise backwards: where a name that ends at `end` can start, nearest first."""
+    """Where a name that ends at `end` can start, nearest first."""
     starts: list[int] = []
     text, position = run.text, end
     for _ in range(_MOST_WORDS):
@@ -127,6 +127,6 @@ def _at_opener(run: Run, _: int, end: int) -> bool:
 
 
 def _at_change_of_case(run: Run, start: int, end: int) -> bool:
-    """ "SCOUTS Scouts form…", or "Wizards and Priests WIZARDS are…"."""
+    """Whether the letter case changes after a name: "SCOUTS Scouts form…", "Priests WIZARDS are…"."""
     name, following = run.text[start:end], word_at(run.text, end + 1)
     return len(following) > 2 and len(name) > 3 and name.isupper() != following.isupper() and following[0].isalpha()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from warsheet.clean.words import Run
 from warsheet.extract.outline import BoxDraft
-from warsheet.extract.text.aos.rules import is_faction_page, read_ability, rule_stretches
+from warsheet.extract.text.aos.rules import battletome_stretches, is_faction_page, read_ability, tooltip_stretches
 from warsheet.extract.text.aos.warscroll import banner_faction, read_warscroll
 from warsheet.extract.text.cards import CardPlace, report_missing_card
 from warsheet.extract.text.contents import take_contents
@@ -12,13 +12,9 @@ from warsheet.extract.text.landmarks import Head, Stretch, furniture
 from warsheet.extract.text.long_pages import read_faction_page
 from warsheet.extract.text.outline.position import Clues, Page
 from warsheet.extract.text.passages import Passages
-from warsheet.extract.text.prices import price_heads, read_prices
 from warsheet.extract.text.reading import Reading
 from warsheet.extract.text.titles import Title, take_title
 from warsheet.extract.text.tooltips import read_tooltips
-from warsheet.games.aos.chapters import BATTLETOME
-from warsheet.games.aos.vocabulary import AOS_CORE_RULES
-from warsheet.names import fold
 
 
 def read_aos(reading: Reading, places: list[CardPlace]) -> Title | None:
@@ -34,7 +30,7 @@ def read_aos(reading: Reading, places: list[CardPlace]) -> Title | None:
     gaps += ((_read_card(reading, place, limit), place.is_closed) for place, limit in _with_limits(places, page.end))
     for gap, follows_card in gaps:
         if gap.text:
-            read_tooltips(reading, rule_stretches(gap), read_ability, follows_card)
+            read_tooltips(reading, tooltip_stretches(gap), read_ability, follows_card)
     return title
 
 
@@ -52,13 +48,8 @@ def _read_faction_page(reading: Reading, places: list[CardPlace]) -> None:
 
     spans = ((place.start, min(place.end, limit)) for place, limit in _with_limits(list(cards.values()), body.end))
     heads = [Head("card", reading.page.cut(*span)) for span in spans]
-    tables = list(price_heads(body))
-    priced = {fold(name) for table in tables for name in read_prices(table.run) if name and not name.isupper()}
-    names = AOS_CORE_RULES | BATTLETOME.names | priced | (contents.names if contents else frozenset())
-    stretches = rule_stretches(body, names, [*heads, *tables])
-    read_faction_page(
-        reading, stretches, Clues(Page.BATTLETOME, reading.ledger, reading.has_breaks, contents), read_box
-    )
+    clues = Clues(Page.BATTLETOME, reading.ledger, reading.has_breaks, contents)
+    read_faction_page(reading, battletome_stretches(body, heads, contents), clues, read_box)
 
 
 def _with_limits(places: list[CardPlace], end: int) -> Iterator[tuple[CardPlace, int]]:

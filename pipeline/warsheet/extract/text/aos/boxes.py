@@ -101,7 +101,7 @@ def _head(run: Run, timing: re.Match[str]) -> Head | None:
 
 
 def _name(text: str, start: int, is_sure: bool) -> re.Match[str] | None:
-    """In capitals; or in title case, after what `is_sure` to be a timing bar."""
+    """An ability's name: in capitals, or in title case after what `is_sure` to be a timing bar."""
     name = _NAME.match(text, start)
     if name is None and is_sure and (title := _TITLE_NAME.match(text, start)):
         name = (

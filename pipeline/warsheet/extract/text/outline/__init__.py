@@ -18,12 +18,12 @@ Rule: TypeAlias = Callable[[Position], Verdict | None]
 
 
 def landmark(at: Position) -> Verdict | None:
-    """Only headings are left for the rules below."""
+    """Any other landmark is a box of the open chapter. This leaves only headings for the rules below."""
     return None if at.stretch.head.kind == "heading" else Stays.BOX
 
 
 def label(at: Position) -> Verdict | None:
-    """ "Army of Renown" above an army's name, or "FEEL NO PAIN" straight under "Feel No Pain"."""
+    """A label says nothing new: "Army of Renown" above an army's name, or "STEALTH" straight under "Stealth"."""
     is_twin = at.above.kind == "heading" and not at.text_above.text and at.key == at.chapter
     return Stays.LABEL if is_twin or at.key == ARMY_LABEL else None
 

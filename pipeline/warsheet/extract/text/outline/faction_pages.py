@@ -1,6 +1,6 @@
 """Where the chapters of a faction page start, in either game. `RULES` gives the order of these rules."""
 
-from warsheet.clean.paragraphs import is_closed
+from warsheet.clean.paragraphs import is_closed, split_paragraphs
 from warsheet.clean.words import HEADING, SEAM
 from warsheet.extract.outline import Level
 from warsheet.extract.text.outline.position import Page, Position, Stays, Verdict
@@ -21,6 +21,7 @@ from warsheet.games.wh40k.chapters import (
     PARTS,
     STOCK_SENTENCE,
 )
+from warsheet.games.wh40k.headings import STRATAGEM_LABEL
 from warsheet.games.wh40k.vocabulary import ARMY_RULES
 from warsheet.names import fold
 
@@ -28,7 +29,7 @@ _DETACHMENT_BOXES = ("stratagem", "enhancement")
 
 
 def campaign_runs_on(at: Position) -> Verdict | None:
-    """Its boxes look like any other. Where its heading is lost, so may the next be: a detachment's box ends it."""
+    """Crusade Rules and Path to Glory run to the next main heading, or where those are lost, to a detachment's box."""
     if at.main not in CAMPAIGNS:
         return None
     head = at.stretch.head
@@ -36,18 +37,18 @@ def campaign_runs_on(at: Position) -> Verdict | None:
         ends = bool(head.kind in _DETACHMENT_BOXES and head.name and head.cost)
     else:
         ends = bool(opens_detachment(at) if at.clues.page is Page.FACTION else opens_army(at))
-    is_main = head.kind == "sign" and head.known if head.kind != "heading" else at.key in at.layout.main
+    is_main = head.is_main or at.key in at.layout.main
     return None if ends or (is_main and fold(head.name or "") not in CAMPAIGNS) else Stays.TEXT
 
 
 def stock_sentence(at: Position) -> Verdict | None:
-    """It stands for the heading of its chapter, unless that is printed above it."""
+    """A chapter's stock sentence stands for its heading, unless that is printed above it."""
     head = at.stretch.head
     if head.kind != "sign":
         return None
-    if head.known and head.name:
+    if head.is_main and head.name:
         return Stays.TEXT if at.main == fold(head.name) or not at.has_boxes else Level.MAIN
-    level = Level.MAIN if head.known else Level.LISTED
+    level = Level.MAIN if head.is_main else Level.LISTED
     is_printed = at.chapter == fold(head.name) if head.name else at.level is level and not at.is_in_aside
     return Stays.TEXT if at.above.kind == "heading" and is_printed else level
 
@@ -87,7 +88,7 @@ def announced_by_box(at: Position) -> Verdict | None:
 
 
 def opens_detachment(at: Position) -> Verdict | None:
-    """Its name is known by the part that follows. In Boarding Actions that is a rule for mustering."""
+    """A detachment's name is known by the part that follows it. In Boarding Actions that is a rule for mustering."""
     if at.stretch.head.kind != "heading" or at.key in PARTS | BOARDING_RULES | ARMY_RULES:
         return None
     is_named = at.key in at.clues.detachments  # by a stratagem's type line
@@ -116,17 +117,17 @@ def opens_army(at: Position) -> Verdict | None:
         return None
     sign = at.following[0].head if at.following_kind == "sign" else None
     has_traits = at.following_key == BATTLE_TRAITS and at.has_boxes
-    return Level.MAIN if has_traits or (sign and sign.known and not sign.name) else None
+    return Level.MAIN if has_traits or (sign and sign.is_main and not sign.name) else None
 
 
 def army_rule_by_name(at: Position) -> Verdict | None:
-    """Above the detachments, or under "Army Rules"."""
+    """A known army rule starts a chapter above the detachments, or under "Army Rules"."""
     is_among_them = at.part in ARMY_RULE_PARTS or not (at.part or at.has_boxes or at.above.kind == "ruling")
     return Level.PLAIN if is_among_them and at.key in ARMY_RULES and at.stretch.head.has_text else None
 
 
 def inside_uncovered_section(at: Position) -> Verdict | None:
-    """So too in the text under an army's name, and after a lost heading that only a stock sentence shows."""
+    """No chapter starts inside an introduction, an answer, an army's blurb, or text whose own heading is lost."""
     kind = at.above.kind
     is_army_text = at.clues.page is Page.BATTLETOME and kind == "heading" and at.level is Level.MAIN
     return Stays.TEXT if kind in ("ruling", "sign", "start") or at.is_in_aside or is_army_text else None
@@ -134,7 +135,9 @@ def inside_uncovered_section(at: Position) -> Verdict | None:
 
 def needs_line_breaks(at: Position) -> Verdict | None:
     """On one line, a heading that is not known by name cannot be told from the words around it."""
-    return None if at.clues.has_breaks else Level.UNKNOWN if at.above.kind != "heading" else Stays.TEXT
+    if at.clues.has_breaks:
+        return None
+    return Stays.TEXT if at.above.kind == "heading" else Level.UNKNOWN
 
 
 def heads_abilities(at: Position) -> Verdict | None:
@@ -154,30 +157,34 @@ def heads_abilities(at: Position) -> Verdict | None:
 
 
 def enhancement_without_cost(at: Position) -> Verdict | None:
-    """In Boarding Actions they have only a name. Those of one detachment all have a cost, or none has."""
+    """In Boarding Actions an enhancement has only a name. Those of one detachment all have a cost, or none has."""
     is_among_them = at.chapter == ENHANCEMENTS_PART and not at.above.cost and at.stretch.head.has_text
     return Stays.BOX if is_among_them and not at.title.isupper() else None
 
 
 def follows_boxes(at: Position) -> Verdict | None:
-    """No rule of a detachment does. This is a section of its own, if the contents list it."""
+    """No rule of a detachment follows its boxes. A heading there opens a new section, if the contents list it."""
     if at.above.kind not in _DETACHMENT_BOXES:
         return None
     if at.title.isupper():  # a keyword with a line to itself
         return Stays.TEXT
-    is_section = at.is_in_contents or at.stretch.head.run.lead == HEADING
-    return Level.LISTED if is_section and at.main != BOARDING_ACTIONS else Level.UNKNOWN
+    if (at.is_in_contents or at.stretch.head.run.lead == HEADING) and at.main != BOARDING_ACTIONS:
+        return Level.LISTED
+    # After rules text that is not the box's, it is a subheading of a rule that lost its name.
+    last = "".join(paragraph.text for paragraph in split_paragraphs(at.text_above)[-1:])
+    is_after_rule = at.above.kind == "stratagem" and not STRATAGEM_LABEL.match(last) and not is_flavour(last, True)
+    return Stays.TEXT if is_after_rule else Level.UNKNOWN
 
 
 def first_rule_of_part(at: Position) -> Verdict | None:
-    """Unless text stands between, which may be that of a rule whose heading is lost."""
+    """A heading straight under "Detachment Rule" is a rule's. Text between them may be a nameless rule's."""
     if at.chapter not in PARTS:
         return None
     return Stays.TEXT if STOCK_SENTENCE.sub("", at.text_above.text).strip() else Level.PLAIN
 
 
 def note_beside_rule(at: Position) -> Verdict | None:
-    """ "Restrictions" is now a rule of its own and now a part of the one above. Only the size of its heading tells."""
+    """A note such as "Restrictions" can be a rule or part of the one above. Only the size of its heading tells."""
     if at.key not in NOTE_HEADINGS:
         return None
     is_heading = at.stretch.head.run.lead == HEADING or not at.title.isupper() or at.title == KEYWORDS

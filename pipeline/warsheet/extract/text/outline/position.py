@@ -110,7 +110,8 @@ class Position:
         if level:
             self.names_above.add(self.name_key)
             self.chapter, self.level = fold(head.name or "") if head.kind == "sign" else self.key, level
-            self.part = self.key if self.key in PARTS else "" if level <= Level.LISTED else self.part
+            if self.key in PARTS or level <= Level.LISTED:
+                self.part = self.key if self.key in PARTS else ""
         if level is Level.MAIN or (level and self.main in CAMPAIGNS):
             self.main = self.chapter or "?"
 
@@ -133,7 +134,7 @@ class Position:
 
     @property
     def text_above(self) -> Run:
-        """The end of those words. All of them, for each heading among them, would take quadratic time."""
+        """The last words of the open chapter or box. To cut all of them for each heading would take quadratic time."""
         return self._gone_on(_LOOK_BACK)
 
     def _gone_on(self, most: int) -> Run:

@@ -91,8 +91,8 @@ def _read_rules(
             tooltips = without_doubtful_names(tooltips, known)
         read_tooltips(reading, tooltips, read_box)
     drafts = (found.draft for found in reading.extraction.found)
-    owned = (draft for draft in drafts if isinstance(draft, RuleDraft | EnhancementDraft) and draft.detachment)
-    printed = frozenset(fold(draft.name) for draft in owned)
+    of_detachments = (draft for draft in drafts if isinstance(draft, RuleDraft | EnhancementDraft) and draft.detachment)
+    printed = frozenset(fold(draft.name) for draft in of_detachments)
     listed = [(card, lists and _entries(reading, lists, printed)) for card, lists in read]
     join_listed(listed, reading.extraction, complete=False)
 

@@ -65,7 +65,7 @@ def _unparted(run: Run, above: Run, end: int) -> Iterator[Head]:
 
 
 def priced_heads(run: Run) -> Iterator[Head]:
-    """On a faction page an enhancement has no line for its detachment."""
+    """The heads of a faction page's enhancements: a name and a cost, with no line for the detachment."""
     for found in _POINTS.finditer(run.text):
         above = run.cut(max(0, found.start() - _LONGEST_HEAD), found.start())
         cost = _COST.search(above.text)
@@ -108,7 +108,7 @@ def _support(above: Run, start: int, evidence: Evidence) -> tuple[bool, int, int
 
 
 def _name(above: Run, evidence: Evidence, priced: bool, opening: str) -> Run | None:
-    """An enhancement can lose its name, and then whatever ended the rule before stands in its place."""
+    """The name above a detachment's line. If it is lost, the end of the rule before stands there, and is none."""
     text = above.text
     starts = title_starts(above, len(text))
     whole = [
@@ -125,7 +125,7 @@ def _name(above: Run, evidence: Evidence, priced: bool, opening: str) -> Run | N
 
 
 def _unlisted_start(above: Run, starts: list[int], whole: list[int], page: str) -> int | None:
-    """After a part's heading, a break or a sentence; failing those, as the page spells the name elsewhere."""
+    """Where an unlisted name starts: after a part's heading, a break or a sentence, or as it is spelt elsewhere."""
     text = above.text
     parts = (start for start in starts if fold(word_before(text, start)) in PARTS)
     marked = (start for start in starts if above.gap_before(start) in BREAKS and text[start:] != "UPGRADE")

@@ -95,7 +95,7 @@ def evidence_of(runs: list[Run]) -> Evidence:
 
 
 def entries_of(reading: Reading, heading: str, run: Run, printed: frozenset[str]) -> list[Listed]:
-    """`printed` holds the folded names of the page's rules and enhancements."""
+    """The entries of one list. `printed` holds the folded names of the page's rules and enhancements."""
     listed: list[Listed] = []
     field: ListField = "enhancements" if heading == ENHANCEMENTS else "detachment_rules"
     reading.ledger.use(run)

@@ -109,7 +109,7 @@ def _spelt(type_line: str) -> str:
 
 
 def stratagem_heads(run: Run, listed: set[str]) -> list[Head]:
-    """`listed` holds the folded names under the card, which show where a name starts."""
+    """The heads of all stratagems. `listed` holds the folded names under the card, which show where a name starts."""
     heads = in_order([*_priced_heads(run, listed), *_costless_heads(run)])
     return heads + list(_lost_heads(run, [head.run.end - run.start for head in heads]))
 
@@ -154,7 +154,7 @@ def _word_starts(found: re.Match[str]) -> list[int]:
 
 
 def _name_start(above: Run, listed: set[str]) -> int:
-    """The end of the words if they hold no name."""
+    """Where a stratagem's name starts in the words above its cost; their end if they hold none."""
     text = above.text
     capitals = _CAPITALS.search(text, max(0, len(text) - _LONGEST_NAME))
     starts = _word_starts(capitals) if capitals else title_starts(above, len(text))[::-1]
