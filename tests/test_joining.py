@@ -46,6 +46,12 @@ def test_a_nameless_fragment_mends_a_hole():
     assert list(records) == [OWNED] and records[OWNED].record["text"] == WICK
 
 
+def test_a_named_fragment_completes_a_text_that_was_cut_off():
+    whole = f"{WICK} {OTHER}"
+    records, _ = merged([wick(f"{WICK} […]")], FragmentDraft(None, None, whole, name="Everburning Wick"))
+    assert list(records) == [OWNED] and records[OWNED].record["text"] == whole
+
+
 def test_a_fragment_of_that_name_with_another_text_stays_a_fragment():
     records, _ = merged([wick()], FragmentDraft(None, None, OTHER, name="Everburning Wick", cost="20"))
     assert sorted(one.kind for one in records.values()) == ["enhancements", "fragments"]

@@ -11,7 +11,7 @@ from warsheet.diagnostics import Finding
 from warsheet.merge.pool import Groups, Witness
 from warsheet.merge.wording import SAME_TEXT, Wording, share_within, wording
 from warsheet.model.base import Json
-from warsheet.names import CORE, excerpt, fold, id_faction, id_game, id_kind
+from warsheet.names import CORE, HOLE, excerpt, fold, id_faction, id_game, id_kind
 
 # In pairs of words. With no name, a shorter text could be a stock phrase of many rules.
 _SHORTEST_NAMELESS = 6
@@ -24,6 +24,10 @@ class _Candidate(NamedTuple):
     name: str
     wording: Wording
     witness: Witness
+
+    @property
+    def has_hole(self) -> bool:
+        return HOLE in self.witness.claim.body
 
 
 def join_fragments(groups: Groups, aliases: dict[str, str], findings: list[Finding]) -> None:
@@ -70,7 +74,9 @@ def _best(fragment: Json, candidates: Iterator[_Candidate]) -> dict[str, _Candid
     for candidate in candidates:
         if (not name or candidate.name == name) and _can_belong(fragment, candidate):
             # A name and a cost with no text can only be matched by the name.
-            is_held = share_within(own, candidate.wording) >= SAME_TEXT if own else True
+            is_held = not own or share_within(own, candidate.wording) >= SAME_TEXT
+            # Age of Sigmar's export cuts long texts off, so there the fragment has more than its record.
+            is_held |= bool(name) and candidate.has_hole and share_within(candidate.wording, with_flavour) >= SAME_TEXT
             score = share_within(with_flavour, candidate.wording)
             if is_held and score > scored.get(candidate.id, (-1,))[0]:
                 scored[candidate.id] = score, candidate
@@ -94,8 +100,10 @@ def _as_witness(fragment: Witness, candidate: _Candidate) -> Witness:
         record["flavour"] = None if theirs["flavour"] else own["flavour"]
         if own["name"] and candidate.witness.claim.kind != "rules":
             record["cost"] = own["cost"]
-        if theirs.get("text") and is_part_of(theirs["text"], own["text"], only_holes=True):
-            record["text"] = own["text"]
+        offered = (own.get("ability") or {}) | own
+        for name in ("text", "used_by", "declare", "effect", "ability"):
+            if theirs.get(name) and is_part_of(theirs[name], offered.get(name), only_holes=True):
+                record[name] = offered[name]
     claim = fragment.claim._replace(
         kind=candidate.witness.claim.kind, id=candidate.id, body=to_json(record).decode(), certainty="joined"
     )
