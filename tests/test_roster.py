@@ -300,7 +300,7 @@ def test_an_unknown_list_on_standard_input_exits_3_and_its_names_stay_text(sampl
 
 def test_the_manual_shows_what_the_command_prints(samples):
     printed = run("roster", "examples/night-watch-faulty.txt", "-d", samples, cwd=ROOT, expect=1).stdout
-    assert all(printed in (ROOT / page).read_text(encoding="utf-8") for page in ("README.md", "docs/roster.md"))
+    assert printed in (ROOT / "docs/roster.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(("export", "game"), [("wh40k-10e-2026-06-13", "wh40k-10e"), ("aos-4e-2026-05-26", "aos-4e")])

@@ -1,1 +1,1 @@
-"""Opening a built dataset, and reading its records: the store, look-up, comparison and the Python API."""
+"""Opening a built dataset, and reading its records: the store, look-up and comparison."""
