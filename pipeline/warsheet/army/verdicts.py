@@ -94,13 +94,13 @@ class ListJudgement(Judgement):
     units: list[UnitJudgement] = field(default_factory=list)
     is_misread: bool = False
 
-    def misread(self, problem: str) -> None:
+    def doubt_whole_list(self, problem: str) -> None:
         """Something was not read, and could change what all the rest means. So nothing is called illegal."""
         self.is_misread = True
         self.unknown(problem)
 
-    def unread(self, number: int, text: str) -> None:
-        self.misread(f"line {number} is not understood: {excerpt(text)}")
+    def report_unread_line(self, number: int, text: str) -> None:
+        self.doubt_whole_list(f"line {number} is not understood: {excerpt(text)}")
 
     @property
     def if_absent(self) -> Verdict:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from warsheet.builder.loading import Content, Foreign, NoGameError, failure
+from warsheet.builder.overrides import apply_address, apply_hints
 from warsheet.builder.pieces import Piece, split
-from warsheet.builder.placing import apply_address, apply_hints
 from warsheet.clean.ledger import Ledger
 from warsheet.diagnostics import Finding, Refusal, WarsheetError
 from warsheet.extract.extraction import Extraction
@@ -101,7 +101,7 @@ def _convert_piece(piece: Piece, file: File, all_hints: Hints) -> Converted:
     _report_odd_dates([file], hints, extraction)
     if piece.number == 1:
         _report_unused(all_hints, piece, extraction)
-    piece.place(extraction)
+    piece.shift_line_numbers(extraction)
     date = hints.date or file.date or read_date(capture_date(address, None))
     document = _document(extraction, "dump" if ledger else "page", date, address)
     sha256 = hashlib.sha256(text.encode(errors="replace")).hexdigest() if piece.mark else ""

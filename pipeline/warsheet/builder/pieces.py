@@ -25,7 +25,7 @@ class Piece(NamedTuple):
     def mark(self) -> str:
         return mark_of(self.number, self.total)
 
-    def place(self, extraction: Extraction) -> None:
+    def shift_line_numbers(self, extraction: Extraction) -> None:
         """Make the line numbers those of the file."""
         if shift := self.lines_before:
             extraction.found = [

@@ -14,3 +14,4 @@ jobs = click.option(
 )
 directory = click.argument("directory", metavar="[DIR]", type=PATH, default="output")
 dataset = click.option("--dir", "-d", "directory", type=PATH, default="output", show_default=True, help="The dataset.")
+folder = click.argument("folder", metavar="[DIR]", type=PATH, required=False)  # another way to give --dir

@@ -9,12 +9,15 @@ from warsheet.cli import options
 
 @click.command()
 @click.argument("query")
-@options.directory
+@options.folder
+@options.dataset
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
 @click.option("--game", type=options.GAME, help="Look in this game only.")
 @click.option("--faction", help="Look in this faction only: its name, its id, or core.")
 @click.option("--limit", "-n", type=click.IntRange(min=1), default=10, show_default=True, help="The most hits.")
-def search(query: str, directory: Path, form: str, game: str | None, faction: str | None, limit: int) -> None:
+def search(
+    query: str, folder: Path | None, directory: Path, form: str, game: str | None, faction: str | None, limit: int
+) -> None:
     """Find records by name, then by their text.
 
     Plurals, slips and punctuation do not matter. With json, each hit is one line.
@@ -31,7 +34,7 @@ def search(query: str, directory: Path, form: str, game: str | None, faction: st
     from warsheet.show.library import Library
     from warsheet.show.prose import printable
 
-    hits = answer_from(directory, lambda store: Search(Library(store), game, faction).hits(query, limit))
+    hits = answer_from(folder or directory, lambda store: Search(Library(store), game, faction).hits(query, limit))
     for hit in hits:
         if form == "json":
             click.echo(hit.model_dump_json())

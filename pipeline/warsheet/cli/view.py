@@ -10,7 +10,7 @@ from warsheet.cli import options
 
 @click.command()
 @click.argument("name")
-@click.argument("folder", metavar="[DIR]", type=options.PATH, required=False)
+@options.folder
 @options.dataset
 @click.option("--game", type=options.GAME, help="Look in this game only.")
 @click.option("--faction", help="Look in this faction only: its name, its id, or core.")

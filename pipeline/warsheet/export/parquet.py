@@ -13,7 +13,7 @@ try:
     import pyarrow
     import pyarrow.parquet
 except ImportError as error:
-    raise WarsheetError("writing Parquet needs: pip install 'warsheet[parquet]'") from error
+    raise WarsheetError("writing Parquet needs the extra warsheet[parquet]: pip install pyarrow") from error
 
 _TYPES = {"integer": "int64", "number": "float64", "boolean": "bool"}
 

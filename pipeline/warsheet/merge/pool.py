@@ -15,6 +15,8 @@ from warsheet.names import CORE, faction_slug
 
 @dataclass
 class Witness:
+    """A claim, with the best of the sources that make it."""
+
     claim: Claim
     source: Source
     lesser_sources: list[Source] = field(default_factory=list)  # the other documents that say just this

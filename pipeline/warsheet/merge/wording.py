@@ -14,10 +14,11 @@ _TEXT_FIELDS = ("text", "when", "target", "used_by", "declare", "effect", "restr
 
 
 def wording(record: Json, with_flavour: bool = False) -> Wording:
-    """Of a record or an ability."""
+    """The pairs of adjacent words in the texts of a record or an ability."""
     texts = (record.get(name) or "" for name in (*_TEXT_FIELDS, *["flavour"] * with_flavour))
     return frozenset(pair for text in texts for pair in pairwise(words(text)))
 
 
 def share_within(part: Wording, whole: Wording) -> float:
+    """How much of `part` is also in `whole`, from 0 to 1."""
     return len(part & whole) / len(part) if part else 0

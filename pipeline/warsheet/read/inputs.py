@@ -18,7 +18,7 @@ from warsheet.read.clutter import is_clutter, is_side_file, without_clutter
 from warsheet.read.crawls import Sifted, in_a_crawl, sift_parquet, sift_stream
 from warsheet.read.crawls.captures import apply_revisits, newest_tables, table_path, unused_tables
 from warsheet.read.files import File, opened, printable, zip_members
-from warsheet.read.kinds import CRAWLS, HEAD, Kind, kind_of
+from warsheet.read.kinds import CRAWLS, HEAD, STREAMED, Kind, kind_of
 from warsheet.read.naming import absolute, numbered, with_folders
 from warsheet.read.packing import Stream
 from warsheet.system.workers import run_all
@@ -178,7 +178,7 @@ class _Search:
         """The files in a pipe. It cannot be read twice, so it is sifted at once or held in memory."""
         stream = Stream(pipe)
         kind = kind_of(stream.peek(HEAD))
-        if kind not in (Kind.TAR, Kind.WARC, Kind.JSON):
+        if kind not in STREAMED:
             return [file._replace(data=stream.read_whole())]
         sifted = Sifted(file, self._folder)
         with _noting_refusal(sifted):

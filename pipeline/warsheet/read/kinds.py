@@ -20,7 +20,8 @@ class Kind(Enum):
     OWN_OUTPUT = auto()  # a single file that warsheet wrote
 
 
-CRAWLS = (Kind.WARC, Kind.JSON, Kind.PARQUET)
+CRAWLS = (Kind.WARC, Kind.JSON, Kind.PARQUET)  # whose records have addresses and dates, not the names of files
+STREAMED = (Kind.TAR, Kind.WARC, Kind.JSON)  # read from front to back, so they can come through a pipe
 
 _JSON_START = rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*"
 _KINDS = {

@@ -89,7 +89,7 @@ class RosterChecker:
         if self._resolver(best.game).catalogue.is_empty:
             best.reasons = [("unknown", f"the dataset holds nothing of {GAMES[best.game].title}")]
         elif len(readings) > 1 and _misfit(best) == _misfit(readings[1]):
-            best.misread("its names and prices fit both editions; say which game it is")
+            best.doubt_whole_list("its names and prices fit both editions; say which game it is")
         return best
 
     def _games_for(self, lines: list[Line]) -> list[GameId]:
@@ -117,7 +117,7 @@ def _misfit(judgement: ListJudgement) -> tuple[bool, int]:
 def _report_unused(lines: list[Line], judgement: ListJudgement) -> None:
     """Chat around a list decides nothing. Lines that look like a unit's may be a part of it."""
     if lost := next((line for line in lines if is_of_a_unit(line) or priced(line.text).points is not None), None):
-        judgement.unread(lost.number, lost.text)
+        judgement.report_unread_line(lost.number, lost.text)
     else:
         judgement.remark(f"the text from line {lines[0].number} is no part of a list")
 

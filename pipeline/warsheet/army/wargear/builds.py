@@ -31,7 +31,7 @@ class StepBudget:
             raise TooManyWaysError
 
 
-class Build(NamedTuple):
+class ModelLoadout(NamedTuple):
     kit: Kit
     quotas: tuple[Quota, ...]  # what it uses of the unit's limits, sorted
     taken: frozenset[int]  # of the options that all models take or none, those that it took
@@ -76,21 +76,21 @@ class BuildFinder:
         }
         # An item that is not at hand can still be gained on the way to another.
         self.replaceable = {item.name for option in self.options.values() for item in _given_up(option)}
-        self._known: dict[tuple[Kit, tuple[int, ...]], list[Build]] = {}
+        self._known: dict[tuple[Kit, tuple[int, ...]], list[ModelLoadout]] = {}
 
-    def builds(self, default: DefaultModel) -> list[Build]:
+    def builds(self, default: DefaultModel) -> list[ModelLoadout]:
         options = {number: option for number, option in self.options.items() if is_for(option, default.model)}
         key = default.kit, tuple(options)
         if key not in self._known:
             self._known[key] = self._explore(default.kit, options)
         return self._known[key]
 
-    def _explore(self, kit: Kit, options: dict[int, Option]) -> list[Build]:
+    def _explore(self, kit: Kit, options: dict[int, Option]) -> list[ModelLoadout]:
         start = Counter(dict(kit))
         steps = {number: list(self._steps(number, option, start)) for number, option in options.items()}
         first = _State(kit, (), frozenset(), ())
         seen, queue = {first}, [first]
-        found: dict[Build, None] = {}
+        found: dict[ModelLoadout, None] = {}
         for state in queue:  # it grows as it is read
             items = Counter(dict(state.kit))
             if all(count <= self.at_hand[name] for name, count in state.kit) and self._is_done(state, items, options):
@@ -263,8 +263,10 @@ def _is_open(step: _Step, items: Counter[str]) -> bool:
     return all(items[name] >= count for name, count in step.lost)
 
 
-def _build(state: _State, items: Counter[str], options: dict[int, Option], steps: dict[int, list[_Step]]) -> Build:
+def _build(
+    state: _State, items: Counter[str], options: dict[int, Option], steps: dict[int, list[_Step]]
+) -> ModelLoadout:
     shared = {number for number, option in options.items() if option.limit and option.limit.kind == "all"}
     taken = shared.intersection(state.taken)
     declined = {number for number in shared - taken if any(_is_open(step, items) for step in steps[number])}
-    return Build(state.kit, state.quotas, frozenset(taken), frozenset(declined))
+    return ModelLoadout(state.kit, state.quotas, frozenset(taken), frozenset(declined))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from warsheet.army.defaults import DefaultModel, kit_of
 from warsheet.army.groups import ModelGroup
-from warsheet.army.wargear.builds import Build, BuildFinder
+from warsheet.army.wargear.builds import BuildFinder, ModelLoadout
 from warsheet.army.wargear.option_sets import OptionSet
 
 
@@ -21,7 +21,7 @@ class ListedWargear:
         return Counter(default.model for default in self.armed.elements())
 
     @property
-    def builds(self) -> dict[DefaultModel, list[Build]]:
+    def builds(self) -> dict[DefaultModel, list[ModelLoadout]]:
         return {default: self.finder.builds(default) for default in self.armed}
 
 

@@ -6,10 +6,10 @@ from operator import ge, le, sub
 from typing import NamedTuple
 
 from warsheet.army.defaults import DefaultModel
-from warsheet.army.wargear.builds import Build
+from warsheet.army.wargear.builds import ModelLoadout
 from warsheet.army.wargear.listed import ListedWargear
 
-Builds = Mapping[DefaultModel, list[Build]]
+Builds = Mapping[DefaultModel, list[ModelLoadout]]
 _Vector = tuple[int, ...]
 _SETUP_COST = 4  # making a candidate is this much more work than looking at one
 
@@ -19,7 +19,7 @@ class _Candidate(NamedTuple):
     items: _Vector
     sums: _Vector  # `items`, and after them how many it has of each sort
     quotas: _Vector
-    build: Build
+    build: ModelLoadout
 
 
 class _Position(NamedTuple):
@@ -33,7 +33,7 @@ class _Position(NamedTuple):
     quotas: _Vector
 
 
-def share_out(listed: ListedWargear, builds: Builds, *, limited: bool = True) -> list[Build] | None:
+def share_out(listed: ListedWargear, builds: Builds, *, limited: bool = True) -> list[ModelLoadout] | None:
     """A build for each model, such that each group carries just its own wargear and some of the loose; or None."""
     shared = sorted({number for own in builds.values() for build in own for number in build.taken})
     for size in range(len(shared) + 1):
@@ -77,10 +77,10 @@ class _Search:
     def _sums(self, items: _Vector) -> _Vector:
         return items + tuple(sum(map(items.__getitem__, sort)) for sort in self.sorts)
 
-    def run(self) -> list[Build] | None:
+    def run(self) -> list[ModelLoadout] | None:
         return self._from(self.start, [])
 
-    def _from(self, position: _Position, candidates: list[_Candidate]) -> list[Build] | None:
+    def _from(self, position: _Position, candidates: list[_Candidate]) -> list[ModelLoadout] | None:
         if position.models_left == 0:
             group = position.group + 1
             if group == len(self.groups):

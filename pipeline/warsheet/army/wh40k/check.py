@@ -40,7 +40,7 @@ def _check_detachments(army: Army) -> None:
         elif detachment.chapter and detachment.chapter != army.chapter:
             result.illegal(f"{detachment.name} is a detachment of the {title_case(detachment.chapter)}")
         if detachment.mode:
-            result.misread(
+            result.doubt_whole_list(
                 f"{detachment.name} is for {title_case(detachment.mode.replace('-', ' '))}, not a usual army"
             )
     for detachment in army.without_rules:

@@ -7,6 +7,7 @@ import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 from typing import IO
 
@@ -14,12 +15,14 @@ from warsheet.diagnostics import Finding, Refusal, WarsheetError
 from warsheet.names import excerpt, shorten
 from warsheet.read import limits
 from warsheet.read.address import read_address
-from warsheet.read.crawls.record import Record, Revisit
+from warsheet.read.crawls.record import CrawlEntry, Revisit
 from warsheet.read.dates import read_date
 from warsheet.read.files import File, printable
 from warsheet.read.kinds import Kind
 from warsheet.read.packing import Stream
 
+# The module and function that read each streamed kind. Their libraries are slow to import, so that waits for a crawl.
+_READERS = {Kind.WARC: (".warc", "read_warc"), Kind.TAR: (".tar", "read_tar"), Kind.JSON: (".objects", "read_objects")}
 _RECORDS_PER_TICK = 2000
 _NO_FAULT_IN_A_CRAWL = ("unsupported-page", "wrong-game", "binary", "empty")
 
@@ -76,21 +79,15 @@ def sift_parquet(sifted: Sifted, source: IO[bytes], tick: Tick) -> None:
             tick(source.tell())
 
 
-def _reader(kind: Kind) -> Callable[[Stream], Iterator[Record | Revisit | None]]:
-    if kind is Kind.WARC:
-        from warsheet.read.crawls.warc import read_warc
-
-        return read_warc
-    if kind is Kind.TAR:
-        from warsheet.read.crawls.tar import read_tar
-
-        return read_tar
-    from warsheet.read.crawls.objects import read_objects
-
-    return read_objects
+def _reader(kind: Kind) -> Callable[[Stream], Iterator[CrawlEntry | Revisit | None]]:
+    module, function = _READERS[kind]
+    reader: Callable[[Stream], Iterator[CrawlEntry | Revisit | None]] = getattr(
+        import_module(module, __name__), function
+    )
+    return reader
 
 
-def _take(sifted: Sifted, record: Record | Revisit | None) -> None:
+def _take(sifted: Sifted, record: CrawlEntry | Revisit | None) -> None:
     if isinstance(record, Revisit):  # which is no document, and takes no number
         sifted.revisits.append(_file_for(sifted.container, "", record))
         return
@@ -106,7 +103,7 @@ def _take(sifted: Sifted, record: Record | Revisit | None) -> None:
     sifted.files.append(file._replace(path=_keep(sifted, record.content)))
 
 
-def _file_for(container: File, suffix: str, record: Record | Revisit) -> File:
+def _file_for(container: File, suffix: str, record: CrawlEntry | Revisit) -> File:
     date = read_date(record.date)
     return File(
         container.name + suffix,

@@ -8,7 +8,7 @@ from typing import Any
 
 from warsheet.diagnostics import Refusal
 from warsheet.read.address import is_foreign, own_path
-from warsheet.read.crawls.record import Record, record_of
+from warsheet.read.crawls.record import CrawlEntry, record_of
 
 # Each is a field's path, with a dot before a nested one. The first that has a value counts.
 CONTENT_FIELDS = (
@@ -79,7 +79,7 @@ def no_content() -> Refusal:
     return Refusal("unsupported-page", f"is no crawl: no record has one of the fields {fields}")
 
 
-def record_in(row: Row) -> Record | None:
+def record_in(row: Row) -> CrawlEntry | None:
     """The row's document, or None if it is not Wahapedia's."""
     address = next(filter(_is_address, _values(row, ADDRESS_FIELDS)), None)
     if address and is_foreign(address):

@@ -9,7 +9,7 @@ from typing import Any
 from warsheet.diagnostics import Refusal
 from warsheet.read import limits
 from warsheet.read.crawls.fields import documents_in, has_content_field, no_content, record_in
-from warsheet.read.crawls.record import Record
+from warsheet.read.crawls.record import CrawlEntry
 from warsheet.read.packing import CHUNK, Stream
 
 _BETWEEN = re.compile(r"[\s,\[\]\ufeff]*")
@@ -19,12 +19,12 @@ _LONGEST_START = 1000
 _DECODE = json.JSONDecoder().raw_decode
 
 
-def read_objects(stream: Stream) -> Iterator[Record | None]:
+def read_objects(stream: Stream) -> Iterator[CrawlEntry | None]:
     has_content = False
     for row in _Objects(stream):
         if isinstance(row, Refusal):
             has_content = True
-            yield Record(row)
+            yield CrawlEntry(row)
             continue
         for document in documents_in(row):
             has_content = has_content or has_content_field(document)

@@ -6,17 +6,19 @@ from typing import IO, Any
 from warsheet.diagnostics import Refusal
 from warsheet.read import limits
 from warsheet.read.crawls.fields import CONTENT_FIELDS, TOP_FIELDS, no_content, record_in
-from warsheet.read.crawls.record import Record
+from warsheet.read.crawls.record import CrawlEntry
 
 _BATCH_ROWS = 128
 
 
-def read_parquet(source: IO[bytes], size: int) -> Iterator[Record | None]:
+def read_parquet(source: IO[bytes], size: int) -> Iterator[CrawlEntry | None]:
     try:
         import pyarrow
         from pyarrow.parquet import ParquetFile
     except ImportError as error:
-        raise Refusal("unreadable", "is Parquet, which needs: pip install 'warsheet[parquet]'") from error
+        raise Refusal(
+            "unreadable", "is Parquet, which needs the extra warsheet[parquet]: pip install pyarrow"
+        ) from error
     failures = (pyarrow.ArrowException, OSError, ValueError, OverflowError)
     try:
         table = ParquetFile(source, buffer_size=limits.MEGABYTE, pre_buffer=False)
@@ -41,7 +43,7 @@ def read_parquet(source: IO[bytes], size: int) -> Iterator[Record | None]:
                     yield record
         except failures as error:
             refusal = Refusal("unreadable", f"cannot be read, nor can the {left - 1:,} rows after it ({error})")
-            yield Record(refusal, lost_after=left - 1)
+            yield CrawlEntry(refusal, lost_after=left - 1)
 
 
 def _batch_rows(group: Any, size: int) -> int:

@@ -13,7 +13,7 @@ _BYTE_MARKS = tuple(mark.encode() for mark in _MARKS)
 _WIDE = (b"\xff\xfe", b"\xfe\xff")
 
 
-class Record(NamedTuple):
+class CrawlEntry(NamedTuple):
     """A document that may be Wahapedia's, or why it cannot be had."""
 
     content: Iterable[bytes] | Refusal
@@ -38,10 +38,10 @@ def has_marks(content: str | bytes) -> bool:
     return any(map(content.__contains__, _BYTE_MARKS)) or content.startswith(_WIDE)
 
 
-def record_of(content: str | bytes, address: str | None, date: object) -> Record | None:
+def record_of(content: str | bytes, address: str | None, date: object) -> CrawlEntry | None:
     """A document that was fetched at `date`, or None if neither its address nor its content is Wahapedia's."""
     address = None if own_path(address or "") is None else address
     if address is None and not has_marks(content):
         return None
     data = content.encode(errors="replace") if isinstance(content, str) else content
-    return Record([data], address, capture_date(address, date))
+    return CrawlEntry([data], address, capture_date(address, date))

@@ -12,7 +12,7 @@ from itertools import chain
 from warsheet.diagnostics import Refusal
 from warsheet.read import limits
 from warsheet.read.clutter import INDEXES, is_clutter
-from warsheet.read.crawls.record import Record, has_marks
+from warsheet.read.crawls.record import CrawlEntry, has_marks
 from warsheet.read.files import member_path
 from warsheet.read.kinds import HEAD, Kind, kind_of
 from warsheet.read.packing import CHUNK, CUT_OFF, Stream
@@ -24,7 +24,7 @@ _EXTENSIONS = (b"x", b"X", b"g", b"L", b"K")  # types of header that only descri
 _ENCODING = ("utf-8", "surrogateescape")
 
 
-def read_tar(stream: Stream) -> Iterator[Record | None]:
+def read_tar(stream: Stream) -> Iterator[CrawlEntry | None]:
     has_ended = is_damaged = False
     extensions = b""
     while len(block := stream.read(_BLOCK)) == _BLOCK:
@@ -40,7 +40,7 @@ def read_tar(stream: Stream) -> Iterator[Record | None]:
         else:
             name = _full_name(extensions + block) if extensions else member.name
             if is_damaged or name is None:
-                yield Record(Refusal("unreadable", f"has a damaged header before {member.name}"), path="")
+                yield CrawlEntry(Refusal("unreadable", f"has a damaged header before {member.name}"), path="")
             is_damaged, extensions = False, b""
             yield from _member(stream, member, member_path(name or member.name))
     if (is_damaged or not has_ended) and not stream.raw.damage:
@@ -69,7 +69,7 @@ def _padding(size: int) -> int:
     return -size % _BLOCK
 
 
-def _member(stream: Stream, member: tarfile.TarInfo, path: str) -> Iterator[Record | None]:
+def _member(stream: Stream, member: tarfile.TarInfo, path: str) -> Iterator[CrawlEntry | None]:
     """The member's record, if it is a file that may be input. The stream is left at the next header."""
     size = 0 if member.isdir() or member.issym() or member.islnk() else member.size
     limits.check(size, limits.ARCHIVE_BYTES, "bytes in one member")
@@ -84,15 +84,15 @@ def _member(stream: Stream, member: tarfile.TarInfo, path: str) -> Iterator[Reco
     stream.read(_padding(size))
 
 
-def _record(path: str, chunks: Iterator[bytes], size: int) -> Iterator[Record | None]:
+def _record(path: str, chunks: Iterator[bytes], size: int) -> Iterator[CrawlEntry | None]:
     """A file's record. A document that is cut off gives none, as the archive's missing end is reported."""
     first = next(chunks, b"")
     if kind_of(first[:HEAD], path) is not Kind.DOCUMENT:
-        yield Record(chain([first], chunks), path=path)
+        yield CrawlEntry(chain([first], chunks), path=path)
     elif size > limits.FILE_BYTES:
-        yield Record(limits.exceeded(limits.FILE_BYTES, "bytes"), path=path)
+        yield CrawlEntry(limits.exceeded(limits.FILE_BYTES, "bytes"), path=path)
     elif len(data := b"".join([first, *chunks])) == size:
-        yield Record([data], path=path) if path.lower().endswith(_ALWAYS_KEPT) or has_marks(data) else None
+        yield CrawlEntry([data], path=path) if path.lower().endswith(_ALWAYS_KEPT) or has_marks(data) else None
 
 
 def _chunks(stream: Stream, size: int) -> Iterator[bytes]:

@@ -13,14 +13,14 @@ from warcio.recordloader import ArcWarcRecordLoader
 from warsheet.diagnostics import Refusal
 from warsheet.read import limits
 from warsheet.read.address import is_foreign, own_path
-from warsheet.read.crawls.record import Record, Revisit, record_of
+from warsheet.read.crawls.record import CrawlEntry, Revisit, record_of
 from warsheet.read.dates import capture_date
 from warsheet.read.packing import CHUNK, Stream
 
 _START = re.compile(rb"WARC/\d\.\d+\r?\n")
 _DOCUMENTS = ("response", "resource", "conversion")
 # The headers that identify a record, and those by which a revisit refers to it.
-_KEYS = (("WARC-Record-ID",), ("WARC-Payload-Digest",), ("WARC-Target-URI", "WARC-Date"))
+_KEYS = (("WARC-CrawlEntry-ID",), ("WARC-Payload-Digest",), ("WARC-Target-URI", "WARC-Date"))
 _REFERENCES = (("WARC-Refers-To",), ("WARC-Payload-Digest",), ("WARC-Refers-To-Target-URI", "WARC-Refers-To-Date"))
 _NOT_MODIFIED = "304"
 _READABLE_ENCODINGS = ("identity", "gzip", "x-gzip", "deflate", "zstd")
@@ -28,7 +28,7 @@ _LOADER = ArcWarcRecordLoader(verify_http=False)
 logging.getLogger("warcio").addHandler(logging.NullHandler())  # or it prints a line for each odd foreign address
 
 
-def read_warc(stream: Stream) -> Iterator[Record | Revisit | None]:
+def read_warc(stream: Stream) -> Iterator[CrawlEntry | Revisit | None]:
     """One item for each response, resource or conversion, each revisit of Wahapedia, and each damaged stretch."""
     is_lost = False  # between a damaged record and the next one
     while line := stream.readline(CHUNK):
@@ -36,7 +36,7 @@ def read_warc(stream: Stream) -> Iterator[Record | Revisit | None]:
             entry, is_lost = _entry(stream, line), False
             if entry is None:
                 is_lost = True
-                yield Record(Refusal("unreadable", "has a damaged header"))
+                yield CrawlEntry(Refusal("unreadable", "has a damaged header"))
             elif entry.rec_type in _DOCUMENTS:
                 record = _document(stream, entry)
                 is_lost = not _ends_well(stream, entry)
@@ -50,7 +50,7 @@ def read_warc(stream: Stream) -> Iterator[Record | Revisit | None]:
             stream.raw.count_record()
         else:
             is_lost = True
-            yield Record(Refusal("unreadable", "has a damaged header"))
+            yield CrawlEntry(Refusal("unreadable", "has a damaged header"))
 
 
 @contextmanager
@@ -76,8 +76,8 @@ def _address(entry: Any) -> str:
     return str(entry.rec_headers.get_header("WARC-Target-URI") or "")
 
 
-def _broken(entry: Any) -> Record:
-    return Record(Refusal("unreadable", "is cut off, or not of its stated length"), _address(entry) or None)
+def _broken(entry: Any) -> CrawlEntry:
+    return CrawlEntry(Refusal("unreadable", "is cut off, or not of its stated length"), _address(entry) or None)
 
 
 def _ends_well(stream: Stream, entry: Any) -> bool:
@@ -90,19 +90,19 @@ def _ends_well(stream: Stream, entry: Any) -> bool:
     return entry.raw_stream.tell() == entry.length and not stream.readline(CHUNK).strip()
 
 
-def _document(stream: Stream, entry: Any) -> Record | None:
+def _document(stream: Stream, entry: Any) -> CrawlEntry | None:
     address = _address(entry)
     if is_foreign(address):
         return None
     if entry.length > limits.FILE_BYTES:
-        return Record(limits.exceeded(limits.FILE_BYTES, "bytes"), address)
+        return CrawlEntry(limits.exceeded(limits.FILE_BYTES, "bytes"), address)
     if entry.rec_headers.get_header("WARC-Segment-Number"):
-        return Record(
+        return CrawlEntry(
             Refusal("unreadable", "is split into segments, which are not joined; crawl without them"), address
         )
     http = entry.http_headers = _http_headers(stream, entry) if entry.rec_type == "response" else None
     if refusal := _objection(http):
-        return Record(refusal, address)
+        return CrawlEntry(refusal, address)
     if http and "chunked" in http.get_header("Transfer-Encoding", "").lower():
         http.replace_header("Transfer-Encoding", "chunked")  # the only spelling that warcio knows
     body, content = entry.content_stream(), io.BytesIO()

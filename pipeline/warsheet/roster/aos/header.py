@@ -36,7 +36,7 @@ class HeaderResolver:
         if not chosen:
             result.unknown("the list names no battle formation")
         if not result.faction:
-            result.misread("the list names no faction that is known")
+            result.doubt_whole_list("the list names no faction that is known")
         for kind, stated in listed.lores:
             self._take_lore(kind, stated, army)
 

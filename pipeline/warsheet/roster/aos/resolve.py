@@ -48,7 +48,9 @@ class AosResolver:
             result.unread(line.number, line.text)
         for group in (group for group in listed.groups if group.units):
             if group.heading is None:
-                result.misread(f"the units from line {group.units[0].line} stand under no heading that is known")
+                result.doubt_whole_list(
+                    f"the units from line {group.units[0].line} stand under no heading that is known"
+                )
             if lists.RENOWN.fullmatch(group.heading or ""):
                 self._add_renown(group, army)
             else:

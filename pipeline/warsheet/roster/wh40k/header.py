@@ -46,9 +46,9 @@ def resolve_header(listed: ArmyList, army: Army, catalogue: Catalogue, detachmen
         if line not in lines and not _is_disposition(line, army):
             result.unread(line.number, line.text)
     if not lines:
-        result.misread("the list names no detachment")
+        result.doubt_whole_list("the list names no detachment")
     if not result.faction:
-        result.misread("the list names no faction that is known")
+        result.doubt_whole_list("the list names no faction that is known")
 
 
 def _take_detachment(name: str, army: Army, detachments: Index[Detachment]) -> None:

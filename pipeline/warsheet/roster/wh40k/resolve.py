@@ -85,7 +85,7 @@ class Wh40kResolver:
         details = read_details(listed, card, self.enhancements.has)
         judgement.id, judgement.is_warlord = card.id, details.marks.is_warlord
         for line in details.unread:
-            army.judgement.unread(line.number, line.text)
+            army.judgement.report_unread_line(line.number, line.text)
         printed = [keyword for keyword in card.keywords or () if keyword not in (card.conditional_keywords or ())]
         unit = ArmyUnit(
             judgement=judgement,
@@ -146,7 +146,9 @@ class Wh40kResolver:
             if unit := _referred_to(listed.warlord, found):
                 unit.judgement.is_warlord = True
             else:
-                result.misread(f"the header names the Warlord {excerpt(listed.warlord)}, and that unit is not found")
+                result.doubt_whole_list(
+                    f"the header names the Warlord {excerpt(listed.warlord)}, and that unit is not found"
+                )
         given = {name_key(without_asides(name)) for one in found for name in one.marks.enhancements}
         for text in listed.enhancements:
             stated = lists.HEADER_ENHANCEMENT.fullmatch(text)

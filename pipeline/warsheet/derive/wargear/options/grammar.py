@@ -28,21 +28,29 @@ _IF_EQUIPPED = ignoring_case(
 _PER_ITEM = ignoring_case(r"(for each (.{1,60}?) (this model) is equipped with), (it .+)")
 # With the slips that the cards have: "replaced with with", "replaced with equipped with", "have its X can be replaced".
 _WITH = r"replaced?(?: with){0,2}(?: equipped with)?(?P<new>[ :].*|)"
+# `who` gives up `old` for `new`. `share` says how many of its `old` ("each of", "up to 2 of"), and `each` that they
+# are replaced one by one. `choices.py` reads `new`.
 _REPLACEMENTS = (
+    # "This model can have each lamp it is equipped with replaced with 1 hook"
     ignoring_case(rf"(?P<who>.+?) can(?: each)? have (?P<share>each) (?P<old>.+?) it is equipped with {_WITH}"),
+    # "Any number of models can each have their lamp replaced with 1 hook"
     ignoring_case(
         r"(?P<who>.+?) can(?: each)? have (?P<share>.{0,16}?\b)??(?:its|their|it’s) (?P<old>.+?)"
         rf"(?: each| can be)? {_WITH}"
     ),
+    # "1 Watchman can replace its lamp with 1 hook"
     ignoring_case(
         r"(?P<who>.+?) can(?: each)? replace (?P<share>.{0,16}?\b)??(?:its|their) (?P<old>.+?) with(?P<new>.*)"
     ),
+    # "This model can replace 1 lamp with 1 hook"
     ignoring_case(r"(?P<who>.+?) can(?: each)? replace (?P<share>)(?P<old>\d .+?) with(?P<new>.*)"),
+    # "The Sergeant’s lamp can be replaced with 1 hook"
     ignoring_case(
         rf"(?P<share>(?:each|both|any number(?= of this model’s)|(?:up to )?{COUNT}) of )?(?P<who>its|.+?(?:’s|s’))"
         rf" (?P<old>.+?) can(?P<each> each)?(?: be)?(?: each)? {_WITH}"
     ),
 )
+# "This model can be equipped with 1 hook"
 _ADDITION = ignoring_case(
     r"(?P<who>.+?) (?:can|(?P<must>must))(?: each)?(?: also)? (?:be equipped with|be equipped|have|take)(?P<new>.*?)"
     r"(?: in addition to any other weapons)?"
