@@ -48,7 +48,9 @@ def test_the_committed_schemas_are_the_model():
 def test_every_field_is_described(name):
     schema = read_json(ROOT / "schemas" / name)
     jsonschema.Draft202012Validator.check_schema(schema)
-    fields = [field for part in (schema, *schema["$defs"].values()) for field in part.get("properties", {}).values()]
+    fields = [
+        field for part in (schema, *schema.get("$defs", {}).values()) for field in part.get("properties", {}).values()
+    ]
     assert fields and all(field.get("description") for field in fields)
 
 

@@ -92,6 +92,7 @@ def test_abilities_that_an_export_cannot_name_are_named_by_an_older_source(tmp_p
     edit(folder / "new" / "Datasheets_abilities.csv", "Drawn to the Light", "Drawn to the Dark")
     names = [ability["name"] for ability in records(build(tmp_path / "output", folder))[RIDERS]["abilities"]]
     whole = [ability["name"] for ability in records(build(tmp_path / "whole", EXPORT))[RIDERS]["abilities"]]
+    assert not diagnostics(tmp_path / "output", "conflict")
     assert len(names) > 1 and names == [name.replace("Light", "Dark") for name in whole]
 
 

@@ -163,7 +163,7 @@ def _choose(merged: Merged, name: str, findings: list[Finding]) -> None:
         if has_nameless(value) and (named := with_names(value, other.record[name])):
             value, merged.named_by[name] = named, other
     merged.record[name] = value
-    if name not in COSMETIC and (others := [other for other in stating if other.record[name] != value]):
+    if name not in COSMETIC and (others := [one for one in stating if one is not chosen and one.record[name] != value]):
         _record_dissent(merged, name, chosen, others, findings)
 
 

@@ -20,7 +20,7 @@ from warsheet.read.packing import CHUNK, Stream
 _START = re.compile(rb"WARC/\d\.\d+\r?\n")
 _DOCUMENTS = ("response", "resource", "conversion")
 # The headers that identify a record, and those by which a revisit refers to it.
-_KEYS = (("WARC-CrawlEntry-ID",), ("WARC-Payload-Digest",), ("WARC-Target-URI", "WARC-Date"))
+_KEYS = (("WARC-Record-ID",), ("WARC-Payload-Digest",), ("WARC-Target-URI", "WARC-Date"))
 _REFERENCES = (("WARC-Refers-To",), ("WARC-Payload-Digest",), ("WARC-Refers-To-Target-URI", "WARC-Refers-To-Date"))
 _NOT_MODIFIED = "304"
 _READABLE_ENCODINGS = ("identity", "gzip", "x-gzip", "deflate", "zstd")

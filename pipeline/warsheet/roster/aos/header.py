@@ -32,7 +32,7 @@ class HeaderResolver:
             if (line, stated) in chosen:
                 self._take_formation(stated, army)
             else:
-                result.unread(line.number, stated.name)
+                result.report_unread_line(line.number, stated.name)
         if not chosen:
             result.unknown("the list names no battle formation")
         if not result.faction:

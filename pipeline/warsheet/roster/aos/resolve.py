@@ -45,7 +45,7 @@ class AosResolver:
         army = Army(judgement=result)
         self.header.resolve(listed, army)
         for line in listed.unread:
-            result.unread(line.number, line.text)
+            result.report_unread_line(line.number, line.text)
         for group in (group for group in listed.groups if group.units):
             if group.heading is None:
                 result.doubt_whole_list(

@@ -30,7 +30,7 @@ def resolve_header(listed: ArmyList, army: Army, catalogue: Catalogue, detachmen
         result.faction = faction_named(name, catalogue) or result.faction
         army.chapter = _CHAPTERS.get(fold(name), army.chapter)
     for line in () if result.faction else listed.preamble:  # it may be the faction's line
-        result.unread(line.number, line.text)
+        result.report_unread_line(line.number, line.text)
     others = [line for line in listed.names if not faction_named(line.text, catalogue)]
     known = [line for line in others if any(map(detachments.has, detachment_names(line.text, detachments)))]
     lines = [*listed.detachments, *known] or [line for line in others if not _is_disposition(line, army)][:1]
@@ -44,7 +44,7 @@ def resolve_header(listed: ArmyList, army: Army, catalogue: Catalogue, detachmen
     army.stated_detachment_points = sum(stated) if stated else None
     for line in others:
         if line not in lines and not _is_disposition(line, army):
-            result.unread(line.number, line.text)
+            result.report_unread_line(line.number, line.text)
     if not lines:
         result.doubt_whole_list("the list names no detachment")
     if not result.faction:

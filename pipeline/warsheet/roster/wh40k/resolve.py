@@ -58,7 +58,7 @@ class Wh40kResolver:
         resolve_header(listed, army, self.catalogue, self.detachments)
         army.other_wargear = _FactionsWargear(self.catalogue, army.faction)
         for line in listed.unread:
-            result.unread(line.number, line.text)
+            result.report_unread_line(line.number, line.text)
         found = [self._unit(unit, army) for unit in listed.units]
         self._take_from_header(listed, found, army)
         attach(found)
