@@ -135,7 +135,12 @@ def started(tmp_path):
     text = (RAW / "dumps" / "lantern-guard.txt").read_text(encoding="utf-8")
     folder = write(tmp_path, {f"{number}.txt": text for number in range(100)})
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    process = subprocess.Popen([*WARSHEET, "parse", "--jsonl", folder, "-j", "2"], start_new_session=True, **pipes)
+    # A job that a shell put in the background ignores Ctrl-C, and would pass that on.
+    own_group = {
+        "start_new_session": True,
+        "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    }
+    process = subprocess.Popen([*WARSHEET, "parse", "--jsonl", folder, "-j", "2"], **pipes, **own_group)
     assert process.stdout.readline()
     return process
 

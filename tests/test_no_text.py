@@ -138,7 +138,7 @@ def test_no_ten_words_of_the_corpus_are_in_the_dataset_its_site_or_its_exports(c
             )
         return lay_out(result, *arguments)
 
-    monkeypatch.setattr("warsheet.builder.run.lay_out", lay_out_and_note_texts)
+    monkeypatch.setattr("warsheet.builder.assembly.lay_out", lay_out_and_note_texts)
     folders = ("pages", "faction-pages", "dumps", "found", "exports", "other", "reference", "wh40k-11e")
     inputs, dataset = tuple(str(corpus / name) for name in folders), tmp_path / "dataset"
     assert not run_build(Request(inputs, dataset, jobs=default_jobs(), text=False)).stopped

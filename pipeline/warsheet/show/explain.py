@@ -7,7 +7,7 @@ from warsheet.dataset.paths import FieldError, locate
 from warsheet.dataset.store import Store
 from warsheet.diagnostics import WarsheetError
 from warsheet.model.base import Json
-from warsheet.model.fields import DERIVED, READ_FROM
+from warsheet.model.fields import DERIVED, LISTED, READ_FROM
 from warsheet.model.files import type_of
 from warsheet.model.roles import Role, fields_with
 from warsheet.names import shorten
@@ -63,4 +63,5 @@ def _history(record: Json, field: str, history: Json, whole: bool) -> Iterator[s
     for other in history["others"]:
         if other["field"] == field:
             said = describe(other["value"]) if whole else contrast(record[field], other["value"])[1]
-            yield f"  {_place(other)} {_VERDICTS[other['verdict']]}: {said}"
+            is_other_list = field in LISTED and other["verdict"] == "incomplete"  # it can be as right, and longer
+            yield f"  {_place(other)} {'lists' if is_other_list else _VERDICTS[other['verdict']]}: {said}"
