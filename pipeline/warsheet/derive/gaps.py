@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from warsheet.dataset.describe import field_label
 from warsheet.dataset.missing import missing_fields
 from warsheet.derive.context import Context
 from warsheet.derive.restrictions.records import restriction_gaps
@@ -66,7 +67,7 @@ def _unparsed_wargear(name: str, record: Json) -> Iterator[tuple[str, str]]:
     for field in _SENTENCES:
         for sentence in record.get(field) or ():
             if sentence["status"] in ("partial", "unparsed"):
-                message = f"{name}: {sentence['status']} in {field}: {excerpt(sentence['text'])}"
+                message = f"{name}: {sentence['status']} in {field_label(field)}: {excerpt(sentence['text'])}"
                 lacks = (sentence.get("keywords") or {}).get("lacks")
                 yield "unparsed", f"{message}, as {lacks}" if lacks else message
     if "composition" in record:

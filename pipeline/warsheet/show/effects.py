@@ -1,4 +1,7 @@
-"""An effect in plain words, so that a reader can hold it against the rule's text."""
+"""An effect in plain words, so that a reader can hold it against the rule's text.
+
+The wording is not the publisher's, so that a dataset without text does not get its sentences back.
+"""
 
 from warsheet.model.base import Json
 from warsheet.show.card import CardLine, CardSection
@@ -16,29 +19,29 @@ _WHO = {
 }
 _REROLLS = {"ones": "re-roll {} rolls of 1", "one": "re-roll one {} roll", "any": "re-roll {} rolls"}
 _DURATIONS = {
-    "attacks": "for those attacks",
-    "phase": "until the end of the phase",
-    "turn": "until the end of the turn",
-    "battle-round": "until the end of the battle round",
-    "battle": "until the end of the battle",
-    "your-next-turn": "until your next turn",
-    "your-next-command-phase": "until your next Command phase",
+    "attacks": "lasts those attacks",
+    "phase": "lasts the phase",
+    "turn": "lasts the turn",
+    "battle-round": "lasts the battle round",
+    "battle": "lasts the battle",
+    "your-next-turn": "lasts to your next turn",
+    "your-next-command-phase": "lasts to your next Command phase",
 }
 _CONDITIONS = {
     "used": "once it is used",
     "equipped": "if equipped with it",
-    "leading": "while leading a unit",
+    "leading": "when leading",
     "led": "while led{by}",
     "charged": "if {source} charged this turn",
-    "damaged": "while {source} has {number} or more damage points",
+    "damaged": "while {source} has {number}+ damage",
     "target": "against {keywords}",
     "attacker": "from {keywords}",
     "stronger": "if Strength exceeds Toughness",
     "successful": "if the roll succeeds",
-    "within": 'within {number}" of {source}',
-    "wholly-within": 'wholly within {number}" of {source}',
-    "near-friendly": 'while {source} is within {number}" of a friendly unit{which}',
-    "near-enemy": 'while {source} is within {number}" of an enemy unit{which}',
+    "within": 'up to {number}" from {source}',
+    "wholly-within": 'all of it up to {number}" from {source}',
+    "near-friendly": 'while {source} is up to {number}" from a friendly unit{which}',
+    "near-enemy": 'while {source} is up to {number}" from an enemy unit{which}',
     "against-mortal-wounds": "against mortal wounds",
     "against-psychic-attacks": "against Psychic attacks",
 }
@@ -55,7 +58,7 @@ def effect_section(record: Json) -> CardSection:
 
 
 def effect_in_words(effect: Json) -> str:
-    """As "+1 to hit rolls, for melee attacks made by this unit, while leading a unit"."""
+    """As "+1 to hit rolls, for melee attacks by this unit, when leading"."""
     data = [_condition(condition) for condition in effect["conditions"] if condition["kind"] in _CONDITIONS]
     parts = [_what(effect), f"for {_whom(effect)}", *data, _DURATIONS.get(effect["duration"])]
     if effect["status"] != "parsed":
@@ -90,7 +93,7 @@ def _whom(effect: Json) -> str:
         return who
     attacks = " ".join(filter(None, [effect["attack_kind"], "attacks"]))
     weapons = f" with {' or '.join(effect['weapons'])}" if effect["weapons"] else ""
-    return f"{attacks} {'made by' if effect['attacks'] == 'made' else 'against'} {who}{weapons}"
+    return f"{attacks} {'by' if effect['attacks'] == 'made' else 'on'} {who}{weapons}"
 
 
 def _condition(condition: Json) -> str:
