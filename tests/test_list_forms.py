@@ -1,5 +1,6 @@
 """Army lists as each tool exports them. A line is read or reported, and a list that is misread is never illegal."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -115,6 +116,31 @@ def test_a_keyword_that_only_the_list_gives_leaves_a_limit_in_doubt(datasets, he
 
 def test_units_after_the_footer_are_not_passed_over(datasets):
     assert check(datasets["sample"], APP + "Beacon Crawler (150 points)\n").verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("text", "change", "words"),
+    [
+        (APP, ("Beacon Crawler (", "• Beacon Crawler ("), "is not understood: “Beacon Crawler"),
+        (NEW_RECRUIT, ("Beacon Crawler [150 pts]", "1x Beacon Crawler"), "is not understood: “1x Beacon Crawler"),
+        (APP, ("(390 points)", "(1,390 points)"), "a part may be lost"),
+        (APP, ("Strike Force", "Incursion (1000 points)\nStrike Force"), "several battle sizes"),
+        (CHORUS, ("Reed Stalkers (110)", "Faction Terrain\nReed Stalkers (110)"), "stands among the faction's terrain"),
+        (CHORUS, ("Spell Lore", "Prayer Lore"), "gives it as the prayer lore"),
+    ],
+    ids=["a bullet", "a lost price", "cut off", "two sizes", "no terrain", "another kind of lore"],
+)
+def test_a_list_that_is_damaged_or_contradicts_itself_is_unknown(datasets, text, change, words):
+    roster = check(datasets["sample"], text, change)
+    assert roster.verdict == "unknown" and words in " ".join(roster.problems)
+
+
+@pytest.mark.parametrize(("text", "title"), [(APP, "Incursion"), (APP, "Force de Frappe"), (CHORUS, "Go 100/200 pts")])
+def test_a_lists_title_says_nothing(datasets, text, title):
+    renamed = re.sub(r"^[A-Za-z ]+(?= [(\d])", title, text, count=1)
+    assert renamed.startswith(title) and gist(check(datasets["sample"], renamed)) == gist(
+        check(datasets["sample"], text)
+    )
 
 
 @pytest.mark.parametrize("text", [APP, CHORUS, NEW_RECRUIT], ids=["app", "aos", "new recruit"])

@@ -209,3 +209,7 @@ def test_the_real_exports_in_turn(export_dataset, tmp_path):
     for unit in newest.all(warsheet.Datasheet):
         for price in unit.points or ():
             assert last_set[unit.id, price_label(price.model_dump())] == str(price.cost), unit.id
+
+
+def test_a_dataset_is_not_its_own_folder_of_releases(samples):
+    assert "is the dataset itself" in run("release", samples, "-o", samples, expect=1).stderr

@@ -21,6 +21,10 @@ def read(text, grammar=wh40k.GRAMMAR):
         ("It glows. If this model is in your army, it must be your Warlord.", ["this unit must be the Warlord"]),
         ("This model cannot be selected as your WARLORD", ["this unit cannot be the Warlord"]),
         ("You cannot include more than one Old Gurgle model in your army.", ["at most 1 of OLD GURGLE"]),
+        (
+            "* This model cannot be attached to a PUNT unless it is equipped with a pole, and cannot be attached to a BARGE unless equipped with an oar.",
+            ["it joins PUNT only with its pole", "it joins BARGE only with its oar"],
+        ),
         ("Your army must include two or more PUNT units.", ["at least 2 of PUNT"]),
         ("Newts and Moths units from your army gain the Battleline keyword.", ["any number of NEWTS/MOTHS can have BATTLELINE"]),
         (

@@ -8,6 +8,7 @@ from warsheet.model.roster import Roster, RosterModels, RosterUnit, Verdict
 from warsheet.names import excerpt
 
 _WORST_FIRST: tuple[Verdict, ...] = ("illegal", "unknown", "legal")
+_CHEAPEST_UNIT, _ROUND_TOTAL = 50, 500  # in points
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
@@ -118,6 +119,13 @@ class ListJudgement(Judgement):
             self.add(self.if_absent, f"the list names no {title}")
         elif len(self.warlords) > 1:
             self.illegal(f"the army has {len(self.warlords)} {title}s; it must have one")
+
+    def check_is_whole(self, other_points: int = 0) -> None:
+        """A list whose own prices fall well short of its total has lost units. A round total may be just its size."""
+        added = self.other_points + other_points + sum(unit.stated_points or 0 for unit in self.units)
+        total = self.stated_points or 0
+        if total - added >= _CHEAPEST_UNIT and total % _ROUND_TOTAL:
+            self.unknown(f"the list says {total:,} points, but its own prices add up to {added:,}; a part may be lost")
 
     @property
     def known_points(self) -> int:

@@ -22,6 +22,7 @@ _DEMANDS: dict[RestrictionKind, str] = {
     "distinct_leaders": "no unit has two like leaders",
     "shares_unit": "it can lead a unit beside {amount} of {units}",
     "shared_keyword": "a leader and its unit have the same one of {units}",
+    "attaches_with": "it joins {units} only with its {name}",
     "regiment_of": "only in the regiment of {units}",
     "regiment_limit": "at most {amount} of {units} in a regiment",
     "table_limit": "at most {amount} enhancements of its table",

@@ -21,8 +21,8 @@ OTHER_FORMS = {
         ),
         (r"^Created with BattleScribe|^\+ Configuration \+$", f"is a BattleScribe list; {_AS_TEXT}"),
         (
-            r"^(?:Exporté avec|Créé avec|Force de Frappe|Seigneur de Guerre|Unités Attachées|Régiment\b|PERSONNAGES$)"
-            r"|Points? de Détachement",
+            r"^(?:Exporté avec|Créé avec|(?<=\n)Force de Frappe|Seigneur de Guerre|Unités Attachées|Régiment\b)"
+            r"|^PERSONNAGES$|Points? de Détachement",
             f"is in French; {_IN_ENGLISH}",
         ),
         (r"^(?:Exportiert mit|Erstellt mit|Kriegsherr$)|\d Punkte\)", f"is in German; {_IN_ENGLISH}"),

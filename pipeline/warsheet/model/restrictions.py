@@ -26,6 +26,7 @@ RestrictionKind: TypeAlias = Literal[
     "distinct_leaders",
     "shares_unit",
     "shared_keyword",
+    "attaches_with",
     "regiment_of",
     "regiment_limit",
     "table_limit",
@@ -48,7 +49,7 @@ class Restriction(Part):
     count: int | None = Field(default=None, description="The most units, or for `required` the fewest.")
     points: int | None = Field(default=None, description="The most that the units may cost together.")
     per: KeywordTest | None = Field(default=None, description="`count` applies for each such unit in the army.")
-    name: Label | None = Field(default=None, description="The keyword, rule or detachment that it names.")
+    name: Label | None = Field(default=None, description="The keyword, rule, detachment or wargear that it names.")
     battle_size: Label | None = Field(default=None, description="It applies only at this battle size.")
     if_faction: Label | None = Field(default=None, description="It applies only to an army of this faction keyword.")
     if_every: KeywordTest | None = Field(default=None, description="It applies only if every other unit passes.")

@@ -26,6 +26,8 @@ from warsheet.version import FORMAT
 
 def add_release(dataset: Path, folder: Path, date: str | None) -> tuple[Release, bool]:
     """The release that holds the dataset, and whether it is new. `date` defaults to that of the newest input."""
+    if folder.resolve() == dataset.resolve():
+        raise WarsheetError(f"{folder}: is the dataset itself; give its releases a folder of their own")
     store = Store(dataset)
     contents = files_as_built(store)
     day = date or newest_date(store.manifest, GAMES)

@@ -71,6 +71,4 @@ def _split(lines: list[Line]) -> list[list[Line]]:
 
 def _opens_list(line: Line) -> bool:
     text = line.text
-    return bool(
-        text.startswith(wh40k.TOURNAMENT_HEADER) or wh40k.ROSTER_TITLE.fullmatch(text) or aos.TOTAL.search(text)
-    )
+    return bool(wh40k.TOURNAMENT_HEADER.match(text) or wh40k.ROSTER_TITLE.fullmatch(text) or aos.TOTAL.search(text))

@@ -11,7 +11,7 @@ from warsheet.games.aos.army import SEASON
 from warsheet.model.aos import AosEnhancement, Formation, Lore, Regiment, Warscroll
 from warsheet.model.roster import Verdict
 
-GroupKind: TypeAlias = Literal["regiment", "renown", "other"]
+GroupKind: TypeAlias = Literal["regiment", "renown", "terrain", "other"]
 _PARAMETER = re.compile(r" \(.*\)$")
 
 
@@ -32,7 +32,7 @@ class ArmyUnit(Member):
 
 @dataclass(kw_only=True)
 class UnitGroup:
-    """A regiment, a Regiment of Renown, or the units that stand in neither."""
+    """A regiment, a Regiment of Renown, the faction's terrain, or auxiliaries."""
 
     kind: GroupKind
     listed: list[UnitJudgement] = field(default_factory=list)  # every unit, whether its card was found or not

@@ -28,6 +28,8 @@ def check_army(army: Army, warscrolls: Sequence[Warscroll]) -> None:
         _check_companions(group, companions)
         if group.kind == "regiment":
             check_regiment(group, army)
+        elif group.kind == "terrain":
+            _check_terrain(group, army)
     _check_general(army)
     _check_points(army)
     _check_regiment_count(army)
@@ -70,6 +72,16 @@ def _check_companions(group: UnitGroup, companions: Mapping[str, str]) -> None:
             unit.judgement.add(
                 "illegal" if group.is_whole else "unknown", f"can be taken only in the regiment of {hero}"
             )
+
+
+def _check_terrain(group: UnitGroup, army: Army) -> None:
+    """Any other unit under this heading has lost its own, so nothing shows which regiment it is in."""
+    names = Counter(unit.card.name for unit in group.units)
+    for unit in group.units:
+        if not unit.has(rules.FACTION_TERRAIN):
+            army.judgement.doubt_whole_list(f"{unit.card.name} stands among the faction's terrain, but is none")
+        elif names[unit.card.name] > 1:
+            unit.judgement.unknown("stands twice, and the dataset does not say how many the army can have")
 
 
 def _check_general(army: Army) -> None:

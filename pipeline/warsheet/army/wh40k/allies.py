@@ -86,8 +86,10 @@ def _conditions_hold(restriction: Restriction, army: Army) -> bool:
         others = (unit for unit in army.units if not _admits(restriction, unit))
         if not all(unit.passes(restriction.if_every) for unit in others):
             return False
-    if restriction.if_any and restriction.kind != "leaders" and not passing(restriction.if_any, army.units):
-        return False
+    if restriction.if_any and restriction.kind != "leaders":
+        is_own_chapter = army.chapter is not None and restriction.if_any.passes([army.chapter])
+        if not (is_own_chapter or passing(restriction.if_any, army.units)):
+            return False
     warlords = (unit for unit in army.units if unit.is_warlord)
     return not restriction.if_warlord or bool(passing(restriction.if_warlord, warlords))
 

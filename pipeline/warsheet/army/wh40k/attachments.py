@@ -22,6 +22,7 @@ def check_attachments(army: Army, applied: Sequence[Applied[ArmyUnit]]) -> None:
             attached[unit.bodyguard].append(unit)
             _check_pair(unit, unit.bodyguard)
             _check_shared_keyword(unit, unit.bodyguard, applied)
+            _check_needed_wargear(unit, unit.bodyguard, applied)
         elif unit.is_attached:
             unit.judgement.unknown("the unit that it is attached to is not known")
         elif army.mustering.attaches_when_mustering and _role(unit) == "support":
@@ -76,6 +77,13 @@ def _check_shared_keyword(leader: ArmyUnit, bodyguard: ArmyUnit, applied: Sequen
         is_stated = leader in one.units and bodyguard in one.units
         if is_stated and not any(leader.has(mark) and bodyguard.has(mark) for mark in MARKS_OF_CHAOS):
             one.report(leader.judgement)
+
+
+def _check_needed_wargear(leader: ArmyUnit, bodyguard: ArmyUnit, applied: Sequence[Applied[ArmyUnit]]) -> None:
+    carried = {stem(name) for wargear in (leader.wargear, *(one.wargear for one in leader.models)) for name in wargear}
+    for one in of_kind(_own(leader, applied), "attaches_with"):
+        if bodyguard in one.units and stem(one.restriction.name or "") not in carried:
+            leader.judgement.add(one.verdict if carried else "unknown", one.problem)
 
 
 def _own(unit: ArmyUnit, applied: Sequence[Applied[ArmyUnit]]) -> list[Applied[ArmyUnit]]:

@@ -1,4 +1,4 @@
-"""The 40k wordings that say how many leaders share a unit."""
+"""The 40k wordings that say how many leaders share a unit, and on what terms one joins it."""
 
 import re
 
@@ -8,6 +8,17 @@ from warsheet.games.wh40k.army import MARKS_OF_CHAOS
 from warsheet.normalise.values import COUNT, count
 
 _ANY_LEADER = re.compile(r"other (?:Leader|Character) (?:unit|model)|Character units", re.IGNORECASE)
+_NEEDS_ITEM = re.compile(
+    r"cannot be attached to (?P<units>[^,]{1,80}?) unless [^,]{0,20}equipped with an? (?P<item>[^,]+)",
+    re.IGNORECASE,
+)
+
+
+def _needs_items(found: re.Match[str], reading: Reading) -> list[Fields]:
+    return [
+        {"kind": "attaches_with", "units": reading.units(one["units"]), "name": one["item"]}
+        for one in _NEEDS_ITEM.finditer(found[0])
+    ]
 
 
 def _leaders(found: re.Match[str], reading: Reading) -> list[Fields]:
@@ -25,7 +36,9 @@ def _shares_unit(found: re.Match[str], reading: Reading) -> list[Fields]:
     return [shares, {"kind": "distinct_leaders"}] if found["distinct"] else [shares]
 
 
+_NEED = r"cannot be attached to [^,]{1,80}? unless [^,]{0,20}equipped with an? [^,]{1,60}"
 WORDINGS = (
+    wording(rf"\*? ?this model {_NEED}(?:, and {_NEED})*", _needs_items),
     wording(
         rf"(?:this unit can have|you can attach) up to (?P<most>{COUNT}) Leader units (?:attached )?to it"
         r"(?: instead of one)?(?: \(but only if one of those is (?P<needed>[^()]+)\)"

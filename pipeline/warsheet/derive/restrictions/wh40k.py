@@ -18,7 +18,8 @@ _SIGN = re.compile(
     r"|included)\b|\bunits? (?:\w+ ){0,3}(?:gains?|have) (?:the )?Battleline\b|\bgains? the Character keyword"
     r"|\bMuster Armies step, you can select|\bmustering your army, select \w+ [^.]{1,40} units"
     r"|\bis your Warlord, [^.]{1,60} have:?$|\bLeader units (?:attached )?to it\b(?! become)"
-    r"|\beven if [^.]{1,120} been attached|\bcan only be attached to a unit if",
+    r"|\beven if [^.]{1,120} been attached|\bcan only be attached to a unit if"
+    r"|\bcannot be attached to [^.]{1,80} unless",
     re.IGNORECASE | re.MULTILINE,
 )
 _THIS = r"this (?:model|unit)"

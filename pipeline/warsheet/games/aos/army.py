@@ -15,3 +15,4 @@ WARMASTER = "WARMASTER"  # if the army has such units, one of them is its genera
 SEASON = re.compile(r"^(?P<before>Scourge of \w+):? | ?[\[(](?P<after>Scourge of \w+)[\])]$", re.IGNORECASE)
 
 NOT_CHECKED = ("an event's or battlepack's own rules", "whether Legends are allowed")
+FACTION_TERRAIN = "FACTION TERRAIN"

@@ -5,8 +5,9 @@ import re
 GENERALS_REGIMENT = r"General’?s Regiment"
 REGIMENT = re.compile(rf"{GENERALS_REGIMENT}|Regiment \d{{1,2}}", re.IGNORECASE)
 RENOWN = re.compile(r"Regiments? of Renown", re.IGNORECASE)
+TERRAIN = re.compile(r"Faction Terrain", re.IGNORECASE)
 HEADING = re.compile(
-    rf"({REGIMENT.pattern}|{RENOWN.pattern}|Auxiliary Units?|Auxiliaries|Faction Terrain):?", re.IGNORECASE
+    rf"({REGIMENT.pattern}|{RENOWN.pattern}|Auxiliary Units?|Auxiliaries|{TERRAIN.pattern}):?", re.IGNORECASE
 )
 LIST_SIGN = re.compile(
     rf"Created with (?:Warhammer Age of Sigmar|Sigdex)|{HEADING.pattern}$|Grand Alliance \w+ \||Drops: \d",

@@ -5,7 +5,7 @@ import re
 from warsheet.games.game import folded
 from warsheet.model.base import GameId
 
-TOURNAMENT_HEADER = "+ "  # how each of its lines starts
+TOURNAMENT_HEADER = re.compile(r"\+ [A-Za-z ]{1,40}:")  # how each of its lines starts
 # New Recruit's own form: "Xenos - Mirefolk - My list - [1985 pts]", "++ Army Roster ++ [1985 pts]".
 ROSTER_TITLE = re.compile(r"(?P<names>.+) - \[(?P<points>[\d,. ]{1,7}) ?pts\]", re.IGNORECASE)
 FORCE_HEADING = re.compile(r"\+\+ .+ \+\+(?: \[[^\[\]]*\])?")
@@ -50,6 +50,13 @@ IDLE_LABELS = folded("""
 # "Char5: Lamplighter - Wick Sergeant"
 UNIT_REFERENCE = re.compile(r"(?:(?P<tag>[A-Za-z]+\d+): )?(?P<unit>.+?)(?: - .+)?", re.IGNORECASE)
 HEADER_ENHANCEMENT = re.compile(r"(?P<name>.+?) \(on (?P<bearer>.+)\)", re.IGNORECASE)
+
+# The start of a unit's line, however it goes on: "Char1: 10x Lantern Guard (100 pts".
+UNIT_START = re.compile(
+    r"(?:[A-Za-z]{2,12}\d{1,3}: )?(?P<count>\d{1,4} ?[x×] )?(?P<name>[^(\[:]+?) ?"
+    r"(?:(?P<price>[(\[]\d[\d,]{0,5} ?p(?:oin)?t)|[(\[:]|$)",
+    re.IGNORECASE,
+)
 
 # The lines below a unit that are neither models nor wargear.
 WARLORD = "warlord"

@@ -59,6 +59,8 @@ class HeaderResolver:
         found = prefer(found, lambda lore: lore.kind == kind, lambda lore: lore.formation is None)
         if lore := self.lores.one(found, "lore", name, army.faction, result):
             army.lores.append(lore)
+            if lore.kind != kind:
+                result.unknown(f"{lore.name} is a {lore.kind} lore, and the list gives it as the {kind} lore")
             _pay_for(lore, stated, army)
 
 

@@ -68,14 +68,15 @@ def _read_title(lines: list[Line], army: ArmyList, is_faction: Callable[[str], b
     """How many lines the title has. It ends with the total; or if there is none, before the faction."""
     end = next((at for at, line in enumerate(lines) if lists.HEADING.fullmatch(line.text)), len(lines))
     for at, line in enumerate(lines[:end]):
-        if total := lists.TOTAL.search(line.text):
+        if totals := list(lists.TOTAL.finditer(line.text)):
+            total = totals[-1]  # the list's name stands before it, and can be anything
             army.points, army.points_limit = number(total["points"]), number(total["limit"])
             return at + 1
     for at, line in enumerate(lines[:end]):
         if any(map(is_faction, _header_names(line))):
             return at
-        if total := lists.TITLE_WITH_TOTAL.search(line.text):
-            army.points = number(total["points"])
+        if title := lists.TITLE_WITH_TOTAL.search(line.text):
+            army.points = number(title["points"])
             return at + 1
     return 0
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from warsheet.army.aos.army import Army, ArmyUnit, UnitGroup, keywords_of
+from warsheet.army.aos.army import Army, ArmyUnit, GroupKind, UnitGroup, keywords_of
 from warsheet.army.aos.check import check_army
 from warsheet.army.aos.weapons import weapon_named
 from warsheet.army.verdicts import ListJudgement, UnitJudgement
@@ -18,6 +18,7 @@ from warsheet.roster.catalogue import Catalogue, Index, prefer
 from warsheet.roster.lines import Line, priced
 
 _COUNTED_WEAPON = re.compile(r"(?:(?P<count>\d{1,3}) ?[x×]? )?(?P<name>.*)", re.DOTALL)  # "2 Eel Spear", "2x Eel Spear"
+_HEADINGS: dict[GroupKind, re.Pattern[str]] = {"regiment": lists.REGIMENT, "terrain": lists.TERRAIN}
 _OTHER_MODES = re.compile(r"/(?:spearhead|path-to-glory)/")
 
 
@@ -56,11 +57,12 @@ class AosResolver:
             else:
                 self._add_group(group, army)
         check_army(army, self.catalogue.all(Warscroll, army.faction))
+        result.check_is_whole(army.unpriced_points)
         return result
 
     def _add_group(self, listed: ListedGroup, army: Army) -> None:
-        group = UnitGroup(kind="regiment" if lists.REGIMENT.fullmatch(listed.heading or "") else "other")
-        army.groups.append(group)
+        kinds = (kind for kind, heading in _HEADINGS.items() if heading.fullmatch(listed.heading or ""))
+        army.groups.append(UnitGroup(kind=next(kinds, "other")))
         for unit in listed.units:
             self._add_unit(unit, listed.heading, army, _costs_as_stated)
 
@@ -110,7 +112,8 @@ class AosResolver:
                 army.judgement.is_misread |= listed.points is None  # the line may as well be a heading
 
     def _take_detail(self, text: str, unit: ArmyUnit, army: Army) -> None:
-        parts = _COUNTED_WEAPON.fullmatch(self.header.plain_name(priced(text).name))
+        stated = priced(text)
+        parts = _COUNTED_WEAPON.fullmatch(self.header.plain_name(stated.name))
         assert parts is not None
         name, judgement = parts["name"], unit.judgement
         if weapon := weapon_named(unit.card, name):
@@ -125,6 +128,9 @@ class AosResolver:
             found = prefer(self.enhancements.find(name, army.faction, judgement), lambda one: one.formation == owner)
             if enhancement := self.enhancements.one(found, "enhancement or weapon", name, army.faction, judgement):
                 unit.enhancements.append(enhancement)
+                army.unpriced_points += (stated.points or 0) if enhancement.cost is None else 0
+            elif stated.points:
+                army.judgement.doubt_whole_list(f"{excerpt(text)} has a price, and may be a unit's line")
 
     def _is_weapon(self, name: str, faction: str | None) -> bool:
         weapons = (weapon for card in self.catalogue.all(Warscroll, faction) for weapon in card.weapons or ())

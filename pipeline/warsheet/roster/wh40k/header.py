@@ -29,6 +29,11 @@ def resolve_header(listed: ArmyList, army: Army, catalogue: Catalogue, detachmen
     for name in (*listed.factions, *(line.text for line in listed.names)):
         result.faction = faction_named(name, catalogue) or result.faction
         army.chapter = _CHAPTERS.get(fold(name), army.chapter)
+    army.battle_size = next(iter(listed.battle_sizes), None)
+    if len(set(listed.battle_sizes)) > 1:
+        result.doubt_whole_list(f"the list names several battle sizes: {', '.join(listed.battle_sizes)}")
+    if len({faction_named(name, catalogue) for name in listed.factions} - {None}) > 1:
+        result.doubt_whole_list(f"the list names several factions: {', '.join(listed.factions)}")
     for line in () if result.faction else listed.preamble:  # it may be the faction's line
         result.report_unread_line(line.number, line.text)
     others = [line for line in listed.names if not faction_named(line.text, catalogue)]

@@ -33,7 +33,7 @@ class ArmyList:
     points: int | None = None
     preamble: list[Line] = field(default_factory=list)  # taken for a title, though no total shows that it is one
     points_limit: int | None = None
-    battle_size: str | None = None
+    battle_sizes: list[str] = field(default_factory=list)  # each that it names
     factions: list[str] = field(default_factory=list)  # and chapters, among other words, where a label names them
     detachments: list[Line] = field(default_factory=list)  # likewise
     names: list[Line] = field(default_factory=list)  # the header's lines without a label, in any order
@@ -72,7 +72,9 @@ def _read_title(lines: list[Line], army: ArmyList, is_faction: Callable[[str], b
         if title := lists.ROSTER_TITLE.fullmatch(line.text):
             army.points, army.factions = number(title["points"]), title["names"].split(" - ")[:-1]
             return at + 1
-        is_known = line.text.startswith("+") or lists.BATTLE_SIZE.fullmatch(line.text) or is_faction(line.text)
+        # A player can call a list "Incursion", and its true size then follows.
+        is_size = lists.BATTLE_SIZE.fullmatch(line.text) and (at or not _names_a_size(lines[1:]))
+        is_known = line.text.startswith("+") or is_size or is_faction(line.text)
         if is_known or _is_heading(line) or _has_details(line, below):
             return at
         if fold(labelled(line.text)[0]) in lists.FACTION_LABELS | lists.DETACHMENT_LABELS:
@@ -81,6 +83,10 @@ def _read_title(lines: list[Line], army: ArmyList, is_faction: Callable[[str], b
             army.points = points
             return at + 1
     return 0
+
+
+def _names_a_size(lines: list[Line]) -> bool:
+    return any(lists.BATTLE_SIZE.fullmatch(line.text) for line in lines)
 
 
 def _has_details(line: Line, below: str) -> bool:
@@ -106,7 +112,7 @@ def _read_header_line(line: Line, army: ArmyList) -> bool:
 
 
 def _take_size(size: re.Match[str], army: ArmyList) -> None:
-    army.battle_size = size["name"].title()
+    army.battle_sizes.append(size["name"].title())
     army.points_limit = number(size["limit"]) if size["limit"] else army.points_limit
 
 

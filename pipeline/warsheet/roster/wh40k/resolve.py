@@ -1,10 +1,11 @@
 """Turn a 40k list into an army of the dataset's records, and have it judged."""
 
+from collections import Counter
 from collections.abc import Container
 from functools import cached_property
 
 from warsheet.army.check import check_unit
-from warsheet.army.names import wargear_names
+from warsheet.army.names import item_named, model_named, wargear_names
 from warsheet.army.sizes import size_ranges
 from warsheet.army.verdicts import ListJudgement, UnitJudgement
 from warsheet.army.wh40k.allies import possible_ally
@@ -13,7 +14,7 @@ from warsheet.army.wh40k.check import check_army
 from warsheet.games.wh40k import lists
 from warsheet.games.wh40k.army import BATTLELINE, NOT_CHECKED
 from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule
-from warsheet.names import excerpt, fold
+from warsheet.names import excerpt, fold, stem
 from warsheet.roster.catalogue import Catalogue, Index, name_key, prefer
 from warsheet.roster.lines import Line, without_asides
 from warsheet.roster.wh40k.attachments import FoundUnit, attach
@@ -54,7 +55,7 @@ class Wh40kResolver:
             points_limit=listed.points_limit,
             not_checked=NOT_CHECKED,
         )
-        army = Army(judgement=result, battle_size=listed.battle_size)
+        army = Army(judgement=result)
         resolve_header(listed, army, self.catalogue, self.detachments)
         army.other_wargear = _FactionsWargear(self.catalogue, army.faction)
         for line in listed.unread:
@@ -67,9 +68,10 @@ class Wh40kResolver:
         army.rules = [rule for faction in factions for rule in self.catalogue.all(Rule, faction)]
         army.has_whole_faction = any(unit.card.wahapedia_id for unit in army.units if unit.card.faction == army.faction)
         # The app names every attachment. New Recruit names none, unless the player has set them.
-        is_from_app = listed.battle_size is not None and bool(listed.names)
+        is_from_app = army.battle_size is not None and bool(listed.names)
         army.shows_attachments = is_from_app or any(unit.is_attached for unit in army.units)
         check_army(army)
+        result.check_is_whole()
         return result
 
     def _unit(self, listed: ListedUnit, army: Army) -> FoundUnit:
@@ -84,7 +86,7 @@ class Wh40kResolver:
             return FoundUnit(listed, marks, None)
         details = read_details(listed, card, self.enhancements.has)
         judgement.id, judgement.is_warlord = card.id, details.marks.is_warlord
-        for line in details.unread:
+        for line in (*details.unread, *(line for line in listed.details if self._is_a_unit(line, listed, card))):
             army.judgement.report_unread_line(line.number, line.text)
         printed = [keyword for keyword in card.keywords or () if keyword not in (card.conditional_keywords or ())]
         unit = ArmyUnit(
@@ -98,11 +100,24 @@ class Wh40kResolver:
             picked_keywords=details.marks.picked_keywords,
             claimed_keywords=_claimed_keywords(listed, details.marks),
         )
+        if len(set(unit.picked_keywords)) > 1:
+            judgement.unknown(f"the list gives it more than one of {' and '.join(unit.picked_keywords)}")
         if listed.size not in (None, 1, unit.size):
             judgement.unknown(f"the list says {listed.size} models, and names {unit.size}")
         for name in details.marks.enhancements:
             self._give_enhancement(name, unit, army)
         return FoundUnit(listed, details.marks, unit)
+
+    def _is_a_unit(self, line: Line, above: ListedUnit, card: Datasheet) -> bool:
+        """Whether a line below a unit is another unit's, which lost its price or gained a bullet."""
+        found = lists.UNIT_START.match(line.text)
+        if not found or not self.units.has(found["name"]) or item_named(card, found["name"]):
+            return False
+        if not model_named(card, found["name"]):
+            return stem(found["name"]) != stem(card.name) or bool(found["price"] or not line.bulleted)
+        # New Recruit prices some models too, below a unit whose own line has no wargear.
+        is_model_line = line.bulleted and found["count"]
+        return not is_model_line and bool(found["price"] or above.inline)
 
     def _card(self, listed: ListedUnit, army: Army, judgement: UnitJudgement) -> Datasheet | None:
         name, legends = lists.LEGENDS_MARK.subn("", listed.name)
@@ -149,13 +164,16 @@ class Wh40kResolver:
                 result.doubt_whole_list(
                     f"the header names the Warlord {excerpt(listed.warlord)}, and that unit is not found"
                 )
-        given = {name_key(without_asides(name)) for one in found for name in one.marks.enhancements}
+        named = _referred_to(listed.warlord or "", found)
+        if named and fold(named.judgement.name) not in (fold(warlord.name) for warlord in result.warlords):
+            result.unknown(f"the header names {named.card.name} as the Warlord, and the list another unit")
+        given = Counter(name_key(without_asides(name)) for one in found for name in one.marks.enhancements)
         for text in listed.enhancements:
             stated = lists.HEADER_ENHANCEMENT.fullmatch(text)
             name = stated["name"] if stated else text
-            if name_key(without_asides(name)) in given:
-                continue
-            if stated and (unit := _referred_to(stated["bearer"], found)):
+            if given[key := name_key(without_asides(name))]:
+                given[key] -= 1
+            elif stated and (unit := _referred_to(stated["bearer"], found)):
                 self._give_enhancement(name, unit, army)
             else:
                 result.unknown(f"the header names the enhancement {excerpt(name)}, and its bearer is not found")
