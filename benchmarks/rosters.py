@@ -18,7 +18,7 @@ from benchmarks.army_faults import RealList, end_of
 from benchmarks.corpus import WARSHEET, need_corpus
 from benchmarks.sentences import Share
 from warsheet import Roster, check_roster
-from warsheet.army.verdicts import worst
+from warsheet.army.judgements import worst
 from warsheet.dataset.records import Records
 from warsheet.model.roster import RosterUnit
 from warsheet.roster.checker import RosterChecker

@@ -5,8 +5,8 @@ import pytest
 from warsheet.clean.cutoff import whole_part
 from warsheet.clean.drops import may_be_dropped_between
 from warsheet.clean.holes import mark_holes
+from warsheet.clean.joining import read_words
 from warsheet.clean.ledger import Ledger
-from warsheet.clean.notation import read_words
 from warsheet.clean.paragraphs import paragraphs
 from warsheet.clean.words import BLANK, BOLD, BULLETS, CELL, CUT, HEADING, LINE, LOST, SEAM, WEAK, run_of
 from warsheet.clean.wrapping import wrap_width

@@ -5,14 +5,14 @@ import pytest
 from warsheet.army.wording import in_words
 from warsheet.derive.keywords.runs import Keywords
 from warsheet.derive.restrictions import aos, wh40k
-from warsheet.derive.restrictions.reading import Reading, read_restrictions
+from warsheet.derive.restrictions.reading import RestrictionReading, read_restrictions
 from warsheet.derive.restrictions.records import restriction_gaps
 
 KEYWORDS = Keywords(["MOTHS", "NEWTS", "FERRYMEN", "BARGE", "PUNT", "OLD GURGLE", "LANTERN WARDENS"])
 
 
 def read(text, grammar=wh40k.GRAMMAR):
-    return read_restrictions(grammar, Reading(text, KEYWORDS, lossy=False, unit="Lamplighter"))
+    return read_restrictions(grammar, RestrictionReading(text, KEYWORDS, lossy=False, unit="Lamplighter"))
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from warsheet.army.verdicts import Judgement, UnitJudgement
+from warsheet.army.judgements import Judgement, UnitJudgement
 from warsheet.army.wording import in_words
 from warsheet.model.base import KeywordTest
 from warsheet.model.restrictions import Restriction, RestrictionKind

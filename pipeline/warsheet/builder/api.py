@@ -69,7 +69,7 @@ def parse(
         return [_typed(result) for result in results if not isinstance(result, Foreign)]
 
 
-def _typed(parsed: parsing.Parsed) -> Wh40kDocument | AosDocument | RefusedDocument:
+def _typed(parsed: parsing.PrintedDocument) -> Wh40kDocument | AosDocument | RefusedDocument:
     content = from_json(parsed.json)
     return (RefusedDocument if parsed.problem else _DOCUMENTS[GAMES[content["game"]].family]).model_validate(content)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from warsheet.builder.cache import Cache, CachedDocument, Receipt
+from warsheet.builder.cache import BuildReceipt, Cache, CachedDocument
 from warsheet.dataset.schemas import check_content, check_file
 from warsheet.dataset.store import records_of
 from warsheet.derive import derive
@@ -19,7 +19,7 @@ from warsheet.write.layout import Layout, Output, lay_out
 
 def assemble(
     documents: list[CachedDocument], corrections: list[Correction], noted: list[Finding], cache: Cache, text: bool
-) -> tuple[Layout, Receipt]:
+) -> tuple[Layout, BuildReceipt]:
     """Merge the documents, derive what their sentences mean, and lay the files out."""
     result = merge([one.source for one in documents], map(cache.load, documents), corrections)
     result.findings += _derive(result.records)
@@ -28,7 +28,9 @@ def assemble(
     layout = lay_out(result, [(one.source, _account(one, cache)) for one in documents], text)
     counts = Counter(kind for content in layout.datasets.values() for kind, _ in records_of(content))
     hashes = {path: output.sha256 for path, output in layout.files.items()}
-    return layout, Receipt(hashes, dict(counts), result.findings, errors, result.undated(), _without_core_rules(layout))
+    return layout, BuildReceipt(
+        hashes, dict(counts), result.findings, errors, result.undated(), _without_core_rules(layout)
+    )
 
 
 def _derive(records: dict[str, Merged]) -> Iterator[Finding]:

@@ -33,7 +33,7 @@ class CachedDocument(NamedTuple):
     mark: str  # what its name adds to its input's, such as #2
 
 
-class Receipt(NamedTuple):
+class BuildReceipt(NamedTuple):
     """What came of merging a build's documents."""
 
     files: dict[str, str]  # each one's hash, by its path
@@ -68,16 +68,18 @@ class Cache(NamedTuple):
         self._store_payload(key, (tuple(document.source), lines_sha256, unnamed, total, mark, records))
         return CachedDocument(key, document.source, lines_sha256, unnamed, total, mark)
 
-    def store_receipt(self, key: str, receipt: Receipt) -> None:
+    def store_receipt(self, key: str, receipt: BuildReceipt) -> None:
         files, records, findings, errors, *advice = receipt
         self._store_payload(key, (files, records, list(map(tuple, findings)), list(map(tuple, errors)), *advice))
 
-    def find_receipt(self, key: str) -> Receipt | None:
+    def find_receipt(self, key: str) -> BuildReceipt | None:
         payload = self._payload(key)
         if payload is None:
             return None
         files, records, findings, errors, *advice = payload
-        return Receipt(files, records, list(map(Finding._make, findings)), list(map(Finding._make, errors)), *advice)
+        return BuildReceipt(
+            files, records, list(map(Finding._make, findings)), list(map(Finding._make, errors)), *advice
+        )
 
     def _store_payload(self, key: str, payload: Any) -> None:
         data = marshal.dumps(payload)

@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from warsheet.builder.file_parts import FilePart, split
 from warsheet.builder.loading import Content, Foreign, NoGameError, failure
 from warsheet.builder.overrides import apply_address, apply_hints
-from warsheet.builder.pieces import Piece, split
 from warsheet.clean.ledger import Ledger
 from warsheet.diagnostics import Finding, Refusal, WarsheetError
 from warsheet.extract.extraction import Extraction
@@ -42,12 +42,12 @@ class Converted(NamedTuple):
     """One of an input's documents. Its source has no name yet, and a hash only if it is one of several."""
 
     document: Document
-    piece: Piece = Piece(Dump(""))
+    part: FilePart = FilePart(Dump(""))
     ledger: Ledger | None = None
 
     def account(self) -> str | None:
         """The table of what became of each line, if the document is a dump."""
-        return self.ledger.as_table(self.piece.lines_before) if self.ledger else None
+        return self.ledger.as_table(self.part.lines_before) if self.ledger else None
 
 
 def convert(content: Content, hints: Hints) -> Iterator[Converted | Problem | Foreign]:
@@ -56,12 +56,12 @@ def convert(content: Content, hints: Hints) -> Iterator[Converted | Problem | Fo
         yield _convert_export(content, hints)
         return
     text, file = _text(next(iter(content.files.values())), content.source.files[0])
-    pieces = [Piece(Dump(text))] if file.address else split(text)  # an address is one page's
-    for piece in pieces:
+    parts = [FilePart(Dump(text))] if file.address else split(text)  # an address is one page's
+    for part in parts:
         try:
-            yield _convert_piece(piece, file, hints)
+            yield _convert_part(part, file, hints)
         except Exception as error:
-            yield failure(error, content.source.marked(piece.mark))
+            yield failure(error, content.source.marked(part.mark))
 
 
 def _convert_export(content: Content, hints: Hints) -> Converted:
@@ -82,8 +82,8 @@ def _text(data: bytes, file: File) -> tuple[str, File]:
     return decode(data), file
 
 
-def _convert_piece(piece: Piece, file: File, all_hints: Hints) -> Converted:
-    text, hints, ledger = piece.text, all_hints.for_document(piece.number), None
+def _convert_part(part: FilePart, file: File, all_hints: Hints) -> Converted:
+    text, hints, ledger = part.text, all_hints.for_document(part.number), None
     if is_page(text):
         stated = stated_address(text)
         address = stated or file.address
@@ -91,21 +91,21 @@ def _convert_piece(piece: Piece, file: File, all_hints: Hints) -> Converted:
         extraction = _extract_page(text, file._replace(address=None) if read_address(stated).game else file, hints)
     else:
         address = file.address
-        extraction, ledger = _extract_dump(piece.dump, file, hints, is_alone=not piece.mark)
+        extraction, ledger = _extract_dump(part.dump, file, hints, is_alone=not part.mark)
     if REPLACEMENT in text:
         line = text.count("\n", 0, text.index(REPLACEMENT)) + 1
         extraction.report("bad-encoding", "some bytes are not text, and stand as �", line)
-    if piece.mark and all_hints.name:
-        hints = all_hints._replace(name=None).for_document(piece.number)
+    if part.mark and all_hints.name:
+        hints = all_hints._replace(name=None).for_document(part.number)
     apply_hints(hints, extraction)
     _report_odd_dates([file], hints, extraction)
-    if piece.number == 1:
-        _report_unused(all_hints, piece, extraction)
-    piece.shift_line_numbers(extraction)
+    if part.number == 1:
+        _report_unused(all_hints, part, extraction)
+    part.shift_line_numbers(extraction)
     date = hints.date or file.date or read_date(capture_date(address, None))
     document = _document(extraction, "dump" if ledger else "page", date, address)
-    sha256 = hashlib.sha256(text.encode(errors="replace")).hexdigest() if piece.mark else ""
-    return Converted(document._replace(source=document.source._replace(sha256=sha256)), piece, ledger)
+    sha256 = hashlib.sha256(text.encode(errors="replace")).hexdigest() if part.mark else ""
+    return Converted(document._replace(source=document.source._replace(sha256=sha256)), part, ledger)
 
 
 def _report_odd_dates(files: Iterable[File], hints: Hints, extraction: Extraction) -> None:
@@ -114,11 +114,11 @@ def _report_odd_dates(files: Iterable[File], hints: Hints, extraction: Extractio
         extraction.report("odd-value", f"{odd} is not a date such as 2026-04-01, so it does not rank the record")
 
 
-def _report_unused(hints: Hints, piece: Piece, extraction: Extraction) -> None:
-    if hints.name and piece.mark:
-        extraction.report("unused-setting", f"sources.toml gives one name, but the file holds {piece.total} documents")
+def _report_unused(hints: Hints, part: FilePart, extraction: Extraction) -> None:
+    if hints.name and part.mark:
+        extraction.report("unused-setting", f"sources.toml gives one name, but the file holds {part.total} documents")
     for number, _ in hints.by_document:
-        if not 1 <= number <= piece.total:
+        if not 1 <= number <= part.total:
             extraction.report("unused-setting", f"sources.toml names #{number}, but the file has no such document")
 
 
@@ -200,7 +200,7 @@ def read_dumps(path: str, given: str | None) -> list[tuple[Extraction, Ledger]]:
             raise other
         try:
             text, file = _text(read_bytes(found.inputs[0].files[0]), found.inputs[0].files[0])
-            dumps = [piece.dump for piece in split(text)]
+            dumps = [part.dump for part in split(text)]
             if any(is_page(dump.text) for dump in dumps):
                 raise other
             return [_extract_dump(dump, file, Hints(game=given)) for dump in dumps]

@@ -63,8 +63,8 @@ def _convert_anew(
 
     for result in convert(content, hints):
         if isinstance(result, Converted):
-            piece = result.piece
-            yield cache.store(key, (piece.number, piece.total, piece.mark), result.document, result.account())
+            part = result.part
+            yield cache.store(key, (part.number, part.total, part.mark), result.document, result.account())
         else:
             yield result
 

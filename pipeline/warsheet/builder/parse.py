@@ -21,18 +21,18 @@ from warsheet.system.workers import run_all
 from warsheet.version import FORMAT
 
 
-class Parsed(NamedTuple):
+class PrintedDocument(NamedTuple):
     json: bytes
     problem: Finding | None  # why the document was not read
 
 
-def parse_all(found: Discovery, hints: list[Hints], jobs: int) -> Iterator[Parsed | Foreign]:
+def parse_all(found: Discovery, hints: list[Hints], jobs: int) -> Iterator[PrintedDocument | Foreign]:
     yield from (refused(problem.finding) for problem in found.problems)
     for results in run_all(parse, list(zip(found.inputs, hints, strict=True)), jobs):
         yield from results
 
 
-def parse(task: tuple[Input, Hints]) -> list[Parsed | Foreign]:
+def parse(task: tuple[Input, Hints]) -> list[PrintedDocument | Foreign]:
     source, hints = task
     try:
         return [_parsed(result, source) for result in convert(load(source), hints)]
@@ -40,16 +40,16 @@ def parse(task: tuple[Input, Hints]) -> list[Parsed | Foreign]:
         return [_parsed(failure(error, source), source)]
 
 
-def _parsed(result: Converted | Problem | Foreign, source: Input) -> Parsed | Foreign:
+def _parsed(result: Converted | Problem | Foreign, source: Input) -> PrintedDocument | Foreign:
     if isinstance(result, Converted):
-        return Parsed(_as_json(result.document, source.shown + result.piece.mark), None)
+        return PrintedDocument(_as_json(result.document, source.shown + result.part.mark), None)
     return refused(result.finding) if isinstance(result, Problem) else result
 
 
-def refused(problem: Finding) -> Parsed:
+def refused(problem: Finding) -> PrintedDocument:
     empty: Json = {"format": FORMAT, "game": None, "faction": None, "units": [], "rules": [], "enhancements": []}
     origin = {"source": problem.source, "address": None, "date": None}
-    return Parsed(to_json({**empty, **origin, "diagnostics": [problem.as_json()]}), problem)
+    return PrintedDocument(to_json({**empty, **origin, "diagnostics": [problem.as_json()]}), problem)
 
 
 @lru_cache(maxsize=8192)

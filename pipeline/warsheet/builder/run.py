@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from warsheet.builder.cache import Receipt, open_cache
+from warsheet.builder.cache import BuildReceipt, open_cache
 from warsheet.builder.documents import convert_all, distinct
 from warsheet.dataset.store import MANIFEST
 from warsheet.diagnostics import Finding
@@ -90,7 +90,7 @@ def _publish(outcome: Outcome, layout: "Layout", request: Request) -> None:
     )
 
 
-def _take_receipt(outcome: Outcome, receipt: Receipt, request: Request) -> None:
+def _take_receipt(outcome: Outcome, receipt: BuildReceipt, request: Request) -> None:
     outcome.records, outcome.findings = Counter(receipt.records), receipt.findings
     outcome.errors += receipt.errors
     outcome.undated, outcome.without_core_rules = receipt.undated, receipt.without_core_rules

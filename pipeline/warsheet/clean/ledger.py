@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from warsheet.clean.cutoff import whole_part
-from warsheet.clean.notation import read_words
+from warsheet.clean.joining import read_words
 from warsheet.clean.words import Run, plain_lower_case
 from warsheet.diagnostics import Finding
 from warsheet.names import excerpt

@@ -73,7 +73,7 @@ def parse(files: tuple[str, ...], jsonl: bool, game: str | None, jobs: int | Non
     """
     from pydantic_core import from_json, to_json
 
-    from warsheet.builder.parse import Parsed, parse_all
+    from warsheet.builder.parse import PrintedDocument, parse_all
     from warsheet.read.inputs import discover
     from warsheet.read.settings import read_hints
     from warsheet.system.workers import default_jobs
@@ -88,7 +88,7 @@ def parse(files: tuple[str, ...], jsonl: bool, game: str | None, jobs: int | Non
             click.echo(f"{finding.severity}: {finding}", err=True)
         counts["foreign"] = found.foreign.total()
         for result in parse_all(found, hints, jobs):
-            if not isinstance(result, Parsed):
+            if not isinstance(result, PrintedDocument):
                 counts["foreign"] += 1
                 continue
             sys.stdout.buffer.write(result.json if jsonl else to_json(from_json(result.json), indent=2))

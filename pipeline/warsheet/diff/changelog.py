@@ -9,7 +9,7 @@ from typing import NamedTuple
 from warsheet.dataset.describe import describe
 from warsheet.diff import Comparison, prices_of
 from warsheet.diff.phrases import lines_of, steps_of
-from warsheet.diff.wording import Words
+from warsheet.diff.wording import WordRun
 from warsheet.games import GAMES
 from warsheet.model.base import Json
 from warsheet.model.changes import Change, Mentioned, PointsChange, Renamed
@@ -26,22 +26,22 @@ _MIRRORED = ("led_by", "supported_by")
 _ABOUT_THE_SOURCE = ("lossy", "unlisted")
 
 
-class Item(NamedTuple):
+class ChangelogItem(NamedTuple):
     """What one section says of a record, or of several that changed alike."""
 
     titles: list[str]
-    lines: list[list[Words]]
+    lines: list[list[WordRun]]
 
 
 class FactionChanges(NamedTuple):
     title: str
-    sections: dict[str, list[Item]]
+    sections: dict[str, list[ChangelogItem]]
     counted: Counter[str]  # the changes that are not listed, by what they are
 
 
 def changelog_of(comparison: Comparison) -> list[FactionChanges]:
     """Each game's core rules, then its factions."""
-    items: dict[str, dict[str, list[Item]]] = defaultdict(lambda: defaultdict(list))
+    items: dict[str, dict[str, list[ChangelogItem]]] = defaultdict(lambda: defaultdict(list))
     counted: dict[str, Counter[str]] = defaultdict(Counter)
     listed = []
     for change in comparison.diff.changed:
@@ -81,22 +81,26 @@ def _why_only_counted(change: Change, record: Json) -> str | None:
     return None
 
 
-def _items(comparison: Comparison, changes: list[Change]) -> Iterator[tuple[str, str, Item]]:
+def _items(comparison: Comparison, changes: list[Change]) -> Iterator[tuple[str, str, ChangelogItem]]:
     """Each item, after an id that places it and its section."""
     diff, old, new = comparison.diff, comparison.old, comparison.new
     for id_, prices in groupby(diff.points, lambda change: change.id):
-        yield id_, POINTS, Item([_title(id_, new)], [[Words("; ".join(map(_price_change, prices)))]])
+        yield id_, POINTS, ChangelogItem([_title(id_, new)], [[WordRun("; ".join(map(_price_change, prices)))]])
     yield from ((id_, NEW, item) for id_, item in _on_one_side(diff.added, new))
     yield from ((id_, REMOVED, item) for id_, item in _on_one_side(diff.removed, old))
     for rename in diff.renamed:
-        yield rename.new_id, RENAMED, Item([_title(rename.old_id, old)], [[Words(_new_name(rename, comparison))]])
+        yield (
+            rename.new_id,
+            RENAMED,
+            ChangelogItem([_title(rename.old_id, old)], [[WordRun(_new_name(rename, comparison))]]),
+        )
     renamed = {rename.new_id for rename in diff.renamed}
     by_record: dict[tuple[str, str], list[Change]] = defaultdict(list)
     for change in changes:
         if change.field != "name" or change.id not in renamed:
             by_record[change.id, WORDING if change.kind == "wording" else PROFILES].append(change)
     for (id_, section), own in by_record.items():
-        yield id_, section, Item([_title(id_, new)], lines_of(own, new[id_]))
+        yield id_, section, ChangelogItem([_title(id_, new)], lines_of(own, new[id_]))
 
 
 def _title(id_: str, records: Mapping[str, Json]) -> str:
@@ -119,7 +123,7 @@ def _price_change(change: PointsChange) -> str:
     return f"{change.label} {told}" if change.label else told
 
 
-def _on_one_side(mentioned: list[Mentioned], records: Mapping[str, Json]) -> Iterator[tuple[str, Item]]:
+def _on_one_side(mentioned: list[Mentioned], records: Mapping[str, Json]) -> Iterator[tuple[str, ChangelogItem]]:
     """What comes or goes with its detachment, formation or lore is counted there."""
     members: dict[str, Counter[str]] = {entry.id: Counter() for entry in mentioned}
     alone = []
@@ -130,7 +134,7 @@ def _on_one_side(mentioned: list[Mentioned], records: Mapping[str, Json]) -> Ite
             alone.append(id_)
     for id_ in sorted(alone, key=lambda id_: id_kind(id_) != "unit"):
         facts = _main_facts(records[id_], members[id_])
-        yield id_, Item([_title(id_, records)], [[Words(facts)]] if facts else [])
+        yield id_, ChangelogItem([_title(id_, records)], [[WordRun(facts)]] if facts else [])
 
 
 def _main_facts(record: Json, members: Counter[str]) -> str:
@@ -155,11 +159,11 @@ def _new_name(rename: Renamed, comparison: Comparison) -> str:
     return f"{told}; its old id is now another record’s" if rename.old_id_reused else told
 
 
-def _joined(items: list[Item], section: str) -> list[Item]:
+def _joined(items: list[ChangelogItem], section: str) -> list[ChangelogItem]:
     """An erratum often changes many cards alike, and is told once."""
     if section not in (PROFILES, WORDING):
         return items
-    alike: dict[tuple[tuple[Words, ...], ...], Item] = {}
+    alike: dict[tuple[tuple[WordRun, ...], ...], ChangelogItem] = {}
     for titles, lines in items:
-        alike.setdefault(tuple(map(tuple, lines)), Item([], lines)).titles.extend(titles)
+        alike.setdefault(tuple(map(tuple, lines)), ChangelogItem([], lines)).titles.extend(titles)
     return list(alike.values())

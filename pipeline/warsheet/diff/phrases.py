@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from warsheet.dataset.describe import describe, field_label
-from warsheet.diff.wording import Words, reworded
+from warsheet.diff.wording import WordRun, reworded
 from warsheet.model.base import Json, Value
 from warsheet.model.changes import Change
 from warsheet.model.fields import roles_of, roles_of_type
@@ -37,21 +37,21 @@ def steps_of(change: Change, record: Json) -> Iterator[tuple[Any, Any]]:
         holder = holder[key]
 
 
-def lines_of(changes: list[Change], record: Json) -> list[list[Words]]:
+def lines_of(changes: list[Change], record: Json) -> list[list[WordRun]]:
     """The changes to one record. The characteristics of one model or weapon share a line."""
-    lines: list[list[Words]] = []
+    lines: list[list[WordRun]] = []
     for _, together in groupby(changes, _stat_line_of):
         first, *others = together
         subject, label = _subject_and_label(first, record)
         if first.kind == "wording":
             heading = " – ".join(filter(None, [subject, label]))
             marked = reworded(_sentences(first.old), _sentences(first.new))
-            lines.append([Words(f"{heading}:"), *marked] if heading else marked)
+            lines.append([WordRun(f"{heading}:"), *marked] if heading else marked)
             continue
         phrases = _phrases(first, label)
         for other in others:
             phrases[-1] += f", {_phrases(other, _subject_and_label(other, record)[1])[0]}"
-        lines += ([Words(f"{subject}: {phrase}" if subject else phrase)] for phrase in phrases)
+        lines += ([WordRun(f"{subject}: {phrase}" if subject else phrase)] for phrase in phrases)
     return lines
 
 

@@ -10,12 +10,12 @@ from warsheet.diff.changelog import (
     POINTS,
     REMOVED,
     SECTIONS,
+    ChangelogItem,
     FactionChanges,
-    Item,
     changelog_of,
     counts_in_words,
 )
-from warsheet.diff.wording import Words
+from warsheet.diff.wording import WordRun
 from warsheet.model.changes import Diff
 from warsheet.names import id_kind
 from warsheet.show.markdown import as_own_line, escaped
@@ -113,7 +113,7 @@ def _not_listed(counted: Counter[str]) -> str:
     return "Not listed: " + ", ".join(f"{count:,} in {what}" for what, count in counted.most_common())
 
 
-def _item(item: Item, notation: _Notation) -> Iterator[str]:
+def _item(item: ChangelogItem, notation: _Notation) -> Iterator[str]:
     names = ", ".join(notation.name.format(notation.escape(title)) for title in item.titles)
     lines = [" ".join(_marked(words, notation) for words in line) for line in item.lines]
     if len(lines) == 1:
@@ -123,5 +123,5 @@ def _item(item: Item, notation: _Notation) -> Iterator[str]:
         yield from map(notation.line, lines)
 
 
-def _marked(words: Words, notation: _Notation) -> str:
+def _marked(words: WordRun, notation: _Notation) -> str:
     return notation.styles[words.style].format(notation.escape(words.text))

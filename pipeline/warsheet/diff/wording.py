@@ -9,7 +9,7 @@ _CONTEXT_WORDS = 6
 _SHORTEST_KEPT = 3  # fewer shared words between two changes only chop up the sentence
 
 
-class Words(NamedTuple):
+class WordRun(NamedTuple):
     """A stretch of a changelog's line."""
 
     text: str
@@ -23,17 +23,17 @@ class _Edit(NamedTuple):
     new: slice
 
 
-def reworded(old: str, new: str) -> list[Words]:
+def reworded(old: str, new: str) -> list[WordRun]:
     """Every word that changed, with a few on either side. Case and punctuation are no change."""
     before, after = _words(old), _words(new)
-    marked: list[Words] = []
+    marked: list[WordRun] = []
     shown = 0
     for edit in _edits(before, after):
         marked.append(_unchanged(after[shown : edit.new.start], opens=not marked, closes=False))
-        marked += Words(" ".join(before[edit.old]), "gone"), Words(" ".join(after[edit.new]), "new")
+        marked += WordRun(" ".join(before[edit.old]), "gone"), WordRun(" ".join(after[edit.new]), "new")
         shown = edit.new.stop
     if not marked:  # the words are the same, and only fall into other entries of a list
-        return [Words(old, "gone"), Words(new, "new")]
+        return [WordRun(old, "gone"), WordRun(new, "new")]
     marked.append(_unchanged(after[shown:], opens=False, closes=True))
     return [words for words in marked if words.text]
 
@@ -61,9 +61,9 @@ def _edits(before: list[str], after: list[str]) -> list[_Edit]:
     return edits
 
 
-def _unchanged(words: list[str], opens: bool, closes: bool) -> Words:
+def _unchanged(words: list[str], opens: bool, closes: bool) -> WordRun:
     """Those next to a change. `opens` and `closes` tell whether the text starts or ends with them."""
     head = [] if opens else words[:_CONTEXT_WORDS]
     tail = [] if closes else words[-_CONTEXT_WORDS:]
     is_cut = len(words) > len(head) + len(tail) + 2
-    return Words(" ".join([*head, "…", *tail] if is_cut else words))
+    return WordRun(" ".join([*head, "…", *tail] if is_cut else words))

@@ -12,7 +12,7 @@ _LIST_SEPARATOR = re.compile(r"[,;](?![^(]{0,40}\))")
 _BASE = re.compile(r"\([⌀Ø?]? ?([^()]{2,60})\)")
 
 
-class Card(Generic[CardDraft]):
+class CardBuilder(Generic[CardDraft]):
     def __init__(self, draft: CardDraft, line: int, table: str = "") -> None:
         self.draft: CardDraft = draft
         self.line = line

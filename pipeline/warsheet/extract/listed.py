@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Literal, NamedTuple, TypeAlias
 
-from warsheet.extract.cards import Card
+from warsheet.extract.cards import CardBuilder
 from warsheet.extract.extraction import Extraction
 from warsheet.games.wh40k.naming import enhancement_name_parts, stratagem_name_parts, type_line_parts
 from warsheet.model.drafts import DatasheetDraft, Draft, EnhancementDraft, Found, Mention, RuleDraft, StratagemDraft
@@ -14,7 +14,7 @@ ListField: TypeAlias = Literal["stratagems", "enhancements", "detachment_rules"]
 LISTS = ("stratagems", "enhancements", "detachment_rules")
 
 
-class Listed(NamedTuple):
+class ListedRule(NamedTuple):
     field: ListField
     mention: Mention  # a stratagem's owner is still its whole type line
     cost: str | None
@@ -23,7 +23,7 @@ class Listed(NamedTuple):
 
 
 def join_listed(
-    cards: list[tuple[Card[DatasheetDraft], list[Listed] | None]], extraction: Extraction, complete: bool
+    cards: list[tuple[CardBuilder[DatasheetDraft], list[ListedRule] | None]], extraction: Extraction, complete: bool
 ) -> None:
     """Add the cards to the extraction. An entry whose rule is not in the document becomes a record without text."""
     known: dict[tuple[str, str, str], list[int]] = defaultdict(list)
@@ -51,7 +51,7 @@ def join_listed(
         extraction.found.append(card.found())
 
 
-def _bare(entry: Listed) -> Draft:
+def _bare(entry: ListedRule) -> Draft:
     if entry.field == "stratagems":
         return StratagemDraft(entry.mention.name, entry.cost, entry.mention.owner or "")
     if entry.field == "enhancements":
@@ -70,7 +70,7 @@ def _key(draft: Draft) -> tuple[str, str, str] | None:
     return None
 
 
-def _completed(found: Found, entry: Listed, namesakes: int) -> Found:
+def _completed(found: Found, entry: ListedRule, namesakes: int) -> Found:
     draft = found.draft
     if isinstance(draft, EnhancementDraft) and draft.cost is None and draft.text and namesakes == 1:
         return found._replace(draft=draft._replace(cost=entry.cost))
@@ -79,7 +79,7 @@ def _completed(found: Found, entry: Listed, namesakes: int) -> Found:
     return found
 
 
-def _mention(draft: Draft, entry: Listed) -> Mention:
+def _mention(draft: Draft, entry: ListedRule) -> Mention:
     if isinstance(draft, StratagemDraft):
         return Mention(draft.name, draft.detachment or type_line_parts(draft.type_line)[0])
     if isinstance(draft, EnhancementDraft):

@@ -26,7 +26,7 @@ class Level(IntEnum):
     UNKNOWN = 5
 
 
-class Place(NamedTuple):
+class OutlinePlace(NamedTuple):
     """Where something stands. In a dump, `claims` is what becomes of its words if it is kept."""
 
     line: int
@@ -39,7 +39,7 @@ class Box(NamedTuple):
     """A rule that is framed on the page, with only what stands inside the frame."""
 
     draft: BoxDraft
-    place: Place
+    place: OutlinePlace
 
 
 @dataclass
@@ -48,7 +48,7 @@ class Chapter:
 
     title: str | None  # None: the heading is lost. Empty: there is none
     level: Level
-    place: Place
+    place: OutlinePlace
     flavour: str | None = None
     text: str | None = None
     boxes: list[Box] = field(default_factory=list)
@@ -69,16 +69,16 @@ class Results(NamedTuple):
     extraction: Extraction
     ledger: Ledger | None = None
 
-    def keep(self, draft: Draft, place: Place) -> None:
+    def keep(self, draft: Draft, place: OutlinePlace) -> None:
         self.extraction.add(draft, place.line)
         self.use(place)
 
-    def use(self, place: Place) -> None:
+    def use(self, place: OutlinePlace) -> None:
         """For a heading that is no record, but places those below it."""
         if self.ledger and place.claims:
             self.ledger.claims += place.claims.claims
 
-    def skip(self, place: Place, heading: str | None = None) -> None:
+    def skip(self, place: OutlinePlace, heading: str | None = None) -> None:
         """Pass over what the dataset does not cover, and with a heading say so."""
         if self.ledger:
             self.ledger.discard(self.ledger.words.cut(place.start, place.end), "not-covered")

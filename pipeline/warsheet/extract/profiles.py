@@ -2,7 +2,7 @@
 
 import re
 
-from warsheet.extract.cards import Card
+from warsheet.extract.cards import CardBuilder
 from warsheet.games.aos.headings import MORE_NOTES, PROFILE_LABEL
 from warsheet.model.blocks import Block
 from warsheet.model.drafts import WarscrollDraft
@@ -13,7 +13,7 @@ _BASE_ROW = re.compile(rf"(.{{2,200}}?) ?((?:{_BASE})(?:\W.{{0,40}})?|Use model)
 _BASE_ALONE = re.compile(rf"{_BASE}.{{0,40}}|Use model")
 
 
-def read_battle_profile(card: Card[WarscrollDraft], blocks: list[Block]) -> list[Block]:
+def read_battle_profile(card: CardBuilder[WarscrollDraft], blocks: list[Block]) -> list[Block]:
     """Takes the profile's lines from the start of `blocks`, and returns the rest."""
     position = 0
     while position < len(blocks):
@@ -35,7 +35,7 @@ def read_battle_profile(card: Card[WarscrollDraft], blocks: list[Block]) -> list
     return blocks[position:]
 
 
-def _put(card: Card[WarscrollDraft], label: str, value: str, line: int) -> None:
+def _put(card: CardBuilder[WarscrollDraft], label: str, value: str, line: int) -> None:
     if not value:
         return
     match label:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from warsheet.extract.cards import Card, split_list
+from warsheet.extract.cards import CardBuilder, split_list
 from warsheet.games.wh40k.headings import (
     ABILITY_SECTIONS,
     COMPOSITION,
@@ -28,7 +28,7 @@ _COUNTED = re.compile(r"\d|(?:OR|or):?$|One of the following|This unit can conta
 _LOADOUT = re.compile(r"\bequipped with\b")
 
 
-class AbilityText(NamedTuple):
+class PrintedAbility(NamedTuple):
     """One ability of a section, or a run of text without a name."""
 
     name: str | None
@@ -36,7 +36,7 @@ class AbilityText(NamedTuple):
     kind: AbilityKind | None = None  # where the entry's own markup tells
 
 
-SectionReader = Callable[[Card[DatasheetDraft], str, list[Block], int], None]
+SectionReader = Callable[[CardBuilder[DatasheetDraft], str, list[Block], int], None]
 
 
 def section_reader(heading: str) -> SectionReader | None:
@@ -44,14 +44,14 @@ def section_reader(heading: str) -> SectionReader | None:
     return _read_damaged if DAMAGED.fullmatch(heading) else _READERS.get(heading)
 
 
-def read_section(card: Card[DatasheetDraft], heading: str, blocks: list[Block], line: int) -> bool:
+def read_section(card: CardBuilder[DatasheetDraft], heading: str, blocks: list[Block], line: int) -> bool:
     """Read a section that is not a list of abilities. False if this is one."""
     if read := section_reader(heading):
         read(card, heading, blocks, line)
     return read is not None
 
 
-def _read_damaged(card: Card[DatasheetDraft], heading: str, blocks: list[Block], line: int) -> None:
+def _read_damaged(card: CardBuilder[DatasheetDraft], heading: str, blocks: list[Block], line: int) -> None:
     card.put(line, damaged=(DAMAGED.sub(r"\1", heading), markdown(blocks)))
 
 
@@ -60,7 +60,7 @@ def option_lines(blocks: list[Block]) -> tuple[OptionLine, ...]:
 
 
 def read_composition(
-    card: Card[DatasheetDraft], blocks: list[Block], line: int, table: str = "", counted: bool = True
+    card: CardBuilder[DatasheetDraft], blocks: list[Block], line: int, table: str = "", counted: bool = True
 ) -> None:
     """Read the models, then their loadouts and notes, then the prices. Without `counted`, no line is a model."""
     notes: list[Block] = []
@@ -84,7 +84,7 @@ def _heads_prices(block: Block, following: list[Block], is_among_prices: bool) -
     return bool(is_heading) and any(later.kind == "price" for later in following)
 
 
-def _read_units(card: Card[DatasheetDraft], heading: str, blocks: list[Block], line: int) -> None:
+def _read_units(card: CardBuilder[DatasheetDraft], heading: str, blocks: list[Block], line: int) -> None:
     units, notes = [], []
     for block in blocks:
         if block.kind == "item" and not block.text.endswith(".") and not UNIT_LIST.match(block.text):
@@ -110,7 +110,7 @@ _READERS: dict[str, SectionReader] = {
 }
 
 
-def read_abilities(card: Card[DatasheetDraft], heading: str, entries: list[AbilityText], line: int) -> None:
+def read_abilities(card: CardBuilder[DatasheetDraft], heading: str, entries: list[PrintedAbility], line: int) -> None:
     """Add a section's abilities. Under an unusual heading stands a list to choose from, or one rule of that name."""
     usual = ABILITY_SECTIONS.get(heading)
     if usual is None and not (len(entries) > 1 and all(entry.name for entry in entries[1:])):
@@ -131,7 +131,7 @@ def read_abilities(card: Card[DatasheetDraft], heading: str, entries: list[Abili
     card.extend(line, abilities=tuple(abilities))
 
 
-def _with_name(entry: AbilityText) -> list[Block]:
+def _with_name(entry: PrintedAbility) -> list[Block]:
     if entry.name is None:
         return entry.blocks
     first, *rest = entry.blocks or [Block("prose", "")]

@@ -17,7 +17,7 @@ from warsheet.read.corrections import Correction
 
 
 @dataclass
-class Result:
+class MergeResult:
     records: dict[str, Merged]  # by id, sorted
     factions: dict[tuple[str, str], str]  # each name, by game and id
     findings: list[Finding] = field(default_factory=list)
@@ -28,7 +28,7 @@ class Result:
         return sorted({source for merged, name, source in pairs if name not in merged.corrected})
 
 
-def merge(sources: Sequence[Source], documents: Iterable[Document], corrections: list[Correction]) -> Result:
+def merge(sources: Sequence[Source], documents: Iterable[Document], corrections: list[Correction]) -> MergeResult:
     """`sources` are those of the documents, which are taken one at a time. Their order makes no difference."""
     pool = Pool()
     sources = placed(sources)
@@ -43,7 +43,7 @@ def merge(sources: Sequence[Source], documents: Iterable[Document], corrections:
     drop_superfluous(records)
     removed = apply_corrections(records, corrections, findings)
     mark_unlisted(records, sources, findings)
-    return Result(records, pool.faction_names(), list(_followed(findings, aliases, records, removed)))
+    return MergeResult(records, pool.faction_names(), list(_followed(findings, aliases, records, removed)))
 
 
 def _followed(

@@ -12,7 +12,7 @@ from warsheet.model.releases import IdChanges, Release
 from warsheet.release.ids import followed
 
 
-class PriceRow(NamedTuple):
+class PriceEvent(NamedTuple):
     """A price as a release set it. It holds until a later row for the same record and label."""
 
     release: str
@@ -29,30 +29,30 @@ def prices_with(earlier: bytes, release: Release, comparison: Comparison, histor
     """The file with a new release's rows, and today's ids in all rows. `history` ends with that release."""
     positions = {changes.release: position for position, changes in enumerate(history)}
 
-    def first_to_apply(row: PriceRow) -> int:
+    def first_to_apply(row: PriceEvent) -> int:
         return positions[row.release] + (row.event != "gone")
 
-    updated: list[PriceRow] = []
+    updated: list[PriceEvent] = []
     for start, group in groupby([*_read(earlier), *_rows_of(release, comparison)], first_to_apply):
         rows = list(group)
         current = followed((row.id for row in rows), history[start:])
         updated += (row._replace(current_id=current[row.id]) for row in rows)
-    return as_csv(PriceRow._fields, updated, line_end="\n")  # as git keeps it
+    return as_csv(PriceEvent._fields, updated, line_end="\n")  # as git keeps it
 
 
-def _read(data: bytes) -> Iterator[PriceRow]:
+def _read(data: bytes) -> Iterator[PriceEvent]:
     for cells in list(csv.reader(io.StringIO(data.decode())))[1:]:
         release, date, event, id_, _, name, label, cost = (cell.removeprefix("'") for cell in cells)
-        yield PriceRow(release, date, event, id_, None, name or None, label or None, int(cost) if cost else None)
+        yield PriceEvent(release, date, event, id_, None, name or None, label or None, int(cost) if cost else None)
 
 
-def _rows_of(release: Release, comparison: Comparison) -> Iterator[PriceRow]:
+def _rows_of(release: Release, comparison: Comparison) -> Iterator[PriceEvent]:
     diff = comparison.diff
     for event, entries, records in (("gone", diff.removed, comparison.old), ("added", diff.added, comparison.new)):
         for entry in entries:
             for label, cost in prices_of(records[entry.id]).items():
                 if cost is not None:
                     now = None if event == "gone" else cost
-                    yield PriceRow(release.name, release.date, event, entry.id, None, entry.name, label, now)
+                    yield PriceEvent(release.name, release.date, event, entry.id, None, entry.name, label, now)
     for change in diff.points:
-        yield PriceRow(release.name, release.date, "changed", change.id, None, change.name, change.label, change.new)
+        yield PriceEvent(release.name, release.date, "changed", change.id, None, change.name, change.label, change.new)

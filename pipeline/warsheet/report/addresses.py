@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote
 
-from warsheet.report.lines import Dump
+from warsheet.report.lines import DumpLines
 from warsheet.show.library import file_of
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f]+")
@@ -27,7 +27,7 @@ def web_address(url: str | None) -> str | None:
 class Addresses:
     """Addresses from the site's root; None for what the site does not hold."""
 
-    def __init__(self, ids: Iterable[str], dumps: Iterable[Dump]) -> None:
+    def __init__(self, ids: Iterable[str], dumps: Iterable[DumpLines]) -> None:
         self._positions = {id_: str(position) for position, id_ in enumerate(ids)}
         self._dumps = {dump.source: (dump.page, {line.number for line in dump.lines}) for dump in dumps}
 

@@ -23,14 +23,14 @@ class DumpLine(NamedTuple):
     repeats: int | None  # the line that had these words first
 
 
-class Dump(NamedTuple):
+class DumpLines(NamedTuple):
     source: str
     page: str
     lines: list[DumpLine]
     counts: Counter[str]
 
 
-def read_dump(store: Store, entry: InputEntry, position: int) -> Dump:
+def read_dump(store: Store, entry: InputEntry, position: int) -> DumpLines:
     """`position` tells apart two inputs with one content, as when each was given another name in `sources.toml`."""
     if entry.lines not in store.entries:  # only the paths of `files` are known to stay inside the dataset
         raise WarsheetError(f"{store.folder / MANIFEST}: names a file of lines that it does not list")
@@ -44,10 +44,10 @@ def read_dump(store: Store, entry: InputEntry, position: int) -> Dump:
         elif row:
             raise WarsheetError(f"{store.folder / entry.lines}:{number}: is not a line's number, fate, rule and text")
     page = f"lines/{PurePosixPath(entry.lines).stem}{f'-{position}' if position else ''}.html"
-    return Dump(entry.source, page, lines, Counter(line.fate for line in lines))
+    return DumpLines(entry.source, page, lines, Counter(line.fate for line in lines))
 
 
-def read_dumps(store: Store) -> list[Dump]:
+def read_dumps(store: Store) -> list[DumpLines]:
     seen: Counter[str] = Counter()
     dumps = []
     for entry in store.manifest.inputs:

@@ -12,7 +12,7 @@ from warsheet.report.addresses import Addresses
 from warsheet.report.causes import by_cause
 from warsheet.report.factions import FactionPage, FactionSummary, faction_page
 from warsheet.report.inputs import Inputs
-from warsheet.report.lines import Dump, read_dumps
+from warsheet.report.lines import DumpLines, read_dumps
 from warsheet.report.remedies import RecordSources, Remedies
 from warsheet.report.search import search_index
 from warsheet.report.templating import Templates
@@ -85,7 +85,7 @@ def _by_game(factions: list[FactionSummary], inputs: Inputs) -> Iterator[GameSum
 
 
 def _dump_pages(
-    templates: Templates, dumps: list[Dump], sources: Mapping[str, RecordSources], findings: list[Json]
+    templates: Templates, dumps: list[DumpLines], sources: Mapping[str, RecordSources], findings: list[Json]
 ) -> Iterator[tuple[str, bytes]]:
     """Each dump's page, with the records and warnings that start at each of its lines."""
     records: dict[str, dict[int | None, list[str]]] = {dump.source: {} for dump in dumps}

@@ -7,7 +7,7 @@ from warsheet.diagnostics import CAUSES
 from warsheet.model.base import Json
 from warsheet.model.files import InputEntry
 from warsheet.report.inputs import Inputs
-from warsheet.show.card import Card, Place
+from warsheet.show.card import Card, InputPlace
 from warsheet.show.history import place_of
 
 _ADD_SOURCE = CAUSES["hole"].remedy  # which every cause of a gap shares
@@ -37,8 +37,10 @@ _BOTH_DATED = "The dates of these sources do not settle it. If the value used is
 class RecordSources(NamedTuple):
     """Where a record's values are from."""
 
-    places: list[Place]
-    conflicts: dict[Place | None, Place | None]  # for the place of each value that lost, that of the value used
+    places: list[InputPlace]
+    conflicts: dict[
+        InputPlace | None, InputPlace | None
+    ]  # for the place of each value that lost, that of the value used
 
 
 def sources_of(card: Card) -> RecordSources:
@@ -74,7 +76,7 @@ class Remedies:
         forms = {source.form for source in sources}
         return _GAP_REMEDIES["export" in forms, "page" in forms]
 
-    def _for_conflict(self, finding: Json, used: Place | None) -> str:
+    def _for_conflict(self, finding: Json, used: InputPlace | None) -> str:
         if used is None:
             return _ONE_SOURCE
         sources = self._inputs.all_named([finding["source"], used.source])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, TypeVar, cast
 
-from warsheet.army.verdicts import Judgement
+from warsheet.army.judgements import Judgement
 from warsheet.dataset.records import Records
 from warsheet.games import GAMES
 from warsheet.model.base import GameId, Record

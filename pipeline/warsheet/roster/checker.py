@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol, get_args
 
-from warsheet.army.verdicts import ListJudgement
+from warsheet.army.judgements import ListJudgement
 from warsheet.dataset.records import Records
 from warsheet.diagnostics import Refusal
 from warsheet.games import GAMES
@@ -15,14 +15,14 @@ from warsheet.names import fold
 from warsheet.roster.aos.resolve import AosResolver
 from warsheet.roster.catalogue import Catalogue
 from warsheet.roster.files import family_of, is_of_a_unit, other_form, parts_of
-from warsheet.roster.lines import Line, priced
+from warsheet.roster.lines import ListLine, priced
 from warsheet.roster.wh40k.resolve import Wh40kResolver
 
 
 class _Resolver(Protocol):
     catalogue: Catalogue
 
-    def check(self, lines: list[Line]) -> ListJudgement: ...
+    def check(self, lines: list[ListLine]) -> ListJudgement: ...
 
 
 _RESOLVERS: dict[Family, Callable[[Catalogue], _Resolver]] = {"wh40k": Wh40kResolver, "aos": AosResolver}
@@ -60,10 +60,10 @@ class RosterChecker:
             for name, result in zip(sources, results, strict=True)
         ]
 
-    def _check_parts(self, parts: list[list[Line]], game: GameId | None) -> list[ListJudgement | str]:
+    def _check_parts(self, parts: list[list[ListLine]], game: GameId | None) -> list[ListJudgement | str]:
         """The judgement on each list, or why it is refused."""
         results: list[ListJudgement | str] = []
-        unused: list[Line] = []
+        unused: list[ListLine] = []
         for lines in parts:
             if result := other_form(lines) or self.judge(lines, game):
                 results.append(result)
@@ -79,7 +79,7 @@ class RosterChecker:
             self._resolvers[game] = _RESOLVERS[GAMES[game].family](Catalogue(self._records, game))
         return self._resolvers[game]
 
-    def judge(self, lines: list[Line], game: GameId | None = None) -> ListJudgement | None:
+    def judge(self, lines: list[ListLine], game: GameId | None = None) -> ListJudgement | None:
         """The list as read for the edition that fits it best. None if the lines hold no unit."""
         games = [game] if game else self._games_for(lines)
         readings = sorted((self._resolver(one).check(lines) for one in games), key=_misfit)
@@ -92,7 +92,7 @@ class RosterChecker:
             best.doubt_whole_list("its names and prices fit both editions; say which game it is")
         return best
 
-    def _games_for(self, lines: list[Line]) -> list[GameId]:
+    def _games_for(self, lines: list[ListLine]) -> list[GameId]:
         """The edition that the list's wording shows; or else those that the dataset holds its detachments in."""
         family = family_of(lines)
         games = [game for game in _GAME_IDS if GAMES[game].family == family]
@@ -104,7 +104,7 @@ class RosterChecker:
         return [game for game in held if named[game] == max(named.values())]
 
 
-def _detachments_named(lines: list[Line], catalogue: Catalogue) -> int:
+def _detachments_named(lines: list[ListLine], catalogue: Catalogue) -> int:
     header = fold(" ".join(line.text for line in lines if not is_of_a_unit(line) and priced(line.text).points is None))
     return sum(name in header for name in set(map(fold, catalogue.names("detachment").values())))
 
@@ -114,7 +114,7 @@ def _misfit(judgement: ListJudgement) -> tuple[bool, int]:
     return judgement.is_misread, sum(unit.points != unit.stated_points for unit in judgement.units)
 
 
-def _report_unused(lines: list[Line], judgement: ListJudgement) -> None:
+def _report_unused(lines: list[ListLine], judgement: ListJudgement) -> None:
     """Chat around a list decides nothing. Lines that look like a unit's may be a part of it."""
     if lost := next((line for line in lines if is_of_a_unit(line) or priced(line.text).points is not None), None):
         judgement.report_unread_line(lost.number, lost.text)

@@ -11,14 +11,14 @@ from warsheet.games.wh40k import lists as wh40k
 from warsheet.names import fold
 from warsheet.read.decode import decode
 from warsheet.read.limits import check
-from warsheet.roster.lines import Line, counted, labelled, lines_of, priced
+from warsheet.roster.lines import ListLine, counted, labelled, lines_of, priced
 
 FILE_BYTES = 2_000_000
 LIST_LINES = 2000
 _SIGNS: dict[Family, re.Pattern[str]] = {"wh40k": wh40k.LIST_SIGN, "aos": aos.LIST_SIGN}
 
 
-def parts_of(data: bytes) -> list[list[Line]]:
+def parts_of(data: bytes) -> list[list[ListLine]]:
     """The lines of each list in a file, and of any other text between them."""
     check(len(data), FILE_BYTES, "bytes")
     if data.startswith(ZIP_START):
@@ -33,24 +33,24 @@ def parts_of(data: bytes) -> list[list[Line]]:
     return parts
 
 
-def other_form(lines: list[Line]) -> str | None:
+def other_form(lines: list[ListLine]) -> str | None:
     """Why a list is refused, if it is of a form or language that is known and not read."""
     text = "\n".join(line.text for line in lines)
     return next((refusal for sign, refusal in OTHER_FORMS.items() if sign.search(text)), None)
 
 
-def family_of(lines: list[Line]) -> Family | None:
+def family_of(lines: list[ListLine]) -> Family | None:
     texts = [line.text.lstrip("+ ") for line in lines]
     counts = {family: sum(bool(sign.match(text)) for text in texts) for family, sign in _SIGNS.items()}
     return max(counts, key=counts.__getitem__) if len(set(counts.values())) > 1 else None
 
 
-def is_of_a_unit(line: Line) -> bool:
+def is_of_a_unit(line: ListLine) -> bool:
     is_enhancement = fold(labelled(line.text)[0]) in wh40k.ENHANCEMENT_LABELS
     return bool(line.bulleted or counted(line.text)[0] or priced(line.text).rest or is_enhancement)
 
 
-def _split(lines: list[Line]) -> list[list[Line]]:
+def _split(lines: list[ListLine]) -> list[list[ListLine]]:
     """A list ends with its app's footer, or where another header follows its units."""
     starts = {0, len(lines)}
     units_end = None
@@ -69,6 +69,6 @@ def _split(lines: list[Line]) -> list[list[Line]]:
     return [lines[start:end] for start, end in pairwise(sorted(starts))]
 
 
-def _opens_list(line: Line) -> bool:
+def _opens_list(line: ListLine) -> bool:
     text = line.text
     return bool(wh40k.TOURNAMENT_HEADER.match(text) or wh40k.ROSTER_TITLE.fullmatch(text) or aos.TOTAL.search(text))

@@ -26,7 +26,7 @@ _LAST_BRACKET = re.compile(r"(?P<name>.*\S) ?(?:\((?P<round>[^()]*)\)|\[[^\[\]]*
 _LONGEST_NAME = 4  # parts, where a name holds its list's separator
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     number: int
     text: str  # without its bullet
     bulleted: bool
@@ -42,7 +42,7 @@ class Priced(NamedTuple):
     is_starred: bool = False  # a footnote is about it
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[ListLine]:
     """The lines that have words. Pasting adds and drops blank lines and rules, so nothing can rest on those."""
     lines = []
     for number, raw in enumerate(text.split("\n"), 1):
@@ -57,7 +57,7 @@ def lines_of(text: str) -> list[Line]:
         bullet = found[0] if found else ""
         depth = not _SUB_BULLETS.isdisjoint(bullet), len(raw) - len(raw.lstrip()) + (2 if bullet else 0)
         if words != bullet:
-            lines.append(Line(number, words[len(bullet) :], bool(bullet), depth))
+            lines.append(ListLine(number, words[len(bullet) :], bool(bullet), depth))
     return lines
 
 

@@ -3,7 +3,7 @@
 from warsheet.model.base import Json
 from warsheet.names import title_case
 from warsheet.show import layout
-from warsheet.show.card import AbilityBox, Card, CardLine, CardRow, CardSection, CardStats, Names, Term
+from warsheet.show.card import Card, CardBox, CardLine, CardRow, CardSection, CardStats, Names, Term
 from warsheet.show.effects import effect_section, read_as
 from warsheet.show.faqs import faq_card
 from warsheet.show.layout import NAMELESS, NONE
@@ -100,10 +100,10 @@ def _weapon_option(option: Json) -> CardLine:
     )
 
 
-def _box(ability: Json) -> AbilityBox:
+def _box(ability: Json) -> CardBox:
     timing, cost = ability["timing"] or {}, ability["cost"]
     parts = tuple(CardLine(label, ability[field]) for label, field in _PARTS.items() if ability[field])
-    return AbilityBox(
+    return CardBox(
         None,
         timing.get("text") or layout.as_label(timing.get("kind")),
         next(iter(timing.get("phases", ())), "plain"),
@@ -114,7 +114,7 @@ def _box(ability: Json) -> AbilityBox:
     )
 
 
-def _named_box(ability: Json) -> AbilityBox:
+def _named_box(ability: Json) -> CardBox:
     box = _box(ability)
     marks = box.marks if ability["name"] else (NAMELESS, *box.marks)
     return box._replace(

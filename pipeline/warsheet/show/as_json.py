@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from warsheet.model.base import Json
-from warsheet.show.card import AbilityBox, Card, CardLine, CardSection, CardStats, Mark, Term
+from warsheet.show.card import Card, CardBox, CardLine, CardSection, CardStats, Mark, Term
 from warsheet.show.whole import WholeCard
 
 
@@ -50,7 +50,7 @@ def _section(section: CardSection) -> Json:
     }
 
 
-def _box(box: AbilityBox) -> Json:
+def _box(box: CardBox) -> Json:
     head = {"name": box.name, "timing": box.timing, "cost": box.cost, "flavour": box.flavour}
     return head | {"lines": list(map(_line, box.lines)), "marks": _marks(box.marks)}
 

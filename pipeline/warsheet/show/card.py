@@ -14,7 +14,7 @@ WITHHELD_TEXT = "(text withheld)"
 READ_AS = "Read as"
 
 
-class Place(NamedTuple):
+class InputPlace(NamedTuple):
     """A line of an input."""
 
     source: str
@@ -36,7 +36,7 @@ class QuotedValue(NamedTuple):
 
     label: str
     spans: tuple[Span, ...]
-    place: Place | None
+    place: InputPlace | None
 
 
 class Mark(NamedTuple):
@@ -48,13 +48,13 @@ class Mark(NamedTuple):
     level: Level
     label: str
     detail: str
-    place: Place | None = None
+    place: InputPlace | None = None
     quotes: tuple[QuotedValue, ...] = ()
     code: str | None = None
     about: str = ""
 
     @property
-    def rivals(self) -> list[Place | None]:
+    def rivals(self) -> list[InputPlace | None]:
         """Where the values that lost to another source's stand."""
         return [quote.place for quote in self.quotes[1:]] if self.code in ("conflict", "superseded") else []
 
@@ -94,7 +94,7 @@ class CardRow(NamedTuple):
     terms: tuple[Term, ...] = ()
 
 
-class AbilityBox(NamedTuple):
+class CardBox(NamedTuple):
     """An Age of Sigmar ability, under its timing bar."""
 
     name: str | None
@@ -117,11 +117,11 @@ class CardSection(NamedTuple):
     lines: tuple[CardLine, ...] = ()
     columns: tuple[str, ...] = ()
     rows: tuple[CardRow, ...] = ()
-    boxes: tuple[AbilityBox, ...] = ()
+    boxes: tuple[CardBox, ...] = ()
     place: Column = "main"
     marks: tuple[Mark, ...] = ()
     continues: tuple[str, ...] = ()
-    origin: Place | None = None
+    origin: InputPlace | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -161,8 +161,8 @@ class Card(NamedTuple):
     marks: tuple[Mark, ...] = ()
     flags: tuple[Mark, ...] = ()
     state: State = "complete"
-    stats_origin: Place | None = None
-    sources: tuple[tuple[Place, list[str]], ...] = ()  # each with the fields that came from it
+    stats_origin: InputPlace | None = None
+    sources: tuple[tuple[InputPlace, list[str]], ...] = ()  # each with the fields that came from it
 
     @property
     def title(self) -> str:

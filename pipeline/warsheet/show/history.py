@@ -10,10 +10,10 @@ from warsheet.model.base import Json
 from warsheet.model.files import type_of
 from warsheet.model.roles import WITHHELD, ReadFrom, Role, fields_with, marks_of
 from warsheet.names import HOLE
-from warsheet.show.card import WITHHELD_TEXT, Mark, Place, QuotedValue
+from warsheet.show.card import WITHHELD_TEXT, InputPlace, Mark, QuotedValue
 from warsheet.show.contrast import contrasted, lines_of
 
-_Side: TypeAlias = tuple[Any, Place | None]  # a field's value, and where it is from
+_Side: TypeAlias = tuple[Any, InputPlace | None]  # a field's value, and where it is from
 _LINE_NUMBER = re.compile(r"\bline [0-9]+")
 _MENDED = {
     "filled": "The highest-ranking source lacks this. Taken from",
@@ -21,9 +21,9 @@ _MENDED = {
 }
 
 
-def place_of(entry: Json) -> Place | None:
+def place_of(entry: Json) -> InputPlace | None:
     """The file and line that a diagnostic or an entry of provenance names."""
-    return Place(entry["source"], entry["line"]) if entry["source"] else None
+    return InputPlace(entry["source"], entry["line"]) if entry["source"] else None
 
 
 def without_repeats(findings: Iterable[Json]) -> list[list[Json]]:

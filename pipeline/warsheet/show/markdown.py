@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
-from warsheet.show.card import AbilityBox, Card, CardLine, CardSection, CardStats, Mark, Term, joined
+from warsheet.show.card import Card, CardBox, CardLine, CardSection, CardStats, Mark, Term, joined
 from warsheet.show.prose import TextBlock, printable, text_blocks
 from warsheet.show.whole import WholeCard
 
@@ -139,7 +139,7 @@ def _section(section: CardSection) -> Iterator[_Block]:
     yield from _marks(section.marks)
 
 
-def _box(box: AbilityBox) -> Iterator[_Block]:
+def _box(box: CardBox) -> Iterator[_Block]:
     bar = " · ".join(filter(None, [box.timing, box.cost]))
     if box.name or bar:
         yield _Paragraph(f"({bar})" if box.name and bar else bar, box.name or "")

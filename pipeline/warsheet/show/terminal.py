@@ -14,8 +14,8 @@ from rich.text import Text
 from warsheet.names import HOLE
 from warsheet.show.card import (
     LOST_NAME,
-    AbilityBox,
     Card,
+    CardBox,
     CardLine,
     CardSection,
     CardStats,
@@ -96,7 +96,7 @@ def _line(line: CardLine) -> RenderableType:
     return _hanging(Text("•"), body) if line.bullet else body
 
 
-def _box(ability: AbilityBox) -> Iterator[RenderableType]:
+def _box(ability: CardBox) -> Iterator[RenderableType]:
     if bar := " · ".join(filter(None, [ability.timing, ability.cost])):
         yield _text(f"[{bar}]", _TONES.get(ability.tone, "cyan"))
     if ability.name:

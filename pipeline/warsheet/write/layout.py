@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from warsheet.dataset.store import DIAGNOSTICS, MANIFEST, NAMES, PROVENANCE
 from warsheet.games import GAMES
 from warsheet.games.site import ATTRIBUTION
-from warsheet.merge import Result
+from warsheet.merge import MergeResult
 from warsheet.model.base import Json
 from warsheet.model.claims import Source
 from warsheet.model.name_list import name_list
@@ -35,7 +35,7 @@ def _json_file(content: Any) -> Output:
     return Output(data, hashlib.sha256(data).hexdigest())
 
 
-def lay_out(result: Result, sources: list[tuple[Source, Output | None]], text: bool) -> Layout:
+def lay_out(result: MergeResult, sources: list[tuple[Source, Output | None]], text: bool) -> Layout:
     """All the dataset's files. Each source comes with the account of its lines, if it is a dump."""
     datasets = _empty_files(result, {source.game for source, _ in sources}, text)
     provenance: dict[str, list[Json]] = {path: [] for path in datasets}
@@ -66,7 +66,7 @@ def lay_out(result: Result, sources: list[tuple[Source, Output | None]], text: b
     return Layout(files | {MANIFEST: _json_file(manifest)}, datasets)
 
 
-def _empty_files(result: Result, games: set[str], text: bool) -> dict[str, Json]:
+def _empty_files(result: MergeResult, games: set[str], text: bool) -> dict[str, Json]:
     datasets = {}
     homes = {(game, CORE) for game in games} | {tuple(id_.split("/")[:2]) for id_ in result.records}
     for game, faction in sorted(homes):
@@ -77,7 +77,7 @@ def _empty_files(result: Result, games: set[str], text: bool) -> dict[str, Json]
     return datasets
 
 
-def _records(result: Result, text: bool) -> list[tuple[str, Json, Json]]:
+def _records(result: MergeResult, text: bool) -> list[tuple[str, Json, Json]]:
     """Each record, by id, with the name of its list and its provenance."""
     if text:
         return [(merged.kind, merged.record, merged.provenance()) for merged in result.records.values()]

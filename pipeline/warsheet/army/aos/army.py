@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from warsheet.army.judgements import ListJudgement, UnitJudgement
 from warsheet.army.restrictions import Member
-from warsheet.army.verdicts import ListJudgement, UnitJudgement
 from warsheet.games.aos.army import SEASON
 from warsheet.model.aos import AosEnhancement, Formation, Lore, Regiment, Warscroll
 from warsheet.model.roster import Verdict

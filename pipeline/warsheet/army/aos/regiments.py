@@ -4,7 +4,7 @@ from collections import Counter
 
 from warsheet.army.aos.army import Army, ArmyUnit, UnitGroup
 from warsheet.army.aos.units import check_equipment
-from warsheet.army.verdicts import UnitJudgement
+from warsheet.army.judgements import UnitJudgement
 from warsheet.games.aos.army import GENERALS_REGIMENT_SIZE, REGIMENT_SIZE
 from warsheet.games.aos.profiles import HERO
 from warsheet.model.aos import Regiment, RegimentSlot

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from warsheet.army.verdicts import UnitJudgement
+from warsheet.army.judgements import UnitJudgement
 from warsheet.model.aos import Warscroll, WeaponOption
 from warsheet.names import stem
 

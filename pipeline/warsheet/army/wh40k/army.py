@@ -4,8 +4,8 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 
 from warsheet.army.groups import ModelGroup
+from warsheet.army.judgements import ListJudgement
 from warsheet.army.restrictions import Member
-from warsheet.army.verdicts import ListJudgement
 from warsheet.games.wh40k.army import MUSTERING, MusteringRules
 from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from warsheet.army.judgements import Judgement
 from warsheet.army.restrictions import Applied, broken_limits, of_kind
-from warsheet.army.verdicts import Judgement
 from warsheet.army.wh40k.army import Army, ArmyUnit
 from warsheet.games.wh40k.army import BATTLELINE, BattleSize
 from warsheet.games.wh40k.vocabulary import EPIC_HERO

@@ -3,7 +3,7 @@
 import re
 
 from warsheet.derive.keywords.clauses import having, lacking
-from warsheet.derive.restrictions.reading import Fields, Reading, wording
+from warsheet.derive.restrictions.reading import Fields, RestrictionReading, wording
 from warsheet.games.wh40k.army import BATTLE_SIZE_NAMES, BATTLELINE
 from warsheet.names import fold
 from warsheet.normalise.values import COUNT, count
@@ -17,7 +17,7 @@ _DESPITE = (
 _NO_TABLE = {"lacks": "its limit for each battle size is missing"}
 
 
-def _allies(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _allies(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     allies: Fields = {"kind": "allies", "units": reading.units(found["who"])}
     if found["host"]:
         allies["if_faction"] = found["host"].upper()
@@ -26,15 +26,15 @@ def _allies(found: re.Match[str], reading: Reading) -> list[Fields]:
     return [allies, {"kind": "limit", "units": allies["units"], "allied": True, "count": count(found["most"])}]
 
 
-def _listed_allies(_: re.Match[str], reading: Reading) -> list[Fields]:
+def _listed_allies(_: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     return [{"kind": "allies", "units": reading.listed()}]
 
 
-def _exchange(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _exchange(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     return [{"kind": "excluded", "units": reading.units(found["who"])}, *_listed_allies(found, reading)]
 
 
-def _either(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _either(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     one, other = reading.units(found["one"]), reading.units(found["other"])
     return [
         {"kind": "allies", "units": one | other},
@@ -44,7 +44,7 @@ def _either(found: re.Match[str], reading: Reading) -> list[Fields]:
     ]
 
 
-def _by_size(reading: Reading, column: int, field: str, limit: Fields) -> list[Fields]:
+def _by_size(reading: RestrictionReading, column: int, field: str, limit: Fields) -> list[Fields]:
     """A limit for each row of the sentence's table."""
     rows = [row for row in reading.sentence.rows if fold(row[0]) in _SIZES and len(row) > column]
     cells = {_SIZES[fold(row[0])]: _NUMBER.fullmatch(row[column]) for row in rows}
@@ -52,12 +52,12 @@ def _by_size(reading: Reading, column: int, field: str, limit: Fields) -> list[F
     return limits if limits and len(limits) == len(rows) else [limit | _NO_TABLE]
 
 
-def _points(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _points(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     limit = {"kind": "limit", "units": reading.of_kind("allies"), "allied": True}
     return [limit | {"points": int(found["points"])}] if found["points"] else _by_size(reading, 1, "points", limit)
 
 
-def _numbers(_: re.Match[str], reading: Reading) -> list[Fields]:
+def _numbers(_: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     """A table with a column for each kind of unit."""
     limit = {"kind": "limit", "units": reading.of_kind("allies"), "allied": True}
     headings = reading.sentence.rows[0] if reading.sentence.rows else []
@@ -67,14 +67,14 @@ def _numbers(_: re.Match[str], reading: Reading) -> list[Fields]:
     return limits or [limit | _NO_TABLE]
 
 
-def _not_warlord(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _not_warlord(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     kinds = ["not_warlord", "no_enhancements"] if found["enhancements"] else ["not_warlord"]
     units = reading.units(found["who"]) if found["who"] else reading.of_kind("allies")
     is_allied = any(fields.get("kind") == "allies" for fields in reading.found)
     return [{"kind": kind, "units": units, "allied": is_allied} for kind in kinds]
 
 
-def _one_for_each_battleline(_: re.Match[str], reading: Reading) -> list[Fields]:
+def _one_for_each_battleline(_: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     limit = {"kind": "limit", "allied": True, "count": 1}
     keywords = [item.upper() for item in reading.sentence.items]
     return [
@@ -83,7 +83,7 @@ def _one_for_each_battleline(_: re.Match[str], reading: Reading) -> list[Fields]
     ] or [limit | {"lacks": "its list of keywords is missing"}]
 
 
-def _exempt(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _exempt(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     return [{"kind": "exempt", "count": count(found["most"]), "per": reading.units(found["per"])}]
 
 

@@ -3,7 +3,7 @@
 import re
 
 from warsheet.derive.keywords.clauses import Units, having
-from warsheet.derive.restrictions.reading import Fields, Grammar, Reading, wording
+from warsheet.derive.restrictions.reading import Fields, Grammar, RestrictionReading, wording
 from warsheet.normalise.values import COUNT, count
 
 _SIGN = re.compile(r"\bYou (?:can|cannot|must)(?: only)? include\b|\bcan only be taken\b|\bbe your general\b")
@@ -20,7 +20,7 @@ def _named(name: str) -> Units:
     return having([[name.removeprefix("the ").upper()]])
 
 
-def _regiment_limit(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _regiment_limit(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     units, hero = reading.units(found["who"]), reading.units(found["hero"])
     return [{"kind": "regiment_limit", "units": units, "count": count(found["most"]), "if_any": hero}]
 

@@ -3,7 +3,7 @@
 import re
 
 from warsheet.derive.keywords.clauses import EVERY_UNIT, having
-from warsheet.derive.restrictions.reading import Fields, Reading, wording
+from warsheet.derive.restrictions.reading import Fields, RestrictionReading, wording
 from warsheet.games.wh40k.army import MARKS_OF_CHAOS
 from warsheet.normalise.values import COUNT, count
 
@@ -14,14 +14,14 @@ _NEEDS_ITEM = re.compile(
 )
 
 
-def _needs_items(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _needs_items(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     return [
         {"kind": "attaches_with", "units": reading.units(one["units"]), "name": one["item"]}
         for one in _NEEDS_ITEM.finditer(found[0])
     ]
 
 
-def _leaders(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _leaders(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     room: Fields = {"kind": "leaders", "units": EVERY_UNIT, "count": count(found["most"])}
     if found["needed"]:
         return [room | {"if_any": reading.units(found["needed"])}]
@@ -30,7 +30,7 @@ def _leaders(found: re.Match[str], reading: Reading) -> list[Fields]:
     return [room, {"kind": "distinct_leaders"}] if found["distinct"] else [room]
 
 
-def _shares_unit(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _shares_unit(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     others = EVERY_UNIT if _ANY_LEADER.fullmatch(found["others"]) else reading.units(found["others"])
     shares = {"kind": "shares_unit", "units": others, "count": None if found["many"] else 1}
     return [shares, {"kind": "distinct_leaders"}] if found["distinct"] else [shares]

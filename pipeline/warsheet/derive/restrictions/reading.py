@@ -9,7 +9,7 @@ from warsheet.derive.keywords.clauses import EVERY_UNIT, NO_UNIT, Units, having,
 from warsheet.derive.keywords.grants import NO_GRANTS, Grants
 from warsheet.derive.keywords.phrases import EXCLUSION, NOUN, RUN, described, excluding
 from warsheet.derive.keywords.runs import Keywords
-from warsheet.derive.restrictions.sentences import Sentence, sentences
+from warsheet.derive.restrictions.sentences import ListingSentence, sentences
 from warsheet.model.restrictions import Restriction
 from warsheet.names import stem
 
@@ -22,7 +22,7 @@ _RUN = re.compile(RUN)
 
 
 @dataclass
-class Reading:
+class RestrictionReading:
     """The text being read: whose it is, and what its sentences have said so far."""
 
     text: str
@@ -31,7 +31,7 @@ class Reading:
     unit: str | None = None  # the name of the card that it stands on
     detachment: str | None = None  # the id of the detachment whose rule it is
     grants: Grants = NO_GRANTS
-    sentence: Sentence = field(default_factory=lambda: Sentence("", ""))
+    sentence: ListingSentence = field(default_factory=lambda: ListingSentence("", ""))
     conditions: Fields = field(default_factory=dict)  # those of an earlier sentence that govern the rest
     found: list[Fields] = field(default_factory=list)
 
@@ -60,14 +60,14 @@ class Wording(NamedTuple):
     """A whole sentence, and the restrictions that it gives."""
 
     pattern: re.Pattern[str]
-    read: Callable[[re.Match[str], Reading], Sequence[Fields]]
+    read: Callable[[re.Match[str], RestrictionReading], Sequence[Fields]]
 
 
 class Opening(NamedTuple):
     """The start of a sentence, and the conditions that it sets."""
 
     pattern: re.Pattern[str]
-    read: Callable[[re.Match[str], Reading], Fields]
+    read: Callable[[re.Match[str], RestrictionReading], Fields]
 
 
 class Grammar(NamedTuple):
@@ -76,15 +76,15 @@ class Grammar(NamedTuple):
     openings: Sequence[Opening] = ()
 
 
-def wording(pattern: str, read: Callable[[re.Match[str], Reading], Sequence[Fields]]) -> Wording:
+def wording(pattern: str, read: Callable[[re.Match[str], RestrictionReading], Sequence[Fields]]) -> Wording:
     return Wording(re.compile(pattern, re.IGNORECASE), read)
 
 
-def opening(pattern: str, read: Callable[[re.Match[str], Reading], Fields]) -> Opening:
+def opening(pattern: str, read: Callable[[re.Match[str], RestrictionReading], Fields]) -> Opening:
     return Opening(re.compile(rf"{pattern}(?:,? (?:then )?|$)", re.IGNORECASE), read)
 
 
-def read_restrictions(grammar: Grammar, reading: Reading) -> list[Restriction]:
+def read_restrictions(grammar: Grammar, reading: RestrictionReading) -> list[Restriction]:
     if not grammar.sign.search(reading.text):
         return []
     for sentence in sentences(reading.text):
@@ -95,7 +95,7 @@ def read_restrictions(grammar: Grammar, reading: Reading) -> list[Restriction]:
     return [_restriction(fields, reading.lossy) for fields in reading.found]
 
 
-def _read_sentence(grammar: Grammar, reading: Reading) -> list[Fields]:
+def _read_sentence(grammar: Grammar, reading: RestrictionReading) -> list[Fields]:
     text, conditions = reading.sentence.text, dict(reading.conditions)
     for start in grammar.openings:
         if found := start.pattern.match(text):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from warsheet.derive.context import Context
 from warsheet.derive.restrictions import aos, wh40k
-from warsheet.derive.restrictions.reading import Grammar, Reading, read_restrictions
+from warsheet.derive.restrictions.reading import Grammar, RestrictionReading, read_restrictions
 from warsheet.games.wh40k.army import BOARDING_PATROL_RULE
 from warsheet.model.base import Json
 from warsheet.names import CORE, excerpt, fold, id_faction
@@ -15,7 +15,7 @@ def datasheet_restrictions(unit: Json, context: Context) -> Json:
         return {}
     texts = [ability["text"] for ability in unit["abilities"]]
     texts += [unit["leader"] and unit["leader"]["text"], unit["composition_notes"]]
-    reading = Reading("\n".join(filter(None, texts)), context.keywords, unit["lossy"], unit=unit["name"])
+    reading = RestrictionReading("\n".join(filter(None, texts)), context.keywords, unit["lossy"], unit=unit["name"])
     return _fields(wh40k.GRAMMAR, reading)
 
 
@@ -25,21 +25,25 @@ def rule_restrictions(rule: Json, context: Context) -> Json:
         return {}
     text = "" if id_faction(rule["id"]) == CORE else rule["text"]
     detachment = rule["detachment"]
-    reading = Reading(text, context.keywords, rule["lossy"], detachment=detachment, grants=context.grants(detachment))
+    reading = RestrictionReading(
+        text, context.keywords, rule["lossy"], detachment=detachment, grants=context.grants(detachment)
+    )
     return _fields(wh40k.GRAMMAR, reading)
 
 
 def warscroll_restrictions(unit: Json, context: Context) -> Json:
     if not context.is_whole:
         return {}
-    reading = Reading(aos.with_stops(unit["notes"] or ""), context.keywords, unit["lossy"], unit=unit["name"])
+    reading = RestrictionReading(
+        aos.with_stops(unit["notes"] or ""), context.keywords, unit["lossy"], unit=unit["name"]
+    )
     return _fields(aos.GRAMMAR, reading)
 
 
 def enhancement_restrictions(enhancement: Json, context: Context) -> Json:
     if not context.is_whole:
         return {}
-    return _fields(aos.GRAMMAR, Reading(enhancement["bearer"] or "", context.keywords, enhancement["lossy"]))
+    return _fields(aos.GRAMMAR, RestrictionReading(enhancement["bearer"] or "", context.keywords, enhancement["lossy"]))
 
 
 def restriction_gaps(record: Json) -> Iterator[tuple[str, str]]:
@@ -49,5 +53,5 @@ def restriction_gaps(record: Json) -> Iterator[tuple[str, str]]:
         yield "unparsed", f"{record['name']}: a restriction cannot be checked, as {lacks}: {excerpt(text)}"
 
 
-def _fields(grammar: Grammar, reading: Reading) -> Json:
+def _fields(grammar: Grammar, reading: RestrictionReading) -> Json:
     return {"army_restrictions": [found.model_dump() for found in read_restrictions(grammar, reading)]}

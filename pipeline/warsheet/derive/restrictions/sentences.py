@@ -19,15 +19,15 @@ _LONGEST_SENTENCE = 600
 
 
 @dataclass
-class Sentence:
+class ListingSentence:
     printed: str
     text: str  # without its last stop, its cross-references, and the list that it ends in
     items: list[str] = field(default_factory=list)
     rows: list[list[str]] = field(default_factory=list)  # the cells of its table
 
 
-def sentences(text: str) -> list[Sentence]:
-    found: list[Sentence] = []
+def sentences(text: str) -> list[ListingSentence]:
+    found: list[ListingSentence] = []
     for line in text.split("\n"):
         bullet = _BULLET.match(line)
         words = " ".join(_DESIGNERS_NOTE.sub("", line[bullet.end() if bullet else 0 :]).split())
@@ -47,8 +47,8 @@ def _is_item(words: str) -> bool:
     return len(words) <= _LONGEST_ITEM and (words.isupper() or not words.endswith((".", ":")))
 
 
-def _sentence(printed: str) -> Sentence:
+def _sentence(printed: str) -> ListingSentence:
     text = _RUN_IN_HEADING.sub("", _SEE.sub("", printed[:_LONGEST_SENTENCE])).rstrip(".:* ")
     if listing := _LIST_IN_LINE.fullmatch(text):
-        return Sentence(printed, listing["opening"], _ITEM_SEPARATOR.split(listing["items"]))
-    return Sentence(printed, text)
+        return ListingSentence(printed, listing["opening"], _ITEM_SEPARATOR.split(listing["items"]))
+    return ListingSentence(printed, text)

@@ -5,7 +5,7 @@ import re
 from warsheet.derive.keywords.clauses import having, lacking
 from warsheet.derive.keywords.grants import chapter_of
 from warsheet.derive.restrictions import allies, leaders
-from warsheet.derive.restrictions.reading import Fields, Grammar, Reading, opening, wording
+from warsheet.derive.restrictions.reading import Fields, Grammar, RestrictionReading, opening, wording
 from warsheet.games.wh40k.army import BATTLE_SIZE_NAMES, BATTLELINE
 from warsheet.games.wh40k.vocabulary import CHARACTER
 from warsheet.normalise.values import COUNT, count
@@ -30,7 +30,7 @@ def _said_elsewhere(*_: object) -> list[Fields]:
     return []
 
 
-def _chapters_rule(_: re.Match[str], reading: Reading) -> list[Fields]:
+def _chapters_rule(_: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     """A detachment's `chapter` holds this sentence. In an army rule, what follows is for that chapter at most."""
     if not reading.detachment and (chapter := chapter_of(reading.sentence.printed)):
         unsure = "its text does not say which of the chapter's armies it is for"
@@ -42,20 +42,20 @@ def _only(kind: str, **fields: object) -> list[Fields]:
     return [{"kind": kind, **fields}]
 
 
-def _required(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _required(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     units = reading.units(found["who"])
     required = _only("required", units=units, count=count(found["fewest"] or "1"))
     return required + (_only("warlord", units=units) if found["warlord"] else [])
 
 
-def _excluded(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _excluded(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     units = reading.units(found["who"])
     if found["exception"]:
         units &= lacking([[found["exception"].upper()]])
     return _only("excluded", units=units)
 
 
-def _excluded_list(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _excluded_list(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     """Where a chapter has its own cards of these names, only the common ones are barred."""
     units = reading.listed()
     if found["unless"]:
@@ -66,13 +66,13 @@ def _excluded_list(found: re.Match[str], reading: Reading) -> list[Fields]:
     return others + _only("excluded", units=units)
 
 
-def _battleline(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _battleline(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     if not found["stated"] and BATTLELINE not in reading.sentence.items:
         return []
     return _only("gains_keyword", name=BATTLELINE, units=reading.units(found["who"]))
 
 
-def _characters(found: re.Match[str], reading: Reading) -> list[Fields]:
+def _characters(found: re.Match[str], reading: RestrictionReading) -> list[Fields]:
     """The units are selected in one sentence, and the next may say what for."""
     if not _GAIN.search(reading.text):
         return []
@@ -80,12 +80,12 @@ def _characters(found: re.Match[str], reading: Reading) -> list[Fields]:
     return _only("gains_keyword", name=CHARACTER, units=reading.grants.widen(reading.units(found["who"])), count=most)
 
 
-def _only_at_size(found: re.Match[str], _: Reading) -> list[Fields]:
+def _only_at_size(found: re.Match[str], _: RestrictionReading) -> list[Fields]:
     smaller = BATTLE_SIZE_NAMES[: BATTLE_SIZE_NAMES.index(found["size"].title())]
     return [{"kind": "limit", "count": 0, "battle_size": size} for size in smaller]
 
 
-def _own_warlord(_: re.Match[str], reading: Reading) -> Fields:
+def _own_warlord(_: re.Match[str], reading: RestrictionReading) -> Fields:
     return {"if_warlord": having([[(reading.unit or "").upper()]])}
 
 

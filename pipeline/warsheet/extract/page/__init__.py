@@ -11,7 +11,7 @@ from warsheet.extract.interpret.core_rules import interpret_core_rules
 from warsheet.extract.interpret.faction import interpret_faction_page
 from warsheet.extract.interpret.tooltips import keep_tooltips
 from warsheet.extract.listed import join_listed
-from warsheet.extract.outline import Box, Place, Results
+from warsheet.extract.outline import Box, OutlinePlace, Results
 from warsheet.extract.page.datasheet import read_datasheet
 from warsheet.extract.page.faqs import faqs_in, faqs_of_cards, faqs_of_tooltips
 from warsheet.extract.page.masthead import Masthead, faction_by_markup, linked_page, page_title, read_masthead
@@ -127,7 +127,7 @@ def _add_tooltips(tooltips: list[Slice], extraction: Extraction, on_long_page: b
     rules: list[Box] = []
     for part in tooltips:
         drafts, unknown = read_tooltip(part.html, extraction.game)
-        rules += (Box(draft, Place(part.line)) for draft in drafts)
+        rules += (Box(draft, OutlinePlace(part.line)) for draft in drafts)
         if unknown and not on_long_page:
             extraction.report("not-understood", f"a tooltip is not understood: {unknown}", part.line)
     keep_tooltips(rules, Results(extraction), on_long_page)

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from warsheet.extract.cards import split_list
 from warsheet.extract.markup import Element, blocks_of, by_class, classed, first, has_class, line_of, outline, words_of
-from warsheet.extract.outline import Box, BoxDraft, Place
+from warsheet.extract.outline import Box, BoxDraft, OutlinePlace
 from warsheet.extract.page.weapons import read_weapon_table
 from warsheet.games.aos.headings import ABILITY_LABEL, EXAMPLE_LABEL
 from warsheet.games.wh40k.naming import enhancement_name_parts
@@ -79,7 +79,7 @@ def take_faction_boxes(parts: Iterable[Part]) -> tuple[list[Box], list[Part]]:
 
 
 def _box(draft: BoxDraft, element: Element) -> Box:
-    return Box(draft, Place(element.sourceline or 1))
+    return Box(draft, OutlinePlace(element.sourceline or 1))
 
 
 def read_stratagem(box: Element) -> StratagemDraft | RuleDraft | None:

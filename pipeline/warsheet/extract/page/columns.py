@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from warsheet.extract.cards import Card
+from warsheet.extract.cards import CardBuilder
 from warsheet.extract.markup import Element, blocks_of, first, has_class, line_of, table_rows, words_of
-from warsheet.extract.sections import AbilityText, read_abilities, read_section
+from warsheet.extract.sections import PrintedAbility, read_abilities, read_section
 from warsheet.games.site import SITE
 from warsheet.games.wh40k.headings import COMPOSITION, LIST_SECTIONS, REMARKS, SHARED_ABILITIES
 from warsheet.model.blocks import Block
@@ -22,7 +22,7 @@ class _Headed(NamedTuple):
     elements: list[Element]
 
 
-def read_column(card: Card[DatasheetDraft], column: Element, headed_only: bool = False) -> None:
+def read_column(card: CardBuilder[DatasheetDraft], column: Element, headed_only: bool = False) -> None:
     """Read a column's sections. Only known containers are taken, so a new kind is left over and reported."""
     sections = [_Headed("", card.line, [])]
     for child in column:
@@ -43,11 +43,11 @@ def read_column(card: Card[DatasheetDraft], column: Element, headed_only: bool =
             element.clear(keep_tail=True)
 
 
-def _read_shared_table(card: Card[DatasheetDraft], table: Element, line: int) -> None:
+def _read_shared_table(card: CardBuilder[DatasheetDraft], table: Element, line: int) -> None:
     """Read the table in which 11th edition names a card's core abilities and army rules."""
     rows = [[line_of(cell) for cell in row] for row in table_rows(table)]
     if rows and all(len(row) == 2 and row[0] in SHARED_ABILITIES for row in rows):
-        read_abilities(card, "", [AbilityText(label, [Block("prose", text)]) for label, text in rows], line)
+        read_abilities(card, "", [PrintedAbility(label, [Block("prose", text)]) for label, text in rows], line)
         table.clear(keep_tail=True)
 
 
@@ -77,23 +77,25 @@ def _prices(row: Element) -> list[Block]:
     return [Block("price", text, 0, (points,)) for text, points in rows if text]
 
 
-def _abilities(element: Element) -> list[AbilityText]:
+def _abilities(element: Element) -> list[PrintedAbility]:
     """The abilities in an element, each of which starts with its name in bold."""
     kind = "wargear" if has_class(element, "dsWargearAbility") else None
     holder = first(element, "dsWargearAbilityText") if kind else None
     bold = [words_of(part) for part in (element if holder is None else holder).iterchildren("b")]
     names = {name.rstrip(": ") for name in bold} - set(REMARKS)
-    entries: list[AbilityText] = []
+    entries: list[PrintedAbility] = []
     for block in blocks_of(element):
         if shared := _SHARED.fullmatch(block.text):
-            entries.append(AbilityText(shared[1], [block._replace(text=shared[2])]))
+            entries.append(PrintedAbility(shared[1], [block._replace(text=shared[2])]))
         elif block.kind == "prose" and (name := _longest_name(block.text, names)):
             text = block.text[len(name) :].lstrip(": ")
-            entries.append(AbilityText(name, [block._replace(text=text)] if text else [], "wargear" if kind else None))
+            entries.append(
+                PrintedAbility(name, [block._replace(text=text)] if text else [], "wargear" if kind else None)
+            )
         elif entries:
             entries[-1].blocks.append(block)
         else:
-            entries.append(AbilityText(None, [block]))
+            entries.append(PrintedAbility(None, [block]))
     return entries
 
 

@@ -4,9 +4,9 @@ import re
 
 from lxml.etree import XPath
 
-from warsheet.extract.cards import Card, base_size, book, is_legends, split_list
+from warsheet.extract.cards import CardBuilder, base_size, book, is_legends, split_list
 from warsheet.extract.extraction import Extraction
-from warsheet.extract.listed import Listed
+from warsheet.extract.listed import ListedRule
 from warsheet.extract.markup import Element, by_class, classed, first, has_class, line_of, take, words_of
 from warsheet.extract.page.columns import read_column
 from warsheet.extract.page.lists import take_listed, take_recurring
@@ -25,10 +25,10 @@ _SEPARATOR = "\ue000"
 
 def read_datasheet(
     part: Slice, url: str | None, extraction: Extraction
-) -> tuple[Card[DatasheetDraft], list[Listed] | None]:
+) -> tuple[CardBuilder[DatasheetDraft], list[ListedRule] | None]:
     html, recurring = take_recurring(part.html)
     root, line = part._replace(html=html).element(), part.line
-    card = Card(DatasheetDraft(url=url), line)
+    card = CardBuilder(DatasheetDraft(url=url), line)
     listed = None
     has_all_weapons = True
     for row in _ROWS(root):
@@ -39,7 +39,7 @@ def read_datasheet(
             _read_stat_lines(card, row, base, extraction)
         elif has_class(row, "ShowDatasheetFeatures"):
             listed = [
-                Listed(field, mention, cost, at, mode) for field, mention, cost, _, mode in recurring
+                ListedRule(field, mention, cost, at, mode) for field, mention, cost, _, mode in recurring
             ] + take_listed(row, at)
             _read_led_by(card, row)
         else:
@@ -59,7 +59,7 @@ def read_datasheet(
     return card, listed
 
 
-def _read_led_by(card: Card[DatasheetDraft], row: Element) -> None:
+def _read_led_by(card: CardBuilder[DatasheetDraft], row: Element) -> None:
     """Read LED BY and SUPPORTED BY, which stand among the lists under a card."""
     for column in row:
         if words_of(column):
@@ -67,7 +67,7 @@ def _read_led_by(card: Card[DatasheetDraft], row: Element) -> None:
     card.none_if_absent("led_by", "supported_by")
 
 
-def _read_title(card: Card[DatasheetDraft], banner: Element, legendary: bool) -> str | None:
+def _read_title(card: CardBuilder[DatasheetDraft], banner: Element, legendary: bool) -> str | None:
     """Read the name, book and flavour. Returns the base size of each model that has none of its own."""
     parts = classed(banner, "div", "span", "img")
     header = parts.get("dsH2Header")
@@ -80,7 +80,9 @@ def _read_title(card: Card[DatasheetDraft], banner: Element, legendary: bool) ->
     return base
 
 
-def _read_stat_lines(card: Card[DatasheetDraft], banner: Element, base: str | None, extraction: Extraction) -> None:
+def _read_stat_lines(
+    card: CardBuilder[DatasheetDraft], banner: Element, base: str | None, extraction: Extraction
+) -> None:
     lines: list[StatLine] = []
     for part in list(banner.iter("div")):
         classes = (part.get("class") or "").split()
@@ -103,7 +105,7 @@ def _read_stat_lines(card: Card[DatasheetDraft], banner: Element, base: str | No
     card.put(card.line, models=tuple(lines) or None)
 
 
-def _read_weapons(card: Card[DatasheetDraft], column: Element, extraction: Extraction) -> bool:
+def _read_weapons(card: CardBuilder[DatasheetDraft], column: Element, extraction: Extraction) -> bool:
     """Read a column's weapon table. Returns False if a row has unknown columns."""
     table = first(column, "wTable", "table")
     if table is None:
@@ -118,7 +120,7 @@ def _read_weapons(card: Card[DatasheetDraft], column: Element, extraction: Extra
     return unknown_row is None
 
 
-def _read_keywords(card: Card[DatasheetDraft], column: Element, line: int) -> None:
+def _read_keywords(card: CardBuilder[DatasheetDraft], column: Element, line: int) -> None:
     conditional = [words_of(span) for span in by_class(column, "clFl", "span")]
     for divider in by_class(column, "dsVertLine"):
         divider.text = _SEPARATOR

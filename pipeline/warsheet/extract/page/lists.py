@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from warsheet.extract.listed import Listed
+from warsheet.extract.listed import ListedRule
 from warsheet.extract.markup import Element, first, parse, words_of
 from warsheet.games.wh40k.headings import DETACHMENT_ABILITY, ENHANCEMENTS, STRATAGEMS
 from warsheet.model.drafts import Mention
@@ -13,7 +13,7 @@ _ENTRY_CLASSES = ("s10Wrap", "s10EnhWrap", "dsHeader")
 _STRATAGEM_START = '<div class="s10Wrap'
 
 
-def take_recurring(html: str) -> tuple[str, list[Listed]]:
+def take_recurring(html: str) -> tuple[str, list[ListedRule]]:
     """A card without the stratagems that can be cut cleanly out of it, and those.
 
     They are half of a card, and the same on most cards of a faction, so each is parsed only once.
@@ -29,14 +29,14 @@ def take_recurring(html: str) -> tuple[str, list[Listed]]:
 
 
 @lru_cache(maxsize=4096)
-def _lone_stratagem(html: str) -> Listed | None:
+def _lone_stratagem(html: str) -> ListedRule | None:
     if html.count("<div") != html.count("</div"):
         return None
     body = parse(html)
     return _stratagem(body[0], line=0) if len(body) == 1 and not (body[0].tail or "").strip() else None
 
 
-def take_listed(row: Element, line: int) -> list[Listed]:
+def take_listed(row: Element, line: int) -> list[ListedRule]:
     """Takes the entries and their headings out of the row."""
     listed = []
     heading = ""
@@ -61,7 +61,7 @@ def _entries(holder: Element) -> Iterator[tuple[Element, str]]:
             yield from _entries(child)
 
 
-def _stratagem(entry: Element, line: int) -> Listed | None:
+def _stratagem(entry: Element, line: int) -> ListedRule | None:
     """A stratagem's entry. Its name and cost stand side by side, and its type line below them."""
     texts = first(entry, "s10NameWrap", "div")
     rows = [] if texts is None else list(texts.iterchildren("div"))
@@ -70,12 +70,12 @@ def _stratagem(entry: Element, line: int) -> Listed | None:
         return None
     name, cost, type_line = cells
     mode: Mode | None = "boarding-actions" if "sShowBoardingActions" in entry.attrib["class"] else None
-    return Listed("stratagems", Mention(name, type_line), cost.removesuffix("CP"), line, mode)
+    return ListedRule("stratagems", Mention(name, type_line), cost.removesuffix("CP"), line, mode)
 
 
-def _other(entry: Element, heading: str, line: int) -> Listed | None:
+def _other(entry: Element, heading: str, line: int) -> ListedRule | None:
     """The entry of an enhancement or a detachment rule. They look alike, so the heading tells which."""
     if not len(entry) or heading not in (ENHANCEMENTS, DETACHMENT_ABILITY):
         return None
     mention, price = Mention(words_of(entry.find("div")), None), words_of(first(entry, "PriceTag")) or None
-    return Listed("enhancements" if heading == ENHANCEMENTS else "detachment_rules", mention, price, line)
+    return ListedRule("enhancements" if heading == ENHANCEMENTS else "detachment_rules", mention, price, line)

@@ -23,7 +23,7 @@ _FIRST_LETTERS = re.compile(r"[A-Za-z]*")
 _LONGEST_HEAD = 400_000  # characters; a browser's copy holds the style sheets there
 
 
-class Address(NamedTuple):
+class PageAddress(NamedTuple):
     """The parts of factions/FACTION/UNIT or of the-rules/RULES."""
 
     faction: str | None = None
@@ -34,7 +34,7 @@ class Address(NamedTuple):
 class Masthead(NamedTuple):
     """A page's address, and its header: "Orks – Boyz" on a unit's page, and one title on any other."""
 
-    address: Address
+    address: PageAddress
     title: str
     unit: str
 
@@ -56,7 +56,7 @@ def read_masthead(html: str) -> Masthead:
     address = _ADDRESS.search(stated_address(html) or "")
     header = _HEADER.search(html, max(html.find("<h1"), 0))  # far quicker to find without a pattern
     title, _, unit = words_of(parse(header[0]) if header else None).partition(" – ")
-    return Masthead(Address(*address.groups()) if address else Address(), title, unit)
+    return Masthead(PageAddress(*address.groups()) if address else PageAddress(), title, unit)
 
 
 def page_title(html: str) -> str:

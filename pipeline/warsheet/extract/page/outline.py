@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warsheet.extract.extraction import Extraction
 from warsheet.extract.markup import Element, blocks_of, first, has_class, line_of, outline, words_of
-from warsheet.extract.outline import Chapter, Level, Place
+from warsheet.extract.outline import Chapter, Level, OutlinePlace
 from warsheet.extract.page.boxes import Part, split_flavour, take_core_boxes, take_faction_boxes
 from warsheet.extract.page.warscroll import read_warscroll
 from warsheet.games import unit_address
@@ -48,7 +48,7 @@ def core_outline(body: Element) -> list[Chapter]:
         last = headed.parts[-1] if headed.parts else None
         step = last.text if isinstance(last, Block) and _STEP_NUMBER.fullmatch(last.text) else None
         boxes, rest = take_core_boxes(headed.parts[:-1] if step else headed.parts)
-        chapters.append(Chapter(title, headed.level, Place(headed.line), *split_flavour(rest), boxes))
+        chapters.append(Chapter(title, headed.level, OutlinePlace(headed.line), *split_flavour(rest), boxes))
     return chapters
 
 
@@ -95,7 +95,7 @@ def _with_armies_marked(found: list[_Headed]) -> list[_Headed]:
 
 def _faction_chapter(headed: _Headed, extraction: Extraction) -> Chapter:
     boxes, parts = take_faction_boxes(headed.parts)
-    chapter = Chapter(headed.title, headed.level, Place(headed.line), boxes=boxes)
+    chapter = Chapter(headed.title, headed.level, OutlinePlace(headed.line), boxes=boxes)
     text: list[Part] = []
     for part in parts:
         if isinstance(part, Block):

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from warsheet.extract.interpret.tooltips import tooltip_kind, tooltip_rules
 from warsheet.extract.markup import Element, first, has_class, outline, parse, without_hidden_copies, words_of
-from warsheet.extract.outline import Box, BoxDraft, Chapter, Home, Level, Place
+from warsheet.extract.outline import Box, BoxDraft, Chapter, Home, Level, OutlinePlace
 from warsheet.extract.page.boxes import Part, read_enhancement, split_flavour, take_core_boxes
 from warsheet.games.aos.chapters import LINK_LISTS
 from warsheet.games.chapters import KEYWORD_INDEX
@@ -19,7 +19,7 @@ from warsheet.names import excerpt
 # A tooltip's drafts, and an excerpt if it was not understood.
 TooltipDrafts: TypeAlias = tuple[tuple[BoxDraft, ...], str | None]
 
-_NOWHERE = Place(0)  # the same tooltip stands on many pages, so its line is added later
+_NOWHERE = OutlinePlace(0)  # the same tooltip stands on many pages, so its line is added later
 # Keyword indexes and menus have names for ids, where rules have numbers.
 _NAMED_ID = re.compile(r"""id=["']?tooltip_content[^\d\s"']""")
 _BEFORE_FOOTER = "</span></div><!--/noindex-->"  # the last tooltip's slice runs on to the end of the page

@@ -1,6 +1,6 @@
 """An Age of Sigmar card on a page. Each part is taken out of the tree as it is read, and what is left is reported."""
 
-from warsheet.extract.cards import Card, book, is_legends, split_list
+from warsheet.extract.cards import CardBuilder, book, is_legends, split_list
 from warsheet.extract.extraction import Extraction
 from warsheet.extract.markup import (
     Element,
@@ -28,7 +28,7 @@ _READ = ("wsHeader_short", "wsHeader_long", "wsLegend", "wsWard", "wsDiscipline"
 
 
 def read_warscroll(root: Element, line: int, url: str | None, extraction: Extraction) -> Found:
-    card = Card(WarscrollDraft(url=url), line)
+    card = CardBuilder(WarscrollDraft(url=url), line)
     parts = classed(root)
     text = {name: line_of(parts[name]) for name in (*_READ, "wsHeaderIn", "nails-header") if name in parts}
     _read_title(card, parts, text)
@@ -57,11 +57,11 @@ def read_warscroll(root: Element, line: int, url: str | None, extraction: Extrac
     return card.found()
 
 
-def _line(card: Card[WarscrollDraft], root: Element, part: Element) -> int:
+def _line(card: CardBuilder[WarscrollDraft], root: Element, part: Element) -> int:
     return card.line + (part.sourceline or 1) - (root.sourceline or 1)
 
 
-def _read_title(card: Card[WarscrollDraft], parts: dict[str, Element], text: dict[str, str]) -> None:
+def _read_title(card: CardBuilder[WarscrollDraft], parts: dict[str, Element], text: dict[str, str]) -> None:
     """The name and what stands around it, and the notes at the card's foot."""
     source = book(tidy(parts["logo3"].get("title") or "")) if "logo3" in parts else None
     notes = [block for name in ("wsDescription", "wsFooter") if name in parts for block in blocks_of(parts[name])]
@@ -76,7 +76,7 @@ def _read_title(card: Card[WarscrollDraft], parts: dict[str, Element], text: dic
     )
 
 
-def _read_stats_and_keywords(card: Card[WarscrollDraft], text: dict[str, str]) -> None:
+def _read_stats_and_keywords(card: CardBuilder[WarscrollDraft], text: dict[str, str]) -> None:
     values = tuple(text.get(name, "") for name in _STATS)
     if all(values):
         stats = StatLine(values, extra_save=text.get("wsWard"), discipline=text.get("wsDiscipline"))
@@ -86,7 +86,7 @@ def _read_stats_and_keywords(card: Card[WarscrollDraft], text: dict[str, str]) -
         card.put(card.line, keywords=split_list(text["wsKeywordLine1"]), faction_keywords=second)
 
 
-def _read_profile(card: Card[WarscrollDraft], profile: Element, line: int) -> list[Block]:
+def _read_profile(card: CardBuilder[WarscrollDraft], profile: Element, line: int) -> list[Block]:
     """Read the battle profile. Returns the blocks that are not understood."""
     blocks = [block._replace(line=line) for block in blocks_of(profile) if block.text != BATTLE_PROFILE]
     profile.clear(keep_tail=True)
@@ -97,7 +97,7 @@ def _read_profile(card: Card[WarscrollDraft], profile: Element, line: int) -> li
     return unread
 
 
-def _read_weapons(card: Card[WarscrollDraft], table: Element, extraction: Extraction) -> bool:
+def _read_weapons(card: CardBuilder[WarscrollDraft], table: Element, extraction: Extraction) -> bool:
     """Read a weapon table. Returns False if a row has unknown columns."""
     columns: tuple[str, ...] = ()
     for row in list(table_rows(table)):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from warsheet.extract.cards import Card, is_legends, split_list
+from warsheet.extract.cards import CardBuilder, is_legends, split_list
 from warsheet.extract.markup import cell_line, cell_text
 from warsheet.extract.tables.source import Export, flag
 from warsheet.games.aos import tables
@@ -110,8 +110,8 @@ def _warscroll_row(export: Export, row: Row) -> WarscrollDraft:
     )
 
 
-def _warscroll(export: Export, row: Row, parts: Parts) -> Card[WarscrollDraft]:
-    card = Card(_warscroll_row(export, row), row.line, export.files["Warscrolls"])
+def _warscroll(export: Export, row: Row, parts: Parts) -> CardBuilder[WarscrollDraft]:
+    card = CardBuilder(_warscroll_row(export, row), row.line, export.files["Warscrolls"])
 
     def rows_of(part: str) -> list[tuple[Row, str]]:
         return [(found, export.files[f"Warscrolls_{part}"]) for found in parts[part].get(row.cells["id"], ())]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from warsheet.extract.cards import Card, is_legends
+from warsheet.extract.cards import CardBuilder, is_legends
 from warsheet.extract.markup import cell_blocks, cell_line, cell_text
 from warsheet.extract.sections import read_composition
 from warsheet.extract.tables.profiles import weapon_rows, with_mark
@@ -29,7 +29,7 @@ _LISTS = (
     ("enhancements", "Datasheets_enhancements", "enhancement_id", "Enhancements"),
     ("detachment_rules", "Datasheets_detachment_abilities", "detachment_ability_id", "Detachment_abilities"),
 )
-Cards = dict[str, Card[DatasheetDraft]]
+Cards = dict[str, CardBuilder[DatasheetDraft]]
 
 
 def read_datasheets(export: Export, shared: Shared) -> None:
@@ -48,7 +48,7 @@ def read_datasheets(export: Export, shared: Shared) -> None:
         else:
             cards[key] = _card(export, row, name)
 
-    def fill(table: str, reader: Callable[[Card[DatasheetDraft], list[Row], str], None], *none: str) -> None:
+    def fill(table: str, reader: Callable[[CardBuilder[DatasheetDraft], list[Row], str], None], *none: str) -> None:
         groups = export.grouped(table, "datasheet_id", rows)
         for key, card in cards.items():
             if key in groups:
@@ -77,7 +77,7 @@ def read_datasheets(export: Export, shared: Shared) -> None:
         export.extraction.found.append(card.found(export.faction(cells["faction_id"], cells.get("link", ""))))
 
 
-def _card(export: Export, row: Row, name: str) -> Card[DatasheetDraft]:
+def _card(export: Export, row: Row, name: str) -> CardBuilder[DatasheetDraft]:
     cell = defaultdict(str, row.cells)
     source = export.books.get(cell["source_id"])
     draft = DatasheetDraft(
@@ -91,10 +91,10 @@ def _card(export: Export, row: Row, name: str) -> Card[DatasheetDraft]:
         wahapedia_id=cell["id"],
         url=cell["link"] or None,
     )
-    return Card(draft, row.line, export.files["Datasheets"])
+    return CardBuilder(draft, row.line, export.files["Datasheets"])
 
 
-def _models(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
+def _models(card: CardBuilder[DatasheetDraft], rows: list[Row], file: str) -> None:
     models = []
     for row in rows:
         cell = defaultdict(str, {column: cell_line(text) for column, text in row.cells.items()})
@@ -113,11 +113,11 @@ def _models(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
     card.put(rows[0].line, file, models=tuple(models))
 
 
-def _weapons(card: Card[DatasheetDraft], rows: list[Row], file: str, export: Export) -> None:
+def _weapons(card: CardBuilder[DatasheetDraft], rows: list[Row], file: str, export: Export) -> None:
     card.put(rows[0].line, file, weapons=weapon_rows(export, "Datasheets_wargear", rows))
 
 
-def _abilities(card: Card[DatasheetDraft], rows: list[Row], file: str, export: Export, shared: Shared) -> None:
+def _abilities(card: CardBuilder[DatasheetDraft], rows: list[Row], file: str, export: Export, shared: Shared) -> None:
     abilities = []
     for row in rows:
         cell = row.cells
@@ -136,7 +136,7 @@ def _abilities(card: Card[DatasheetDraft], rows: list[Row], file: str, export: E
     card.put(rows[0].line, file, abilities=tuple(abilities))
 
 
-def _keywords(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
+def _keywords(card: CardBuilder[DatasheetDraft], rows: list[Row], file: str) -> None:
     """Give the card its keywords, sorted: the rows' order means nothing, and changes with each export."""
     own: dict[str, list[str]] = defaultdict(list)
     faction: list[str] = []
@@ -147,7 +147,7 @@ def _keywords(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
     card.put(rows[0].line, file, keywords=lines, faction_keywords=tuple(faction))
 
 
-def _options(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
+def _options(card: CardBuilder[DatasheetDraft], rows: list[Row], file: str) -> None:
     options: list[OptionLine] = []
     for row in rows:
         blocks = cell_blocks(row.cells["description"])
@@ -158,12 +158,12 @@ def _options(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
     card.put(rows[0].line, file, options=tuple(options))
 
 
-def _composition(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
+def _composition(card: CardBuilder[DatasheetDraft], rows: list[Row], file: str) -> None:
     lines = (block.text for row in rows for block in cell_blocks(row.cells["description"]))
     card.put(rows[0].line, file, composition=tuple(lines))
 
 
-def _prices(card: Card[DatasheetDraft], rows: list[Row], file: str) -> None:
+def _prices(card: CardBuilder[DatasheetDraft], rows: list[Row], file: str) -> None:
     prices = (PriceRow(cell_line(row.cells["description"]), cell_line(row.cells["cost"]) or None) for row in rows)
     card.put(rows[0].line, file, points=tuple(prices))
 

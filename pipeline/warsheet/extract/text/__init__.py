@@ -8,7 +8,7 @@ from warsheet.extract.text.aos import read_aos
 from warsheet.extract.text.dump import Dump
 from warsheet.extract.text.hidden_keyword import fill_faction_keyword
 from warsheet.extract.text.naming import name_units
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.wh40k import read_wh40k
 from warsheet.games import faction_by_keywords
 from warsheet.games.aos.factions import ALLIANCES
@@ -25,7 +25,7 @@ def extract_dump(dump: Dump, game: Game, file_stem: str) -> tuple[Extraction, Le
     ledger = dump.ledger
     indexed = Counter(found[1] for found in INDEX.finditer(ledger.words.text) if found[1])
     extraction = Extraction(game, next((name for name, count in indexed.items() if 2 * count > indexed.total()), None))
-    title = _READERS[game.family](Reading(extraction, ledger), dump.cards[game.family])
+    title = _READERS[game.family](DumpReading(extraction, ledger), dump.cards[game.family])
     if extraction.faction is None:
         _infer_faction(extraction, ledger.words.text)
     if title:

@@ -8,10 +8,10 @@ from typing import Any, Generic, NamedTuple
 
 from warsheet.clean.ledger import Ledger
 from warsheet.clean.words import CUT, Run
-from warsheet.extract.cards import Card, CardDraft
+from warsheet.extract.cards import CardBuilder, CardDraft
 from warsheet.extract.text.landmarks import discard_furniture, furniture, in_order, stretches
-from warsheet.extract.text.reading import Reading
-from warsheet.extract.text.weapons import Kind, Row, Table, read_table
+from warsheet.extract.text.reading import DumpReading
+from warsheet.extract.text.weapons import Kind, WeaponCells, WeaponTable, read_table
 from warsheet.games.furniture import INDEX
 from warsheet.model.drafts import WeaponRow
 
@@ -30,11 +30,11 @@ class Ends(Enum):
 class CardReading(Generic[CardDraft]):
     """A card as far as it has been read."""
 
-    reading: Reading
-    card: Card[CardDraft]
+    reading: DumpReading
+    card: CardBuilder[CardDraft]
     place: "CardPlace"
     above: Run  # the words over the first landmark that name the card
-    weapons: list[Row] | None = field(default_factory=list)  # None once a row is damaged
+    weapons: list[WeaponCells] | None = field(default_factory=list)  # None once a row is damaged
     unheaded: list[Run] = field(default_factory=list)  # text between the sections
     is_whole: bool = True  # nothing shows that a part was lost
 
@@ -45,12 +45,12 @@ class CardReading(Generic[CardDraft]):
         self.card.put(first, weapons=tuple(weapons))
         self.card.further_places += tuple(("weapons", "", line) for line in others if line != first)
 
-    def none_if_whole(self, field_name: str) -> None:
+    def set_empty_if_whole(self, field_name: str) -> None:
         """Say that the card has none of something, unless a part of it may be lost."""
         if self.is_whole and not self.reading.ledger.habits.drops_paragraphs:
             self.card.none_if_absent(field_name)
 
-    def read_weapons(self, head: Run, body: Run, kind: Kind, table: Table) -> Run:
+    def read_weapons(self, head: Run, body: Run, kind: Kind, table: WeaponTable) -> Run:
         """Add a table's rows to `weapons`. Returns the words after them."""
         rows, rest = read_table(self.reading, head, body, kind, table)
         self.weapons = None if rows is None or self.weapons is None else self.weapons + rows
@@ -108,7 +108,7 @@ class CardPlace:
 
 
 @dataclass(frozen=True)
-class Layout(Generic[CardDraft]):
+class CardLayout(Generic[CardDraft]):
     """A game's card: its sections, and the parts that have no row because they can follow any section."""
 
     sections: tuple[SectionRow[CardDraft], ...]
@@ -117,7 +117,7 @@ class Layout(Generic[CardDraft]):
     read_between: Callable[[CardReading[CardDraft], Run, bool], Run]
 
 
-def group_landmarks(ledger: Ledger, layout: Layout[Any]) -> list[CardPlace]:
+def group_landmarks(ledger: Ledger, layout: CardLayout[Any]) -> list[CardPlace]:
     """All of a dump's landmarks, in groups that could each be a card."""
     found = (Landmark(section, *span) for section in layout.sections for span in section.landmarks(ledger))
     groups: list[list[Landmark]] = []
@@ -146,14 +146,14 @@ def is_card(page: Run, place: CardPlace) -> bool:
     return any(proves(page, span) if callable(proves) else proves for proves, span in proofs)
 
 
-def report_missing_card(reading: Reading) -> None:
+def report_missing_card(reading: DumpReading) -> None:
     """Warn of a dump with no card that is no faction page, if a keyword index shows that it was a unit's page."""
     if index := INDEX.search(reading.page.text):
         card = index[2].removesuffix("s")
         reading.extraction.report("missing-card", f"this is part of a unit's page, but its {card} is missing")
 
 
-def read_sections(state: CardReading[CardDraft], layout: Layout[CardDraft], limit: int) -> int:
+def read_sections(state: CardReading[CardDraft], layout: CardLayout[CardDraft], limit: int) -> int:
     """Read a card that does not reach beyond `limit`. Returns where it does end."""
     page, landmarks = state.reading.page, state.place.landmarks
     for landmark, following in pairwise(landmarks):
@@ -169,7 +169,7 @@ def read_sections(state: CardReading[CardDraft], layout: Layout[CardDraft], limi
     return rest.start if rest.text else limit
 
 
-def _read_section(state: CardReading[CardDraft], layout: Layout[CardDraft], landmark: Landmark, body: Run) -> Run:
+def _read_section(state: CardReading[CardDraft], layout: CardLayout[CardDraft], landmark: Landmark, body: Run) -> Run:
     """Read the section at a landmark. Returns the words of `body` that follow it."""
     page, section = state.reading.page, landmark.section
     head = page.cut(landmark.start, landmark.end)
@@ -179,7 +179,7 @@ def _read_section(state: CardReading[CardDraft], layout: Layout[CardDraft], land
     return page.cut(unread.start, body.end) if unread.text else body.after(own)
 
 
-def _between_adverts(reading: Reading, body: Run) -> Iterator[Run]:
+def _between_adverts(reading: DumpReading, body: Run) -> Iterator[Run]:
     """The card's own words, in stretches. The adverts and notices that part them are discarded."""
     # No menu stands inside a card, but a warscroll's note has the words of one: "This HERO can join…".
     heads = in_order(head for head in furniture(body) if head.furniture and head.furniture.rule != "menu")

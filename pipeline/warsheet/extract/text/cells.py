@@ -7,15 +7,15 @@ from typing import NamedTuple
 from warsheet.clean.words import SEAM
 
 
-class Column(NamedTuple):
+class ValueColumn(NamedTuple):
     """What a cell can hold. A glued one must be a usual value, since only that tells where it ends."""
 
     spaced: re.Pattern[str]
     glued: re.Pattern[str]
 
 
-def column(spaced: str, glued: str) -> Column:
-    return Column(re.compile(spaced), re.compile(glued))
+def column(spaced: str, glued: str) -> ValueColumn:
+    return ValueColumn(re.compile(spaced), re.compile(glued))
 
 
 DICE = r"[2-9]?D[36](?:\+[1-9]|\+1[0-2])?"
@@ -23,7 +23,7 @@ ROLL = r"(?:\d{0,2}D\d(?:\+\d{1,2})?|\d{1,3})\*?|[-–*]"
 _LONGEST_CELL = 9
 
 
-def readings(marked: str, columns: tuple[Column, ...]) -> list[tuple[str, ...]]:
+def readings(marked: str, columns: tuple[ValueColumn, ...]) -> list[tuple[str, ...]]:
     """Every way in which all of these words are one value for each column."""
     cells = marked.replace(SEAM, "").replace("–", "-").split()
     if len(cells) == len(columns) and all(c.spaced.fullmatch(cell) for c, cell in zip(columns, cells, strict=True)):
@@ -32,7 +32,7 @@ def readings(marked: str, columns: tuple[Column, ...]) -> list[tuple[str, ...]]:
     return list(_cuts(cells[0], columns)) if len(cells) == 1 else []
 
 
-def _cuts(glued: str, columns: tuple[Column, ...]) -> Iterator[tuple[str, ...]]:
+def _cuts(glued: str, columns: tuple[ValueColumn, ...]) -> Iterator[tuple[str, ...]]:
     if not columns:
         yield from [()] * (not glued)
         return

@@ -13,11 +13,11 @@ from warsheet.extract.outline import Box, BoxDraft, Chapter, Level
 from warsheet.extract.text.faqs import read_ruling
 from warsheet.extract.text.landmarks import Stretch, discard_furniture
 from warsheet.extract.text.outline import Division, divide
-from warsheet.extract.text.outline.position import Clues, Page, Stays, category_of
+from warsheet.extract.text.outline.position import Clues, PageKind, Stays, category_of
 from warsheet.extract.text.passages import Passages, Texts, flavoured_texts, rule_texts
 from warsheet.extract.text.prices import read_prices
 from warsheet.extract.text.prose import split_story
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.games.chapters import ASIDES, CAMPAIGNS
 from warsheet.games.wh40k.chapters import DETACHMENT_PARTS, DETACHMENT_POINTS
 
@@ -27,7 +27,7 @@ BoxReader: TypeAlias = Callable[[Passages, Stretch], BoxDraft | None]
 _TITLE_AND_POINTS = re.compile(r"(.+?) ?(?:(\d) ?DP)?")
 
 
-def text_outline(reading: Reading, stretches: list[Stretch], clues: Clues, read_box: BoxReader) -> list[Chapter]:
+def text_outline(reading: DumpReading, stretches: list[Stretch], clues: Clues, read_box: BoxReader) -> list[Chapter]:
     chapters: list[Chapter] = []
     divisions = divide(stretches, clues)
     for division, following in zip_longest(divisions, divisions[1:]):
@@ -36,7 +36,7 @@ def text_outline(reading: Reading, stretches: list[Stretch], clues: Clues, read_
         if stretch.head.kind == "furniture":
             discard_furniture(reading, stretch)
         elif stretch.head.kind == "ruling":
-            read_ruling(reading, stretch, following and following.stretch.head, clues.page is Page.CORE_RULES)
+            read_ruling(reading, stretch, following and following.stretch.head, clues.page is PageKind.CORE_RULES)
         elif isinstance(verdict, Level) and stretch.head.kind in ("start", "sign", "heading"):
             rest = _add_chapter(reading, chapters, stretch, verdict, clues)
         else:
@@ -47,11 +47,11 @@ def text_outline(reading: Reading, stretches: list[Stretch], clues: Clues, read_
     return chapters
 
 
-def _untitled(reading: Reading, start: Run) -> Chapter:
+def _untitled(reading: DumpReading, start: Run) -> Chapter:
     return Chapter(None, Level.UNKNOWN, reading.place(start.cut(0, 0)))
 
 
-def _add_box(reading: Reading, chapters: list[Chapter], division: Division, read_box: BoxReader) -> Run | None:
+def _add_box(reading: DumpReading, chapters: list[Chapter], division: Division, read_box: BoxReader) -> Run | None:
     """Returns the words after the box's own."""
     (head, body), verdict = division
     if isinstance(verdict, Level):
@@ -68,7 +68,9 @@ def _add_box(reading: Reading, chapters: list[Chapter], division: Division, read
     return passages.rest(body) if draft or head.kind == "card" else None
 
 
-def _add_chapter(reading: Reading, chapters: list[Chapter], stretch: Stretch, level: Level, clues: Clues) -> Run | None:
+def _add_chapter(
+    reading: DumpReading, chapters: list[Chapter], stretch: Stretch, level: Level, clues: Clues
+) -> Run | None:
     """Returns the words after the chapter's own. Those of an introduction, or under a lost heading, are not read."""
     head, body = stretch
     title = "Introduction" if head.kind == "start" else head.name and category_of(head.name)
@@ -78,9 +80,9 @@ def _add_chapter(reading: Reading, chapters: list[Chapter], stretch: Stretch, le
     passages.ledger.use(head.run)
     if head.kind != "heading" or chapter.key in ASIDES | CAMPAIGNS:
         return None
-    if clues.page is Page.FACTION and level <= Level.LISTED:
+    if clues.page is PageKind.FACTION and level <= Level.LISTED:
         body = _without_detachment_points(passages, body, chapter)
-    if clues.page is Page.FACTION and not clues.has_breaks:  # the name of a rule can hide anywhere in it
+    if clues.page is PageKind.FACTION and not clues.has_breaks:  # the name of a rule can hide anywhere in it
         return None
     chapter.flavour, chapter.text = passages.once(_reader_for(chapter, clues.page), body)
     return passages.rest(body)
@@ -95,10 +97,10 @@ def _without_detachment_points(passages: Passages, body: Run, chapter: Chapter) 
     return body.cut(below.end()) if below else body
 
 
-def _reader_for(chapter: Chapter, page: Page) -> Callable[[Passages, Run], Texts]:
-    if page is Page.CORE_RULES:
+def _reader_for(chapter: Chapter, page: PageKind) -> Callable[[Passages, Run], Texts]:
+    if page is PageKind.CORE_RULES:
         return rule_texts
-    is_rule = page is Page.FACTION and chapter.level > Level.LISTED and chapter.key not in DETACHMENT_PARTS
+    is_rule = page is PageKind.FACTION and chapter.level > Level.LISTED and chapter.key not in DETACHMENT_PARTS
     return flavoured_texts if is_rule else _story_and_notes
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from warsheet.clean.words import BREAK, CELL, HEADING, Run
 from warsheet.extract.text.landmarks import links_of
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.spans import title_ends
 from warsheet.games import known_faction
 from warsheet.games.chapters import ALWAYS_LISTED, FIRST_CHAPTERS
@@ -48,7 +48,7 @@ class Contents:
         return first + second in self._letters and (second in self.names or not self.names)
 
 
-def take_contents(reading: Reading) -> tuple[Contents | None, Run]:
+def take_contents(reading: DumpReading) -> tuple[Contents | None, Run]:
     """The page's contents, and its own words without menus. The page's faction is taken too."""
     run = reading.page
     found = CONTENTS.search(run.text, 0, CONTENTS_WITHIN)

@@ -6,7 +6,7 @@ from warsheet.clean.paragraphs import is_closed, split_paragraphs
 from warsheet.clean.words import BULLETS, Run
 from warsheet.extract.text.landmarks import Head, Stretch, whole
 from warsheet.extract.text.prose import sentences
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.games.chapters import FIRST_CHAPTERS
 from warsheet.model.blocks import markdown
 from warsheet.model.drafts import FaqDraft
@@ -16,7 +16,7 @@ _QUESTION = "Q:"
 _ANSWER = re.compile(r"(?<![^ ])A: ?")
 
 
-def read_ruling(reading: Reading, stretch: Stretch, following: Head | None, is_core: bool) -> None:
+def read_ruling(reading: DumpReading, stretch: Stretch, following: Head | None, is_core: bool) -> None:
     """Read a question, or pass over errata. What has no known end is left to be reported."""
     head, body = stretch
     # Another question surely ends it, and so does the chapter that follows the FAQ.
@@ -30,7 +30,7 @@ def read_ruling(reading: Reading, stretch: Stretch, following: Head | None, is_c
         reading.results.skip(reading.place(head.run, body), head.run.text)
 
 
-def _read_question(reading: Reading, stretch: Stretch, is_followed: bool, is_core: bool) -> None:
+def _read_question(reading: DumpReading, stretch: Stretch, is_followed: bool, is_core: bool) -> None:
     head, body = stretch
     label = _ANSWER.search(body.text)
     answer = label and _answer(body.cut(label.end()), is_followed)

@@ -15,7 +15,7 @@ from warsheet.extract.text.spans import (
     has_prose,
     known_prefix,
     name_end,
-    openings_of,
+    prefixes_of,
     title_ends,
     word_at,
     word_before,
@@ -59,7 +59,7 @@ def headings(marked: str, lead: str, names: frozenset[str], in_list: bool) -> tu
 
 def _starts(run: Run, start: int, end: int, names: frozenset[str]) -> Iterator[int]:
     """The words with a capital, but for those that only open a clause: "Each time", "Hit rolls"."""
-    openings = openings_of(names)
+    openings = prefixes_of(names)
     for word in _CAPITAL.finditer(run.text, start, end):
         if not word["clause"] or fold(word["first"]) in openings or run.gap_before(word.start()) == HEADING:
             yield word.start()

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from warsheet.clean.words import BREAKS, BULLETS, SPACE, Run
 from warsheet.extract.outline import Home
 from warsheet.extract.text.headings import headings
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.spans import PROSE, begins_anew, title_starts
 from warsheet.games.furniture import FURNITURE, RULINGS, Furniture, find_ruling
 from warsheet.games.keywords import ROLES
@@ -115,7 +115,7 @@ def stretches(run: Run, heads: list[Head], names: frozenset[str], in_list: bool 
     return found
 
 
-def discard_furniture(reading: Reading, stretch: Stretch) -> None:
+def discard_furniture(reading: DumpReading, stretch: Stretch) -> None:
     """Sentences after a list of links are a rule that lost its heading, and are left to be reported."""
     head, body = stretch
     assert head.furniture is not None
@@ -125,7 +125,7 @@ def discard_furniture(reading: Reading, stretch: Stretch) -> None:
         reading.ledger.discard(links_of(body) if is_links else body, head.furniture.rule)
 
 
-def discard_menu(reading: Reading, run: Run) -> None:
+def discard_menu(reading: DumpReading, run: Run) -> None:
     """Discard these words if they are only what is left of a menu: its links, under their roles."""
     if all(
         line.lead in BULLETS or fold(line.text) in ROLES or line.text in COLLATED for line in run.at_breaks()
@@ -143,6 +143,6 @@ def links_of(body: Run) -> Run:
     return body.cut(0, lines[-1].start - body.start if len(lines) > 1 else starts[0] if starts else 0)
 
 
-def whole(reading: Reading, stretch: Stretch) -> Run:
+def whole(reading: DumpReading, stretch: Stretch) -> Run:
     """A stretch's head and body as one run."""
     return reading.span(stretch.head.run, stretch.body) if stretch.head.run.text else stretch.body

@@ -12,9 +12,9 @@ from warsheet.extract.outline import Chapter, Level
 from warsheet.extract.text.chapters import BoxReader, text_outline
 from warsheet.extract.text.contents import Contents
 from warsheet.extract.text.landmarks import Head, Stretch
-from warsheet.extract.text.outline.position import Clues, Page, layout_of
+from warsheet.extract.text.outline.position import Clues, PageKind, layout_of
 from warsheet.extract.text.prose import sentences
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.tooltips import read_tooltips
 from warsheet.games.chapters import ASIDES, CAMPAIGNS, PageLayout, with_number_first
 from warsheet.names import fold
@@ -25,7 +25,7 @@ _FEWEST_REPEATS = 3
 _SAME_OPENING = 80  # characters
 
 
-def read_faction_page(reading: Reading, stretches: list[Stretch], clues: Clues, read_box: BoxReader) -> None:
+def read_faction_page(reading: DumpReading, stretches: list[Stretch], clues: Clues, read_box: BoxReader) -> None:
     layout = layout_of(clues.page)
     stretches = [part for stretch in stretches for part in _at_signs(stretch, layout)]
     end = _tooltips_start(stretches, layout)
@@ -33,19 +33,21 @@ def read_faction_page(reading: Reading, stretches: list[Stretch], clues: Clues, 
     is_whole = not (reading.ledger.habits.drops_paragraphs or _loses_headings(chapters))
     if not is_whole:
         _doubt_headings(chapters, layout, reading.ledger.habits.drops_paragraphs)
-    interpret = interpret_battletome if clues.page is Page.BATTLETOME else interpret_faction_page
+    interpret = interpret_battletome if clues.page is PageKind.BATTLETOME else interpret_faction_page
     interpret(chapters, reading.results)
     _read_last_tooltips(reading, stretches[end:], read_box, is_whole)
 
 
-def read_core_rules(reading: Reading, stretches: list[Stretch], contents: Contents | None, read_box: BoxReader) -> None:
+def read_core_rules(
+    reading: DumpReading, stretches: list[Stretch], contents: Contents | None, read_box: BoxReader
+) -> None:
     """On one line, only the rules that are known by name can be found, as among tooltips."""
     end = _first_repeat(stretches) if reading.has_breaks else 1
     own = _with_steps_numbered(reading, stretches[:end])
     marks_headings = sum(stretch.head.run.lead == HEADING for stretch in own) >= _FEWEST_MARKED
     last_copies = {stretch.head.run.text: stretch.head.run.start for stretch in own if stretch.head.has_text}
     clues = Clues(
-        Page.CORE_RULES, reading.ledger, contents=contents, marks_headings=marks_headings, last_copies=last_copies
+        PageKind.CORE_RULES, reading.ledger, contents=contents, marks_headings=marks_headings, last_copies=last_copies
     )
     if reading.has_breaks:
         interpret_core_rules(text_outline(reading, own, clues, read_box), reading.results)
@@ -73,7 +75,9 @@ def _doubt_headings(chapters: list[Chapter], layout: PageLayout, drops_paragraph
             chapter.level = Level.UNKNOWN
 
 
-def _read_last_tooltips(reading: Reading, stretches: list[Stretch], read_box: BoxReader, is_page_whole: bool) -> None:
+def _read_last_tooltips(
+    reading: DumpReading, stretches: list[Stretch], read_box: BoxReader, is_page_whole: bool
+) -> None:
     """They repeat the page's chapters. Where those could not all be read, a repeat may be the only copy."""
     if stretches:
         nothing = stretches[0].head.run.cut(0, 0)
@@ -149,7 +153,7 @@ def _first_repeat(stretches: list[Stretch]) -> int:
     return len(stretches)
 
 
-def _with_steps_numbered(reading: Reading, stretches: list[Stretch]) -> list[Stretch]:
+def _with_steps_numbered(reading: DumpReading, stretches: list[Stretch]) -> list[Stretch]:
     """A step's number is drawn before its heading, and so looks like one itself."""
     numbered: list[Stretch] = []
     step: Run | None = None

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from warsheet.clean.ledger import Claims, Ledger
 from warsheet.clean.words import BLANK, LINE, Run
-from warsheet.extract.cards import Card, CardDraft, book, is_legends
+from warsheet.extract.cards import CardBuilder, CardDraft, book, is_legends
 from warsheet.extract.extraction import Extraction
-from warsheet.extract.outline import Place, Results
+from warsheet.extract.outline import OutlinePlace, Results
 from warsheet.extract.text.passages import Passages
 from warsheet.names import excerpt
 
@@ -18,7 +18,7 @@ _LONGEST_LINE = 3000  # on average
 
 
 @dataclass(frozen=True)
-class Reading:
+class DumpReading:
     extraction: Extraction
     ledger: Ledger
 
@@ -50,21 +50,23 @@ class Reading:
     def span(self, first: Run, last: Run) -> Run:
         return self.page.cut(first.start, max(first.end, last.end))
 
-    def place(self, head: Run, body: Run | None = None) -> Place:
+    def place(self, head: Run, body: Run | None = None) -> OutlinePlace:
         """Where a part of the outline stands, with no claims yet."""
-        return Place(self.ledger.line(head.start), head.start, body.end if body and body.text else head.end, Claims())
+        return OutlinePlace(
+            self.ledger.line(head.start), head.start, body.end if body and body.text else head.end, Claims()
+        )
 
-    def passages_of(self, place: Place) -> Passages:
+    def passages_of(self, place: OutlinePlace) -> Passages:
         """A reader of text whose claims wait in that place."""
         assert place.claims is not None
         return Passages(place.claims, self.passages.echoes)
 
-    def read_book(self, card: Card[CardDraft], start: int, end: int) -> None:
+    def read_book(self, card: CardBuilder[CardDraft], start: int, end: int) -> None:
         """Give a card the book whose logo stands between these places."""
         if source := book(self.ledger.logo(start, end) or ""):
             card.put(self.ledger.line(start), book=source, legends=is_legends(source))
 
-    def broken(self, run: Run, part: str) -> None:
+    def report_broken_table(self, run: Run, part: str) -> None:
         self.ledger.use(run)
         message = f"the cells in {excerpt(run.text)} cannot be told apart, so the unit's {part} are left out"
         self.extraction.report("broken-table", message, self.line(run))

@@ -69,7 +69,7 @@ def has_prose(text: str, position: int) -> bool:
 
 def known_prefix(text: str, start: int, names: frozenset[str]) -> int | None:
     """The end of the longest of these folded names that the words from `start` spell."""
-    found, spelt, openings = None, "", openings_of(names)
+    found, spelt, openings = None, "", prefixes_of(names)
     for word in islice(_WORD.finditer(text, start, start + LONGEST_NAME), _MOST_KNOWN_WORDS):
         spelt += fold(word[0])
         found = word.end() - word[0].endswith((",", ".", ":")) if spelt in names and fold(word[0]) else found
@@ -79,7 +79,8 @@ def known_prefix(text: str, start: int, names: frozenset[str]) -> int | None:
 
 
 @lru_cache(maxsize=64)
-def openings_of(names: frozenset[str]) -> frozenset[str]:
+def prefixes_of(names: frozenset[str]) -> frozenset[str]:
+    """Each way in which one of the names can start."""
     return frozenset(name[:length] for name in names for length in range(len(name)))
 
 

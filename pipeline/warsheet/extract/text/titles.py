@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warsheet.clean.words import BREAK, BULLETS, SEAM, Run, around
 from warsheet.extract.text.landmarks import discard_menu, furniture
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.spans import begins_anew, title_ends, title_starts, word_at
 from warsheet.games import known_faction
 from warsheet.games.furniture import FILTER_BOX, FILTER_NOTICE
@@ -87,7 +87,7 @@ def _single(name: str) -> str:
     return half if name == f"{half} {half}" else name
 
 
-def take_title(reading: Reading, above: Run) -> tuple[Title | None, Run]:
+def take_title(reading: DumpReading, above: Run) -> tuple[Title | None, Run]:
     """The title among the words above a page's first card, and the words after it."""
     title = find_title(above, reading.page.text)
     if title is None:

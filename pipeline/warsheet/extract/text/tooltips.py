@@ -10,10 +10,10 @@ from warsheet.extract.text.chapters import BoxReader
 from warsheet.extract.text.faqs import read_ruling
 from warsheet.extract.text.landmarks import Stretch, discard_furniture, discard_menu
 from warsheet.extract.text.outline import divide
-from warsheet.extract.text.outline.position import Clues, Page, Stays
+from warsheet.extract.text.outline.position import Clues, PageKind, Stays
 from warsheet.extract.text.passages import Passages, Texts, flavoured_texts, rule_texts
 from warsheet.extract.text.prose import sentences
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.spans import PROSE
 from warsheet.games.aos.headings import UNIVERSAL_TITLE
 from warsheet.games.site import KEYWORDS, rule_name_parts
@@ -26,7 +26,7 @@ _GOES_ON = re.compile(rf'{re.escape(HOLE)}|\d+[+"] [a-z]')
 
 
 def read_tooltips(
-    reading: Reading,
+    reading: DumpReading,
     stretches: list[Stretch],
     read_box: BoxReader,
     follows_card: bool = True,
@@ -34,7 +34,7 @@ def read_tooltips(
 ) -> list[Box]:
     """Returns the rules that are not kept."""
     game, results = reading.extraction.game, reading.results
-    page = Page.AOS_TOOLTIPS if game.family == "aos" else Page.WH40K_TOOLTIPS
+    page = PageKind.AOS_TOOLTIPS if game.family == "aos" else PageKind.WH40K_TOOLTIPS
     tooltips = _outline(reading, stretches, Clues(page, reading.ledger, follows_card=follows_card), read_box)
     for tooltip in tooltips:
         if tooltip.title and tooltip.boxes and not tooltip.text:
@@ -42,11 +42,11 @@ def read_tooltips(
     return keep_tooltips((rule for each in tooltips for rule in tooltip_rules(each, game)), results, on_long_page)
 
 
-def _outline(reading: Reading, stretches: list[Stretch], clues: Clues, read_box: BoxReader) -> list[Chapter]:
+def _outline(reading: DumpReading, stretches: list[Stretch], clues: Clues, read_box: BoxReader) -> list[Chapter]:
     tooltips: list[Chapter] = []
     start, *divisions = divide(stretches, clues)
     discard_menu(reading, start.stretch.body)
-    is_aos = clues.page is Page.AOS_TOOLTIPS
+    is_aos = clues.page is PageKind.AOS_TOOLTIPS
     for (stretch, verdict), following in zip_longest(divisions, divisions[1:]):
         head = stretch.head
         if head.kind == "furniture":
@@ -91,7 +91,7 @@ def _glossary_entry(passages: Passages, body: Run) -> Texts:
     return rule_texts(passages, body)
 
 
-def _read_ability_in_rule(reading: Reading, stretch: Stretch, rule: Chapter, read_box: BoxReader) -> None:
+def _read_ability_in_rule(reading: DumpReading, stretch: Stretch, rule: Chapter, read_box: BoxReader) -> None:
     """A rule's text runs on around the boxes that it holds."""
     head, body = stretch
     place, title = reading.place(head.run, body), rule.title or ""

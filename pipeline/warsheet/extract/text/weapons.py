@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 from warsheet.clean.paragraphs import SENTENCE_END
 from warsheet.clean.words import BREAKS, CELL, SEAM, Run, run_of
 from warsheet.extract.cards import split_list
-from warsheet.extract.text.cells import Column, readings
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.cells import ValueColumn, readings
+from warsheet.extract.text.reading import DumpReading
 from warsheet.model.drafts import WeaponRow
 from warsheet.names import fold
 
@@ -29,16 +29,16 @@ _LONGEST_NAME = 600
 _MOST_WORDS_BELOW = 16
 
 
-class Table(NamedTuple):
+class WeaponTable(NamedTuple):
     """A game's weapon table: the columns that its header must name, and those of its rows."""
 
     labels: dict[Kind, tuple[str, ...]]
-    layouts: dict[Kind, tuple[tuple[Column, ...], ...]]
+    layouts: dict[Kind, tuple[tuple[ValueColumn, ...], ...]]
     name_end: re.Pattern[str]  # what a name cell cannot end in
     ability: re.Pattern[str]  # how one starts, after a space
 
 
-class Row(NamedTuple):
+class WeaponCells(NamedTuple):
     weapon: WeaponRow
     run: Run  # without the name's first copy
 
@@ -61,10 +61,12 @@ def header_end(text: str, position: int, labels: tuple[str, ...]) -> int | None:
     return position if named > 1 else None
 
 
-def read_table(reading: Reading, head: Run, body: Run, kind: Kind, table: Table) -> tuple[list[Row] | None, Run]:
+def read_table(
+    reading: DumpReading, head: Run, body: Run, kind: Kind, table: WeaponTable
+) -> tuple[list[WeaponCells] | None, Run]:
     """The rows, or None if one is damaged; and the words after them."""
     reading.ledger.use(head)
-    rows: list[Row] = []
+    rows: list[WeaponCells] = []
     unchecked: list[Run] = []  # the names that stand once
     position = 0
     for values in _VALUES.finditer(body.text):
@@ -85,7 +87,7 @@ def read_table(reading: Reading, head: Run, body: Run, kind: Kind, table: Table)
                 reading.ledger.repeat(run.cut(0, row.echo_end), "weapon-echo", run.start + row.echo_end + 1)
             else:
                 unchecked.append(run.cut(0, len(row.name)))
-            rows.append(Row(_weapon(kind, row), run.cut(row.echo_end)))
+            rows.append(WeaponCells(_weapon(kind, row), run.cut(row.echo_end)))
             position = run.end - body.start
     rest = body.cut(position)
     sentence = SENTENCE_END.search(rest.text)
@@ -96,15 +98,15 @@ def read_table(reading: Reading, head: Run, body: Run, kind: Kind, table: Table)
     ]
     if unread or not rows:
         damaged = rest.cut(0, unread[-1].end()) if unread else head
-        reading.broken(damaged, "weapons")
+        reading.report_broken_table(damaged, "weapons")
         return None, rest.after(damaged) if unread else rest
     if mixed := next((name for name in unchecked if _is_no_name(name, kind, table)), None):
-        reading.broken(mixed, "weapons")
+        reading.report_broken_table(mixed, "weapons")
         return None, rest
     return rows, rest
 
 
-def _is_no_name(name: Run, kind: Kind, table: Table) -> bool:
+def _is_no_name(name: Run, kind: Kind, table: WeaponTable) -> bool:
     """Whether only a weapon's abilities are left, or a column's label or another row's name stands before its name."""
     labels, ability = table.labels[kind], table.ability
     if _ONLY_ABILITY.match(name.text):
@@ -118,7 +120,9 @@ def _is_no_name(name: Run, kind: Kind, table: Table) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def _row(marked: str, first: int, layouts: tuple[tuple[Column, ...], ...], name_end: re.Pattern[str]) -> _Row | None:
+def _row(
+    marked: str, first: int, layouts: tuple[tuple[ValueColumn, ...], ...], name_end: re.Pattern[str]
+) -> _Row | None:
     """The one way in which these words are a name and its values. The values start at or after `first`."""
     run = run_of(marked)
     last_line = max(marked.rfind(gap, first) for gap in BREAKS - {SEAM, CELL})
@@ -131,7 +135,7 @@ def _row(marked: str, first: int, layouts: tuple[tuple[Column, ...], ...], name_
 
 
 def _candidates(
-    run: Run, first: int, layouts: tuple[tuple[Column, ...], ...], name_end: re.Pattern[str]
+    run: Run, first: int, layouts: tuple[tuple[ValueColumn, ...], ...], name_end: re.Pattern[str]
 ) -> Iterator[_Row]:
     for start in range(first, len(run.text) - 3):
         cells = run.marked[start:]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from warsheet.games.aos import lists
 from warsheet.games.lists import FOOTER
 from warsheet.names import fold
-from warsheet.roster.lines import Line, Priced, counted, number, priced
+from warsheet.roster.lines import ListLine, Priced, counted, number, priced
 
 _MOST_COPIES = 20  # on one line
 
@@ -35,13 +35,13 @@ class ArmyList:
     points: int | None = None
     points_limit: int | None = None
     surcharge: int = 0  # for its auxiliaries
-    names: list[tuple[Line, Priced]] = field(default_factory=list)  # the faction and the formation, in this order
+    names: list[tuple[ListLine, Priced]] = field(default_factory=list)  # the faction and the formation, in this order
     lores: list[tuple[str, Priced]] = field(default_factory=list)  # each with its kind
     groups: list[ListedGroup] = field(default_factory=list)
-    unread: list[Line] = field(default_factory=list)
+    unread: list[ListLine] = field(default_factory=list)
 
 
-def read_list(lines: list[Line], is_unit: Callable[[str], bool], is_faction: Callable[[str], bool]) -> ArmyList:
+def read_list(lines: list[ListLine], is_unit: Callable[[str], bool], is_faction: Callable[[str], bool]) -> ArmyList:
     """`is_unit` tells a unit with no price from a detail that lost its bullet, and `is_faction` a title's end."""
     army = ArmyList()
     has_bullets = any(line.bulleted for line in lines)
@@ -59,12 +59,12 @@ def read_list(lines: list[Line], is_unit: Callable[[str], bool], is_faction: Cal
     return army
 
 
-def _header_names(line: Line) -> list[str]:
+def _header_names(line: ListLine) -> list[str]:
     parts = (lists.BATTLEPACK.sub("", part.strip()) for part in line.text.split("|"))
     return [part for part in parts if part and not lists.ABOVE_FACTIONS.fullmatch(part)]
 
 
-def _read_title(lines: list[Line], army: ArmyList, is_faction: Callable[[str], bool]) -> int:
+def _read_title(lines: list[ListLine], army: ArmyList, is_faction: Callable[[str], bool]) -> int:
     """How many lines the title has. It ends with the total; or if there is none, before the faction."""
     end = next((at for at, line in enumerate(lines) if lists.HEADING.fullmatch(line.text)), len(lines))
     for at, line in enumerate(lines[:end]):
@@ -81,7 +81,7 @@ def _read_title(lines: list[Line], army: ArmyList, is_faction: Callable[[str], b
     return 0
 
 
-def _read_setting(line: Line, army: ArmyList) -> bool:
+def _read_setting(line: ListLine, army: ArmyList) -> bool:
     if lore := lists.LORE.fullmatch(line.text):
         army.lores.append((lore["kind"].lower(), priced(lore["name"])))
     elif auxiliaries := lists.SURCHARGE.fullmatch(line.text):
@@ -93,12 +93,12 @@ def _read_setting(line: Line, army: ArmyList) -> bool:
     return True
 
 
-def _is_priced_unit(line: Line, is_unit: Callable[[str], bool]) -> bool:
+def _is_priced_unit(line: ListLine, is_unit: Callable[[str], bool]) -> bool:
     stated = priced(line.text)
     return bool(stated.points) and is_unit(counted(stated.name)[1])
 
 
-def _read_body(line: Line, army: ArmyList, is_unit: Callable[[str], bool], has_bullets: bool) -> None:
+def _read_body(line: ListLine, army: ArmyList, is_unit: Callable[[str], bool], has_bullets: bool) -> None:
     units = army.groups[-1].units
     text, points, rest, _ = priced(line.text)
     copies, name = counted(text)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from warsheet.army.aos.army import Army, ArmyUnit, GroupKind, UnitGroup, keywords_of
 from warsheet.army.aos.check import check_army
 from warsheet.army.aos.weapons import weapon_named
-from warsheet.army.verdicts import ListJudgement, UnitJudgement
+from warsheet.army.judgements import ListJudgement, UnitJudgement
 from warsheet.games.aos import lists
 from warsheet.games.aos.army import NOT_CHECKED, SEASON
 from warsheet.model.aos import AosEnhancement, Regiment, Warscroll
@@ -15,7 +15,7 @@ from warsheet.names import excerpt, stem
 from warsheet.roster.aos.header import HeaderResolver
 from warsheet.roster.aos.read import ListedGroup, ListedUnit, read_list
 from warsheet.roster.catalogue import Catalogue, Index, prefer
-from warsheet.roster.lines import Line, priced
+from warsheet.roster.lines import ListLine, priced
 
 _COUNTED_WEAPON = re.compile(r"(?:(?P<count>\d{1,3}) ?[x×]? )?(?P<name>.*)", re.DOTALL)  # "2 Eel Spear", "2x Eel Spear"
 _HEADINGS: dict[GroupKind, re.Pattern[str]] = {"regiment": lists.REGIMENT, "terrain": lists.TERRAIN}
@@ -32,7 +32,7 @@ class AosResolver:
     def _names(self, kind: str) -> dict[str, str]:
         return {id_: name for id_, name in self.catalogue.names(kind).items() if not _OTHER_MODES.search(id_)}
 
-    def check(self, lines: list[Line]) -> ListJudgement:
+    def check(self, lines: list[ListLine]) -> ListJudgement:
         listed = read_list(
             lines, lambda name: self.units.has(_site_name(name)), lambda name: self.catalogue.faction(name) is not None
         )

@@ -13,7 +13,7 @@ from warsheet.games.wh40k.vocabulary import CHARACTER
 from warsheet.games.wh40k.wargear import ARMY_DRONES
 from warsheet.model.wh40k import Datasheet
 from warsheet.names import fold, stem
-from warsheet.roster.lines import Line, counted, labelled, priced, split_names, with_aside
+from warsheet.roster.lines import ListLine, counted, labelled, priced, split_names, with_aside
 from warsheet.roster.wh40k.read import ListedUnit, shared_by
 
 _MOST_ITEMS = 20  # of one model
@@ -65,7 +65,7 @@ class Details:
     marks: Marks = field(default_factory=Marks)
     models: list[ModelGroup] = field(default_factory=list)
     wargear: Counter[str] = field(default_factory=Counter)  # on no model in particular
-    unread: list[Line] = field(default_factory=list)
+    unread: list[ListLine] = field(default_factory=list)
     is_counted: bool = False  # the list says how many models there are
 
 
@@ -78,7 +78,7 @@ class _Models:
     label: str = ""
     wargear: Counter[str] = field(default_factory=Counter)
     alike: list[tuple[int, Counter[str]]] = field(default_factory=list)  # "2 with …": how many, and their totals
-    last_with: Line | None = None  # the line of the last of those
+    last_with: ListLine | None = None  # the line of the last of those
 
     @property
     def rest(self) -> int:
@@ -122,7 +122,7 @@ class _Reader:
             details.wargear += sum((wargear for _, wargear in whole.alike), whole.wargear)
         return details
 
-    def _read_lines(self, lines: list[Line], whole: _Models) -> list[_Models]:
+    def _read_lines(self, lines: list[ListLine], whole: _Models) -> list[_Models]:
         """The models that the lines name. Wargear above the first of them goes to `whole`."""
         named: list[_Models] = []
         lines = [line for line in lines if not self.details.marks.take(line.text)]
@@ -145,7 +145,7 @@ class _Reader:
         is_gear = fold(label) in lists.GEAR_LABELS or items_in(label, self.card)
         return _Models(None if is_gear and not model_named(self.card, label) else label, count, label)
 
-    def _add_line(self, line: Line, models: _Models) -> None:
+    def _add_line(self, line: ListLine, models: _Models) -> None:
         """A line that is indented below "4 with …" has more that each of the four carries."""
         if shared_by(line.text)[0] is not None:
             models.last_with = line
@@ -224,7 +224,7 @@ def _gives_totals(run: str, models: int) -> bool:
     return all(count is not None for count in counts) and models in counts
 
 
-def _is_model(name: str, line: Line, later: list[Line], card: Datasheet) -> bool:
+def _is_model(name: str, line: ListLine, later: list[ListLine], card: Datasheet) -> bool:
     """Indentation is mostly lost, so the datasheet decides. Layout settles the names that it has twice or lacks."""
     is_model, is_item = model_named(card, name) is not None, item_named(card, name) is not None
     if is_model != is_item:

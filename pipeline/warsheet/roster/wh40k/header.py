@@ -6,7 +6,7 @@ from warsheet.games.wh40k.lists import DETACHMENT_POINTS, DETACHMENT_SEPARATOR, 
 from warsheet.model.wh40k import Detachment
 from warsheet.names import fold
 from warsheet.roster.catalogue import Catalogue, Index, name_key, prefer
-from warsheet.roster.lines import Line, split_names, without_asides
+from warsheet.roster.lines import ListLine, split_names, without_asides
 from warsheet.roster.wh40k.read import ArmyList
 
 _CHAPTERS = {fold(chapter): chapter for chapter in CHAPTERS}
@@ -67,7 +67,7 @@ def _take_detachment(name: str, army: Army, detachments: Index[Detachment]) -> N
         result.is_misread = True  # its rules could allow anything
 
 
-def _is_disposition(line: Line, army: Army) -> bool:
+def _is_disposition(line: ListLine, army: Army) -> bool:
     """Some versions of the app print the force dispositions without a label."""
     own = {fold(name) for detachment in army.detachments for name in detachment.force_dispositions or ()}
     return all(fold(name) in FORCE_DISPOSITIONS | own for name in line.text.split(","))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from warsheet.games.lists import FOOTER
 from warsheet.games.wh40k import lists
 from warsheet.names import fold
-from warsheet.roster.lines import Line, counted, labelled, number, priced, without_asides
+from warsheet.roster.lines import ListLine, counted, labelled, number, priced, without_asides
 
 _TAG = re.compile(r"([A-Za-z]{2,12}\d{1,3}): (.+)")  # "Char1: "
 _NUMBER = re.compile(r"\d[\d,. ]{0,6}")
@@ -24,23 +24,23 @@ class ListedUnit:
     size: int | None = None
     inline: str = ""  # its wargear, where that stands on the same line
     is_starred: bool = False
-    details: list[Line] = field(default_factory=list)
+    details: list[ListLine] = field(default_factory=list)
     noted_keywords: list[str] = field(default_factory=list)  # those that a footnote gives it
 
 
 @dataclass
 class ArmyList:
     points: int | None = None
-    preamble: list[Line] = field(default_factory=list)  # taken for a title, though no total shows that it is one
+    preamble: list[ListLine] = field(default_factory=list)  # taken for a title, though no total shows that it is one
     points_limit: int | None = None
     battle_sizes: list[str] = field(default_factory=list)  # each that it names
     factions: list[str] = field(default_factory=list)  # and chapters, among other words, where a label names them
-    detachments: list[Line] = field(default_factory=list)  # likewise
-    names: list[Line] = field(default_factory=list)  # the header's lines without a label, in any order
+    detachments: list[ListLine] = field(default_factory=list)  # likewise
+    names: list[ListLine] = field(default_factory=list)  # the header's lines without a label, in any order
     warlord: str | None = None  # as the tournament header repeats it
     enhancements: list[str] = field(default_factory=list)  # likewise
     units: list[ListedUnit] = field(default_factory=list)
-    unread: list[Line] = field(default_factory=list)
+    unread: list[ListLine] = field(default_factory=list)
 
 
 def shared_by(text: str) -> tuple[int | None, str]:
@@ -49,7 +49,7 @@ def shared_by(text: str) -> tuple[int | None, str]:
     return (int(found[1]), found[2]) if found else (None, text)
 
 
-def read_list(lines: list[Line], is_faction: Callable[[str], bool]) -> ArmyList:
+def read_list(lines: list[ListLine], is_faction: Callable[[str], bool]) -> ArmyList:
     """`is_faction` tells where a title ends, which can have any number of lines and any words."""
     army = ArmyList()
     lines = [line for line in lines if not FOOTER.match(line.text)]
@@ -65,7 +65,7 @@ def read_list(lines: list[Line], is_faction: Callable[[str], bool]) -> ArmyList:
     return army
 
 
-def _read_title(lines: list[Line], army: ArmyList, is_faction: Callable[[str], bool]) -> int:
+def _read_title(lines: list[ListLine], army: ArmyList, is_faction: Callable[[str], bool]) -> int:
     """How many lines the title has. It ends with the total, or before the first line that says something known."""
     for at, line in enumerate(lines):
         below = lines[at + 1].text if at + 1 < len(lines) else ""
@@ -85,17 +85,17 @@ def _read_title(lines: list[Line], army: ArmyList, is_faction: Callable[[str], b
     return 0
 
 
-def _names_a_size(lines: list[Line]) -> bool:
+def _names_a_size(lines: list[ListLine]) -> bool:
     return any(lists.BATTLE_SIZE.fullmatch(line.text) for line in lines)
 
 
-def _has_details(line: Line, below: str) -> bool:
+def _has_details(line: ListLine, below: str) -> bool:
     """Whether a line with a price is a unit's. A title has a price too, but no models or wargear."""
     unit = _unit(line, None)
     return bool(unit and (unit.inline or (unit.tag and unit.size) or counted(below)[0] or fold(below) in lists.MARKS))
 
 
-def _read_header_line(line: Line, army: ArmyList) -> bool:
+def _read_header_line(line: ListLine, army: ArmyList) -> bool:
     """False for a unit, which ends the header."""
     text = line.text.strip("+ ")
     if size := lists.BATTLE_SIZE.fullmatch(text):
@@ -116,7 +116,7 @@ def _take_size(size: re.Match[str], army: ArmyList) -> None:
     army.points_limit = number(size["limit"]) if size["limit"] else army.points_limit
 
 
-def _read_setting(line: Line, army: ArmyList) -> bool:
+def _read_setting(line: ListLine, army: ArmyList) -> bool:
     """Whether the line is `Label: value`, with a label that is known."""
     label, value = labelled(line.text)
     label, amount = fold(without_asides(label)), _NUMBER.match(value)
@@ -139,7 +139,7 @@ def _read_setting(line: Line, army: ArmyList) -> bool:
     return True
 
 
-def _read_body(lines: list[Line], army: ArmyList) -> None:
+def _read_body(lines: list[ListLine], army: ArmyList) -> None:
     group: str | None = None
     unit: ListedUnit | None = None
     for line in lines:
@@ -164,13 +164,13 @@ def _is_priced_wargear(line: ListedUnit, above: ListedUnit) -> bool:
     return line.size is not None and above.size is None and not line.inline
 
 
-def _is_heading(line: Line) -> bool:
+def _is_heading(line: ListLine) -> bool:
     name, _, rest, _ = priced(line.text)
     is_named = fold(name) in lists.HEADINGS or lists.ATTACHED_HEADING.fullmatch(name)
     return not (line.bulleted or rest) and bool(is_named or lists.FORCE_HEADING.fullmatch(line.text))
 
 
-def _is_detail(line: Line) -> bool:
+def _is_detail(line: ListLine) -> bool:
     """Whether a line can belong to the unit above it. Pasting can lose the bullets, so the words must do."""
     text = line.text
     has_number = counted(text)[0] is not None or shared_by(text)[0] is not None
@@ -181,7 +181,7 @@ def _is_attachment(text: str) -> bool:
     return bool(lists.LEADING.fullmatch(text) or lists.LED_BY.fullmatch(text))
 
 
-def _unit(line: Line, group: str | None) -> ListedUnit | None:
+def _unit(line: ListLine, group: str | None) -> ListedUnit | None:
     tagged = _TAG.fullmatch(line.text)
     text, points, inline, is_starred = priced(tagged[2] if tagged else line.text)
     if line.bulleted or points is None or not text or labelled(text)[0] or _is_attachment(text):

@@ -5,9 +5,9 @@ from collections.abc import Container
 from functools import cached_property
 
 from warsheet.army.check import check_unit
+from warsheet.army.judgements import ListJudgement, UnitJudgement
 from warsheet.army.names import item_named, model_named, wargear_names
 from warsheet.army.sizes import size_ranges
-from warsheet.army.verdicts import ListJudgement, UnitJudgement
 from warsheet.army.wh40k.allies import possible_ally
 from warsheet.army.wh40k.army import Army, ArmyUnit
 from warsheet.army.wh40k.check import check_army
@@ -16,7 +16,7 @@ from warsheet.games.wh40k.army import BATTLELINE, NOT_CHECKED
 from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule
 from warsheet.names import excerpt, fold, stem
 from warsheet.roster.catalogue import Catalogue, Index, name_key, prefer
-from warsheet.roster.lines import Line, without_asides
+from warsheet.roster.lines import ListLine, without_asides
 from warsheet.roster.wh40k.attachments import FoundUnit, attach
 from warsheet.roster.wh40k.details import Details, Marks, items_in, read_details
 from warsheet.roster.wh40k.header import faction_named, resolve_header
@@ -47,7 +47,7 @@ class Wh40kResolver:
             records, catalogue.names("enhancement"), lambda name: name_key(without_asides(name))
         )
 
-    def check(self, lines: list[Line]) -> ListJudgement:
+    def check(self, lines: list[ListLine]) -> ListJudgement:
         listed = read_list(lines, lambda name: faction_named(name, self.catalogue) is not None)
         result = ListJudgement(
             game=self.catalogue.game,
@@ -108,7 +108,7 @@ class Wh40kResolver:
             self._give_enhancement(name, unit, army)
         return FoundUnit(listed, details.marks, unit)
 
-    def _is_a_unit(self, line: Line, above: ListedUnit, card: Datasheet) -> bool:
+    def _is_a_unit(self, line: ListLine, above: ListedUnit, card: Datasheet) -> bool:
         """Whether a line below a unit is another unit's, which lost its price or gained a bullet."""
         found = lists.UNIT_START.match(line.text)
         if not found or not self.units.has(found["name"]) or item_named(card, found["name"]):

@@ -10,14 +10,14 @@ from warsheet.extract.text.cards import CardPlace, report_missing_card
 from warsheet.extract.text.contents import take_contents
 from warsheet.extract.text.landmarks import Head, Stretch, furniture
 from warsheet.extract.text.long_pages import read_faction_page
-from warsheet.extract.text.outline.position import Clues, Page
+from warsheet.extract.text.outline.position import Clues, PageKind
 from warsheet.extract.text.passages import Passages
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.titles import Title, take_title
 from warsheet.extract.text.tooltips import read_tooltips
 
 
-def read_aos(reading: Reading, places: list[CardPlace]) -> Title | None:
+def read_aos(reading: DumpReading, places: list[CardPlace]) -> Title | None:
     page = reading.page
     above = page.cut(0, places[0].start if places else None)
     if is_faction_page(above):
@@ -34,7 +34,7 @@ def read_aos(reading: Reading, places: list[CardPlace]) -> Title | None:
     return title
 
 
-def _read_faction_page(reading: Reading, places: list[CardPlace]) -> None:
+def _read_faction_page(reading: DumpReading, places: list[CardPlace]) -> None:
     """A Spearhead's warscrolls stand among its chapters."""
     contents, body = take_contents(reading)
     cards = {place.start: place for place in places if body.start < place.start < body.end}
@@ -48,7 +48,7 @@ def _read_faction_page(reading: Reading, places: list[CardPlace]) -> None:
 
     spans = ((place.start, min(place.end, limit)) for place, limit in _with_limits(list(cards.values()), body.end))
     heads = [Head("card", reading.page.cut(*span)) for span in spans]
-    clues = Clues(Page.BATTLETOME, reading.ledger, reading.has_breaks, contents)
+    clues = Clues(PageKind.BATTLETOME, reading.ledger, reading.has_breaks, contents)
     read_faction_page(reading, battletome_stretches(body, heads, contents), clues, read_box)
 
 
@@ -56,7 +56,7 @@ def _with_limits(places: list[CardPlace], end: int) -> Iterator[tuple[CardPlace,
     return zip(places, [*(place.start for place in places[1:]), end], strict=False)
 
 
-def _read_card(reading: Reading, place: CardPlace, limit: int) -> Run:
+def _read_card(reading: DumpReading, place: CardPlace, limit: int) -> Run:
     """Returns the words between the card and `limit`."""
     page = reading.page
     after = [] if place.is_closed else furniture(page.cut(place.end, limit))

@@ -8,7 +8,7 @@ from warsheet.clean.words import BREAK, BREAKS, SEAM, Run
 from warsheet.extract.cards import split_list
 from warsheet.extract.text.landmarks import Head, Stretch
 from warsheet.extract.text.passages import Passages
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.spans import begins_anew, word_before
 from warsheet.games.aos.factions import ALLIANCES
 from warsheet.games.aos.headings import ABILITY_LABEL, EXAMPLE_LABEL, TIMING
@@ -138,7 +138,7 @@ def _keyword_length(words: str, page: str) -> int:
     return next((end for end in range(len(first) - 2, 3, -1) if f" {first[:end]} " in page), len(first))
 
 
-def read_box(reading: Reading, stretch: Stretch) -> tuple[AbilityBox, Run]:
+def read_box(reading: DumpReading, stretch: Stretch) -> tuple[AbilityBox, Run]:
     return ability_box(reading.passages, stretch)
 
 

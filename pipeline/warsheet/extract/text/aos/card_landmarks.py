@@ -10,7 +10,7 @@ from warsheet.extract.text.aos.boxes import KEYWORD_LINE, are_a_units
 from warsheet.extract.text.cards import Span
 from warsheet.extract.text.cells import DICE, ROLL, column, readings
 from warsheet.extract.text.spans import begins_anew
-from warsheet.extract.text.weapons import SEE_BELOW, Kind, Table, header_end
+from warsheet.extract.text.weapons import SEE_BELOW, Kind, WeaponTable, header_end
 from warsheet.games.aos.factions import ALLIANCES
 from warsheet.games.aos.headings import (
     BATTLE_PROFILE,
@@ -28,7 +28,7 @@ _MELEE = (
     (_ATTACKS, _SKILL, _SKILL, column(r"\d|[-–*]", r"[1-5]|[-*]"), column(ROLL, rf"{DICE}|[1-9]|1\d|\*")),
     *((_ATTACKS, *[_SKILL] * skills, _SEE_BELOW) for skills in range(3)),
 )
-TABLE = Table(
+TABLE = WeaponTable(
     {"ranged": (RANGE_COLUMN, *WEAPON_COLUMNS), "melee": WEAPON_COLUMNS},
     {"ranged": tuple((_RANGE, *layout) for layout in _MELEE), "melee": _MELEE},
     re.compile(r'[\d+"-]$'),

@@ -5,23 +5,23 @@ from functools import partial
 
 from warsheet.clean.ledger import Ledger
 from warsheet.clean.words import BLANK, BREAK, SEAM, Run
-from warsheet.extract.cards import Card, split_list
+from warsheet.extract.cards import CardBuilder, split_list
 from warsheet.extract.profiles import read_battle_profile
 from warsheet.extract.text.aos import card_landmarks as find
 from warsheet.extract.text.aos.boxes import box_heads, read_box
 from warsheet.extract.text.cards import (
+    CardLayout,
     CardPlace,
     CardReading,
     Ends,
     Landmark,
-    Layout,
     SectionRow,
     group_landmarks,
     is_card,
     read_sections,
 )
 from warsheet.extract.text.landmarks import Stretch, in_order
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.weapons import Kind
 from warsheet.games import faction_by_keywords, known_faction
 from warsheet.games.aos.chapters import SPEARHEAD_BANNER
@@ -86,9 +86,9 @@ def banner_faction(page: Run, place: CardPlace) -> str | None:
     return known_faction(name) or title_case(name)
 
 
-def read_warscroll(reading: Reading, place: CardPlace, limit: int) -> tuple[Card[WarscrollDraft], int]:
+def read_warscroll(reading: DumpReading, place: CardPlace, limit: int) -> tuple[CardBuilder[WarscrollDraft], int]:
     """Read a card that does not reach beyond `limit`. Returns it, and where it does end."""
-    card = Card(WarscrollDraft(), reading.ledger.line(place.start))
+    card = CardBuilder(WarscrollDraft(), reading.ledger.line(place.start))
     scroll = CardReading(reading, card, place, reading.page.cut(place.start, place.start))
     below_head = (start for section, start, _ in place.landmarks if section.name not in (BANNER, STATS))
     reading.read_book(card, place.start, next(below_head, limit))
@@ -96,7 +96,7 @@ def read_warscroll(reading: Reading, place: CardPlace, limit: int) -> tuple[Card
     if scroll.weapons:
         scroll.put_weapons(row.weapon for row in scroll.weapons)
     if card.draft.unit_size and card.draft.keywords:
-        scroll.none_if_whole("abilities")
+        scroll.set_empty_if_whole("abilities")
     return card, end
 
 
@@ -255,4 +255,4 @@ _BELOW_STATS: tuple[SectionRow[WarscrollDraft], ...] = (
 )
 _OTHERS = tuple(section.name for section in _BELOW_STATS)
 _BANNERS = SectionRow(BANNER, find.banners, _banner, proves_card=True, never_after=_OTHERS, most=2)
-_LAYOUT = Layout((_BANNERS, _STAT_LINE, *_BELOW_STATS), _first_box, _read_between)
+_LAYOUT = CardLayout((_BANNERS, _STAT_LINE, *_BELOW_STATS), _first_box, _read_between)

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 from warsheet.extract.outline import Level
 from warsheet.extract.text.landmarks import Stretch
 from warsheet.extract.text.outline import core_rules, faction_pages, tooltips
-from warsheet.extract.text.outline.position import Clues, Page, Position, Stays, Verdict
+from warsheet.extract.text.outline.position import Clues, PageKind, Position, Stays, Verdict
 from warsheet.games.aos.chapters import ARMY_LABEL
 
 Rule: TypeAlias = Callable[[Position], Verdict | None]
@@ -28,37 +28,37 @@ def label(at: Position) -> Verdict | None:
     return Stays.LABEL if is_twin or at.key == ARMY_LABEL else None
 
 
-_FACTIONS = Page.FACTION | Page.BATTLETOME
-_TOOLTIPS = Page.WH40K_TOOLTIPS | Page.AOS_TOOLTIPS
-RULES: tuple[tuple[Rule, Page], ...] = (
+_FACTIONS = PageKind.FACTION | PageKind.BATTLETOME
+_TOOLTIPS = PageKind.WH40K_TOOLTIPS | PageKind.AOS_TOOLTIPS
+RULES: tuple[tuple[Rule, PageKind], ...] = (
     (faction_pages.campaign_runs_on, _FACTIONS),
     (faction_pages.stock_sentence, _FACTIONS),
     (faction_pages.box_ends_uncovered_section, _FACTIONS),
-    (faction_pages.box_without_its_heading, Page.BATTLETOME),
-    (tooltips.ability_in_or_after_rule, Page.AOS_TOOLTIPS),
-    (landmark, _FACTIONS | Page.CORE_RULES | _TOOLTIPS),
-    (label, Page.BATTLETOME | Page.WH40K_TOOLTIPS),
+    (faction_pages.box_without_its_heading, PageKind.BATTLETOME),
+    (tooltips.ability_in_or_after_rule, PageKind.AOS_TOOLTIPS),
+    (landmark, _FACTIONS | PageKind.CORE_RULES | _TOOLTIPS),
+    (label, PageKind.BATTLETOME | PageKind.WH40K_TOOLTIPS),
     (faction_pages.named_by_layout, _FACTIONS),
-    (faction_pages.opens_detachment, Page.FACTION),
-    (faction_pages.opens_army, Page.BATTLETOME),
+    (faction_pages.opens_detachment, PageKind.FACTION),
+    (faction_pages.opens_army, PageKind.BATTLETOME),
     (faction_pages.announced_by_box, _FACTIONS),
-    (faction_pages.army_rule_by_name, Page.FACTION),
+    (faction_pages.army_rule_by_name, PageKind.FACTION),
     (faction_pages.inside_uncovered_section, _FACTIONS),
     (faction_pages.needs_line_breaks, _FACTIONS),
-    (faction_pages.heads_abilities, Page.BATTLETOME),
-    (faction_pages.enhancement_without_cost, Page.FACTION),
-    (faction_pages.follows_boxes, Page.FACTION),
-    (faction_pages.first_rule_of_part, Page.FACTION),
-    (faction_pages.note_beside_rule, Page.FACTION),
-    (faction_pages.next_in_contents, Page.FACTION),
-    (faction_pages.subheading_or_rule, Page.FACTION),
-    (core_rules.core_ability, Page.CORE_RULES),
-    (core_rules.core_rules_heading, Page.CORE_RULES),
-    (tooltips.known_subheading, Page.WH40K_TOOLTIPS),
+    (faction_pages.heads_abilities, PageKind.BATTLETOME),
+    (faction_pages.enhancement_without_cost, PageKind.FACTION),
+    (faction_pages.follows_boxes, PageKind.FACTION),
+    (faction_pages.first_rule_of_part, PageKind.FACTION),
+    (faction_pages.note_beside_rule, PageKind.FACTION),
+    (faction_pages.next_in_contents, PageKind.FACTION),
+    (faction_pages.subheading_or_rule, PageKind.FACTION),
+    (core_rules.core_ability, PageKind.CORE_RULES),
+    (core_rules.core_rules_heading, PageKind.CORE_RULES),
+    (tooltips.known_subheading, PageKind.WH40K_TOOLTIPS),
     (tooltips.known_rule, _TOOLTIPS),
-    (tooltips.inside_40k_tooltip, Page.WH40K_TOOLTIPS),
-    (tooltips.inside_aos_tooltip, Page.AOS_TOOLTIPS),
-    (tooltips.named_by_another_rule, Page.WH40K_TOOLTIPS),
+    (tooltips.inside_40k_tooltip, PageKind.WH40K_TOOLTIPS),
+    (tooltips.inside_aos_tooltip, PageKind.AOS_TOOLTIPS),
+    (tooltips.named_by_another_rule, PageKind.WH40K_TOOLTIPS),
 )
 
 

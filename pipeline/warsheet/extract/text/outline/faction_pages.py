@@ -3,7 +3,7 @@
 from warsheet.clean.paragraphs import is_closed, split_paragraphs
 from warsheet.clean.words import HEADING, SEAM
 from warsheet.extract.outline import Level
-from warsheet.extract.text.outline.position import Page, Position, Stays, Verdict
+from warsheet.extract.text.outline.position import PageKind, Position, Stays, Verdict
 from warsheet.extract.text.prose import is_flavour
 from warsheet.games.aos.chapters import ARMY_LABEL, BATTLE_TRAITS, CATEGORIES_WITH_LISTS, FACTION_RULES
 from warsheet.games.aos.headings import NEW_CATEGORY_SIGN
@@ -36,7 +36,7 @@ def campaign_runs_on(at: Position) -> Verdict | None:
     if at.above.kind == "sign":
         ends = bool(head.kind in _DETACHMENT_BOXES and head.name and head.cost)
     else:
-        ends = bool(opens_detachment(at) if at.clues.page is Page.FACTION else opens_army(at))
+        ends = bool(opens_detachment(at) if at.clues.page is PageKind.FACTION else opens_army(at))
     is_main = head.is_main or at.key in at.layout.main
     return None if ends or (is_main and fold(head.name or "") not in CAMPAIGNS) else Stays.TEXT
 
@@ -129,7 +129,7 @@ def army_rule_by_name(at: Position) -> Verdict | None:
 def inside_uncovered_section(at: Position) -> Verdict | None:
     """No chapter starts inside an introduction, an answer, an army's blurb, or text whose own heading is lost."""
     kind = at.above.kind
-    is_army_text = at.clues.page is Page.BATTLETOME and kind == "heading" and at.level is Level.MAIN
+    is_army_text = at.clues.page is PageKind.BATTLETOME and kind == "heading" and at.level is Level.MAIN
     return Stays.TEXT if kind in ("ruling", "sign", "start") or at.is_in_aside or is_army_text else None
 
 

@@ -36,7 +36,7 @@ class Stays(Enum):
 Verdict: TypeAlias = Level | Stays
 
 
-class Page(Flag):
+class PageKind(Flag):
     """The kinds of text that have an outline."""
 
     FACTION = auto()
@@ -49,7 +49,7 @@ class Page(Flag):
 class Clues(NamedTuple):
     """What the whole dump shows."""
 
-    page: Page
+    page: PageKind
     ledger: Ledger
     has_breaks: bool = True
     contents: Contents | None = None
@@ -59,8 +59,8 @@ class Clues(NamedTuple):
     last_copies: Mapping[str, int] = {}  # where each heading with text stands for the last time
 
 
-def layout_of(page: Page) -> PageLayout:
-    return BATTLETOME if page is Page.BATTLETOME else FACTION_PAGE
+def layout_of(page: PageKind) -> PageLayout:
+    return BATTLETOME if page is PageKind.BATTLETOME else FACTION_PAGE
 
 
 def category_of(title: str) -> str:

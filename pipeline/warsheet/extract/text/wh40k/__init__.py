@@ -1,11 +1,11 @@
 """Walk a 40k dump: its cards, the lists under each, and the rules between them."""
 
 from warsheet.clean.words import Run
-from warsheet.extract.cards import Card
-from warsheet.extract.listed import Listed, join_listed
+from warsheet.extract.cards import CardBuilder
+from warsheet.extract.listed import ListedRule, join_listed
 from warsheet.extract.text.cards import CardPlace, report_missing_card
 from warsheet.extract.text.landmarks import furniture, in_order, ruling_heads, stretches
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.titles import Title, take_title
 from warsheet.extract.text.tooltips import read_tooltips
 from warsheet.extract.text.wh40k.datasheet import MELEE, RANGED, name_start, read_datasheet
@@ -24,7 +24,7 @@ from warsheet.names import fold
 _GLOSSARY = CORE_RULES | ARMY_RULES
 
 
-def read_wh40k(reading: Reading, places: list[CardPlace]) -> Title | None:
+def read_wh40k(reading: DumpReading, places: list[CardPlace]) -> Title | None:
     page = reading.page
     has_card = any(not place.opens_with(RANGED, MELEE) or place.start < 200 for place in places)
     if not has_card and is_rules_page(page):
@@ -34,7 +34,7 @@ def read_wh40k(reading: Reading, places: list[CardPlace]) -> Title | None:
     gap = gap if places else page.cut(gap.start)
     if not places:
         report_missing_card(reading)
-    read: list[tuple[Card[DatasheetDraft], Lists | None]] = []
+    read: list[tuple[CardBuilder[DatasheetDraft], Lists | None]] = []
     gaps: list[Run] = []
     for place, following in zip(places, [*places[1:], None], strict=False):
         above = gap.cut(name_start(place, gap))
@@ -50,7 +50,7 @@ def read_wh40k(reading: Reading, places: list[CardPlace]) -> Title | None:
     return title
 
 
-def _without_role(reading: Reading, gap: Run) -> Run:
+def _without_role(reading: DumpReading, gap: Run) -> Run:
     """A collated page heads its cards with their role."""
     last = gap.cut(max(0, len(gap.text) - 60)).at_breaks()[-1:]
     if last and fold(last[0].text) in ROLES:
@@ -76,7 +76,10 @@ def _open_end(page: Run, place: CardPlace, limit: int) -> int:
 
 
 def _read_rules(
-    reading: Reading, gaps: list[Run], read: list[tuple[Card[DatasheetDraft], Lists | None]], title: Title | None
+    reading: DumpReading,
+    gaps: list[Run],
+    read: list[tuple[CardBuilder[DatasheetDraft], Lists | None]],
+    title: Title | None,
 ) -> None:
     lists = [lists for _, lists in read if lists]
     known, evidence = _known([card for card, _ in read], lists, title, reading.page.text)
@@ -98,7 +101,7 @@ def _read_rules(
 
 
 def _known(
-    cards: list[Card[DatasheetDraft]], lists: list[Lists], title: Title | None, page: str
+    cards: list[CardBuilder[DatasheetDraft]], lists: list[Lists], title: Title | None, page: str
 ) -> tuple[Known, Evidence]:
     """What tells the kinds of the rules below the cards, and what tells their names."""
     runs = [run for each in lists for run in each.runs]
@@ -111,7 +114,7 @@ def _known(
     return Known(ARMY_RULES | own, evidence_of(enhancements), evidence_of(rules)), evidence
 
 
-def _entries(reading: Reading, lists: Lists, printed: frozenset[str]) -> list[Listed]:
+def _entries(reading: DumpReading, lists: Lists, printed: frozenset[str]) -> list[ListedRule]:
     return lists.stratagems + [
         entry for heading, run in lists.runs for entry in entries_of(reading, heading, run, printed)
     ]

@@ -4,8 +4,8 @@ import re
 
 from warsheet.clean.paragraphs import is_closed, split_paragraphs
 from warsheet.clean.words import BOLD, BREAK, BREAKS, BULLETS, CELL, SEAM, Run, around
-from warsheet.extract.sections import AbilityText
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.sections import PrintedAbility
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.spans import known_prefix, title_ends, title_starts, word_at, word_before
 from warsheet.games.wh40k.headings import ABILITY_SECTIONS, REMARKS, SHARED_ABILITIES
 from warsheet.games.wh40k.vocabulary import ARMY_RULES, CORE_ABILITIES
@@ -29,7 +29,7 @@ _LONGEST_NAME_WORDS = 12
 _LONGEST_SENTENCE_CASE_NAME = 4
 
 
-def shared_abilities(reading: Reading, body: Run) -> tuple[list[AbilityText], Run]:
+def shared_abilities(reading: DumpReading, body: Run) -> tuple[list[PrintedAbility], Run]:
     """The core and faction abilities that these words open with, and the words after them."""
     found = []
     while label := SHARED_LABEL.match(body.text):
@@ -42,12 +42,12 @@ def shared_abilities(reading: Reading, body: Run) -> tuple[list[AbilityText], Ru
             if not more:
                 break
         reading.ledger.use(body.before(rest) if rest.text else body)
-        found += [AbilityText(label[1].upper(), [Block("prose", ", ".join(names))])] * bool(names)
+        found += [PrintedAbility(label[1].upper(), [Block("prose", ", ".join(names))])] * bool(names)
         body = rest
     return found, body
 
 
-def _shared_end(reading: Reading, run: Run, is_core: bool) -> int | None:
+def _shared_end(reading: DumpReading, run: Run, is_core: bool) -> int | None:
     """Where one name ends: by the vocabulary, at a comma or a break, or as the page's own tooltip spells it."""
     text = run.text
     if not text or SHARED_LABEL.match(text) or run.lead in BULLETS:
@@ -68,7 +68,7 @@ def _shared_end(reading: Reading, run: Run, is_core: bool) -> int | None:
     return known or next((end for end in repeated if word_before(text, end + 1) not in JOINING), None)
 
 
-def named_abilities(reading: Reading, body: Run, heading: str, has_headings: bool = True) -> list[AbilityText]:
+def named_abilities(reading: DumpReading, body: Run, heading: str, has_headings: bool = True) -> list[PrintedAbility]:
     """A section's abilities. Text before the first name, or a list that nothing announces, is one with no name.
 
     Unless the card `has_headings`, a later paragraph may be another section's, and is left to be reported.
@@ -92,13 +92,13 @@ def _sure_part(text: Run) -> Run:
     return text.before(other) if other else text
 
 
-def _with_text(reading: Reading, name: str | None, text: Run, heading: str) -> list[AbilityText]:
+def _with_text(reading: DumpReading, name: str | None, text: Run, heading: str) -> list[PrintedAbility]:
     """An ability, and any list after it that it does not announce: trafilatura can drop the paragraph that did."""
     blocks = reading.passages.blocks(reading.passages.own(text)) if text.text else []
     first = next((n for n, block in enumerate(blocks) if block.kind == "item"), 0)
     if name and first and heading in ABILITY_SECTIONS and not _ANNOUNCES_LIST.search(blocks[first - 1].text):
-        return [AbilityText(name, blocks[:first]), AbilityText(None, blocks[first:])]
-    return [AbilityText(name, blocks)] if name or blocks else []
+        return [PrintedAbility(name, blocks[:first]), PrintedAbility(None, blocks[first:])]
+    return [PrintedAbility(name, blocks)] if name or blocks else []
 
 
 def _names(body: Run) -> list[tuple[int, int]]:

@@ -2,17 +2,17 @@
 
 from warsheet.clean.paragraphs import without_copies
 from warsheet.clean.words import BREAKS, BULLETS, LINE, SEAM, SHRED, SPACE, WEAK, Run
-from warsheet.extract.cards import Card, split_list
+from warsheet.extract.cards import CardBuilder, split_list
 from warsheet.extract.sections import read_section
 from warsheet.extract.text.landmarks import links_of
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.games.keywords import FACTION_KEYWORDS, SHARED_KEYWORDS
 from warsheet.games.wh40k.headings import STRATAGEMS, UNIT_LIST
 from warsheet.model.blocks import Block
 from warsheet.model.drafts import DatasheetDraft
 
 
-def read_attachments(reading: Reading, card: Card[DatasheetDraft], heading: str, body: Run) -> None:
+def read_attachments(reading: DumpReading, card: CardBuilder[DatasheetDraft], heading: str, body: Run) -> None:
     """Read a list of units and its notes. It is unknown if the names have lost the breaks between them."""
     intro = UNIT_LIST.search(body.text)
     rest = body.cut(intro.end()) if intro else body

@@ -6,9 +6,9 @@ from itertools import takewhile
 
 from warsheet.clean.paragraphs import SENTENCE_END, is_closed
 from warsheet.clean.words import BREAK, BREAKS, BULLETS, SEAM, Run
-from warsheet.extract.cards import Card
+from warsheet.extract.cards import CardBuilder
 from warsheet.extract.sections import read_composition
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.wh40k.list_items import list_items
 from warsheet.games.wh40k.headings import COST_HEADING, UNIT_COST
 from warsheet.model.blocks import Block
@@ -31,7 +31,7 @@ _MOST_MODELS = 40
 _LONGEST_COST = 5
 
 
-def read_unit_composition(reading: Reading, card: Card[DatasheetDraft], body: Run) -> Run:
+def read_unit_composition(reading: DumpReading, card: CardBuilder[DatasheetDraft], body: Run) -> Run:
     """Read the models, loadouts and prices. Returns the words after them."""
     start = _prices_start(body)
     lines = [part for entry in list_items(body.cut(0, start)) for part in _without_loadout(entry)]
@@ -111,7 +111,7 @@ def _counts(run: Run, found: re.Match[str]) -> bool:
     return size is not None and run.gap_before(size.end() - 1) not in BREAKS
 
 
-def read_prices(reading: Reading, run: Run) -> tuple[list[Block], Run]:
+def read_prices(reading: DumpReading, run: Run) -> tuple[list[Block], Run]:
     """The rows that these words open with, and the words after them. With a cell in doubt, there are none."""
     costs: list[re.Match[str]] = []
     for found in _NUMBER.finditer(run.text):
@@ -124,7 +124,7 @@ def read_prices(reading: Reading, run: Run) -> tuple[list[Block], Run]:
     table, rest = run.cut(0, costs[-1].end()), run.cut(costs[-1].end())
     fitting = [rows for _, rows in zip(range(2), _readings(run, costs[:40], 0, None), strict=False)]
     if len(fitting) != 1 or (rest.text[:1].isdigit() and not rest.text.partition(" ")[0].strip("0123456789")):
-        reading.broken(table, "points")
+        reading.report_broken_table(table, "points")
         return [], rest
     reading.ledger.use(table)
     line = reading.line(table)

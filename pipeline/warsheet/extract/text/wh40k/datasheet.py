@@ -4,19 +4,19 @@ from functools import partial
 
 from warsheet.clean.ledger import Ledger
 from warsheet.clean.words import BULLETS, CELL, Run
-from warsheet.extract.cards import Card
+from warsheet.extract.cards import CardBuilder
 from warsheet.extract.sections import read_abilities, read_composition, read_section, section_reader
 from warsheet.extract.text.cards import (
+    CardLayout,
     CardPlace,
     CardReading,
     Ends,
-    Layout,
     SectionRow,
     group_landmarks,
     is_card,
     read_sections,
 )
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.weapons import Kind
 from warsheet.extract.text.wh40k import card_landmarks as find
 from warsheet.extract.text.wh40k.abilities import named_abilities, shared_abilities, with_wargear_marked
@@ -56,9 +56,11 @@ def name_start(place: CardPlace, above: Run) -> int:
     return head_start(above) if place.opens_with(STATS) and above.text else len(above.text)
 
 
-def read_datasheet(reading: Reading, above: Run, place: CardPlace, limit: int) -> tuple[Card[DatasheetDraft], int]:
+def read_datasheet(
+    reading: DumpReading, above: Run, place: CardPlace, limit: int
+) -> tuple[CardBuilder[DatasheetDraft], int]:
     """Read a card whose name is in `above`, and that does not pass `limit`. Returns it, and where it ends."""
-    card = Card(DatasheetDraft(), reading.ledger.line(above.start if above.text else place.start))
+    card = CardBuilder(DatasheetDraft(), reading.ledger.line(above.start if above.text else place.start))
     sheet = CardReading(reading, card, place, above)
     read_name(reading, card, above, place.start)
     end = read_sections(sheet, _LAYOUT, limit)
@@ -69,7 +71,7 @@ def read_datasheet(reading: Reading, above: Run, place: CardPlace, limit: int) -
         card.draft = card.draft._replace(abilities=with_wargear_marked(card.draft))
     # Where trafilatura drops the stat line it drops other parts too, so then a missing section shows nothing.
     if place.has(STATS, ABILITIES, COMPOSITION) and card.draft.loadouts and not place.has(OPTIONS):
-        sheet.none_if_whole("options")
+        sheet.set_empty_if_whole("options")
     return card, end
 
 
@@ -119,7 +121,7 @@ def _by_heading(sheet: _Sheet, head: Run, body: Run) -> Run:
     """Read a section as on a page: a list of units, plain text, or under an unknown heading, abilities."""
     reading, heading = sheet.reading, head.text.upper()
     if heading in WEAPON_HEADINGS:  # a table that lost its columns' labels
-        reading.broken(reading.span(head, body), "weapons")
+        reading.report_broken_table(reading.span(head, body), "weapons")
         sheet.weapons = None
     elif heading in LIST_SECTIONS:
         read_attachments(reading, sheet.card, heading, body)
@@ -189,4 +191,4 @@ _BELOW_STATS: tuple[SectionRow[DatasheetDraft], ...] = (
 )
 _OTHERS = tuple(section.name for section in _BELOW_STATS)
 _STAT_LINES = SectionRow(STATS, find.stat_lines, _stats, Ends.BY_GRAMMAR, True, never_after=_OTHERS, farthest=400)
-_LAYOUT = Layout((_STAT_LINES, *_BELOW_STATS), first_heading, _read_between)
+_LAYOUT = CardLayout((_STAT_LINES, *_BELOW_STATS), first_heading, _read_between)

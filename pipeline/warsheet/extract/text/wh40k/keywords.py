@@ -4,8 +4,8 @@ import re
 
 from warsheet.clean.paragraphs import without_copies
 from warsheet.clean.words import BREAK, BREAKS, FIRM_BREAKS, Run
-from warsheet.extract.cards import Card, split_list
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.cards import CardBuilder, split_list
+from warsheet.extract.text.reading import DumpReading
 from warsheet.games.keywords import FACTION_KEYWORDS, SHARED_KEYWORDS, with_spaces
 from warsheet.games.wh40k.headings import DETACHMENT_ABILITY, ENHANCEMENTS, LED_BY, MODEL_GROUPS, STRATAGEMS
 from warsheet.games.wh40k.vocabulary import ARMY_RULES, CORE_RULES
@@ -70,7 +70,7 @@ def _first_copy(text: str) -> str:
     return copies[1] if copies else text
 
 
-def read_keywords(reading: Reading, card: Card[DatasheetDraft], run: Run, has_faction_line: bool) -> Run:
+def read_keywords(reading: DumpReading, card: CardBuilder[DatasheetDraft], run: Run, has_faction_line: bool) -> Run:
     """Read the list up to the next label, or else the first break outside it. Returns the words after it."""
     label = OWN_LABEL.match(run.text)
     if label is None:  # another landmark stands inside it

@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from warsheet.clean.words import BREAKS, SHRED, Run
-from warsheet.extract.cards import Card
-from warsheet.extract.listed import Listed, ListField
+from warsheet.extract.cards import CardBuilder
+from warsheet.extract.listed import ListedRule, ListField
 from warsheet.extract.text.landmarks import furniture, in_order, links_of, stretches
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.spans import known_prefix
 from warsheet.extract.text.wh40k.attachments import read_attachments
 from warsheet.extract.text.wh40k.detachments import Evidence, detachment_heads
@@ -31,12 +31,12 @@ _LONGEST_LISTS = 40_000
 class Lists(NamedTuple):
     """The names of rules and enhancements are told apart later, once the rules themselves are found."""
 
-    stratagems: list[Listed]
+    stratagems: list[ListedRule]
     runs: list[tuple[str, Run]]  # by heading
 
 
 def read_lists(
-    reading: Reading, card: Card[DatasheetDraft], run: Run, names: frozenset[str]
+    reading: DumpReading, card: CardBuilder[DatasheetDraft], run: Run, names: frozenset[str]
 ) -> tuple[Lists | None, Run]:
     """The lists that these words open with, and the words after them."""
     lists, rest = Lists([], []), run
@@ -94,9 +94,9 @@ def evidence_of(runs: list[Run]) -> Evidence:
     return Evidence(listed=frozenset(fold(name.removesuffix("UPGRADE")) for name in whole), run_on=run_on)
 
 
-def entries_of(reading: Reading, heading: str, run: Run, printed: frozenset[str]) -> list[Listed]:
+def entries_of(reading: DumpReading, heading: str, run: Run, printed: frozenset[str]) -> list[ListedRule]:
     """The entries of one list. `printed` holds the folded names of the page's rules and enhancements."""
-    listed: list[Listed] = []
+    listed: list[ListedRule] = []
     field: ListField = "enhancements" if heading == ENHANCEMENTS else "detachment_rules"
     reading.ledger.use(run)
     entries = _names_and_costs(run)
@@ -105,14 +105,14 @@ def entries_of(reading: Reading, heading: str, run: Run, printed: frozenset[str]
             continue
         cost = following.text.removesuffix(" pts") if following and _COST.fullmatch(following.text) else None
         while (end := known_prefix(entry.text, 0, printed)) and end < len(entry.text) and not _has_breaks(run):
-            listed.append(Listed(field, Mention(entry.text[:end], None), None, reading.line(entry)))
+            listed.append(ListedRule(field, Mention(entry.text[:end], None), None, reading.line(entry)))
             entry = entry.cut(end)
         is_sure = _has_breaks(run) or fold(entry.text.removesuffix("UPGRADE")) in printed
         is_cut = cost is None and entry.end == len(reading.page.text) and heading == ENHANCEMENTS
         # A tooltip can lose its text and keep its heading.
         is_heading = cost is None and fold(entry.text) in CORE_RULES and fold(entry.text) not in printed
         if is_sure and not (is_cut or is_heading) and (fold(entry.text) in printed or is_title(entry.text) or cost):
-            listed.append(Listed(field, Mention(entry.text, None), cost, reading.line(entry)))
+            listed.append(ListedRule(field, Mention(entry.text, None), cost, reading.line(entry)))
         else:
             reading.ledger.reject(entry)
     return listed

@@ -7,9 +7,9 @@ from warsheet.extract.outline import BoxDraft
 from warsheet.extract.text.contents import CONTENTS_WITHIN, take_contents
 from warsheet.extract.text.landmarks import Stretch, in_order, page_furniture, ruling_heads, stretches
 from warsheet.extract.text.long_pages import read_core_rules, read_faction_page
-from warsheet.extract.text.outline.position import Clues, Page
+from warsheet.extract.text.outline.position import Clues, PageKind
 from warsheet.extract.text.passages import Passages, rule_texts
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.wh40k.detachments import Evidence, detachment_heads, priced_heads
 from warsheet.extract.text.wh40k.rules import Known, at_run_in_names, read_box, told_apart
 from warsheet.extract.text.wh40k.stratagems import stratagem_heads, type_line_owners
@@ -34,7 +34,7 @@ def _is_core_rules(page: Run) -> bool:
     return bool(CORE_RULES_TITLE.match(page.text) or CORE_RULES_CONTENTS.search(page.text, 0, CONTENTS_WITHIN))
 
 
-def read_rules_page(reading: Reading) -> None:
+def read_rules_page(reading: DumpReading) -> None:
     contents, body = take_contents(reading)
     stratagems = stratagem_heads(body, set())
     detachments = type_line_owners(head.detail for head in stratagems).difference(CORE_SCOPES)
@@ -47,7 +47,7 @@ def read_rules_page(reading: Reading) -> None:
     found = told_apart(stretches(body, heads, names | FACTION_PAGE.names | detachments), Known())
     found = [part for stretch in found for part in at_run_in_names(stretch, reading.page)]
     read_faction_page(
-        reading, found, Clues(Page.FACTION, reading.ledger, reading.has_breaks, contents, detachments), read_box
+        reading, found, Clues(PageKind.FACTION, reading.ledger, reading.has_breaks, contents, detachments), read_box
     )
 
 

@@ -4,9 +4,9 @@ import re
 
 from warsheet.clean.paragraphs import SENTENCE_END
 from warsheet.clean.words import BREAK, BREAKS, SEAM, Run
-from warsheet.extract.cards import Card, base_size
+from warsheet.extract.cards import CardBuilder, base_size
 from warsheet.extract.text.cells import column, readings
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.spans import title_starts
 from warsheet.games.wh40k.headings import INVULNERABLE_SAVE, STAT_LABELS
 from warsheet.model.drafts import DatasheetDraft, StatLine
@@ -46,7 +46,7 @@ def head_start(above: Run) -> int:
     return marked[0] if marked else starts[-1] if starts else end
 
 
-def read_name(reading: Reading, card: Card[DatasheetDraft], above: Run, first_part: int) -> None:
+def read_name(reading: DumpReading, card: CardBuilder[DatasheetDraft], above: Run, first_part: int) -> None:
     reading.ledger.use(above)
     reading.read_book(card, above.start if above.text else first_part, first_part)
     base = _BASE.search(above.text)
@@ -59,7 +59,7 @@ def base_beside_name(above: Run) -> str | None:
     return base and base_size(base[0])
 
 
-def read_stats(reading: Reading, card: Card[DatasheetDraft], run: Run, base: str | None) -> Run:
+def read_stats(reading: DumpReading, card: CardBuilder[DatasheetDraft], run: Run, base: str | None) -> Run:
     """Read the stat lines, and return the words after them. A second has no labels, and its name follows it."""
     lines: list[StatLine] = []
     rest = run
@@ -68,7 +68,7 @@ def read_stats(reading: Reading, card: Card[DatasheetDraft], run: Run, base: str
         if values:
             lines.append(StatLine(values, base=base))
         elif (damaged := _DAMAGED.match(rest.text)) and len(damaged[0].split()) > 2:
-            reading.broken(rest.cut(0, damaged.end()), "models")
+            reading.report_broken_table(rest.cut(0, damaged.end()), "models")
             return _after_damage(reading, rest.cut(damaged.end()))
         elif lines and (detail := _detail(rest, lines[-1])):
             lines[-1], end = detail
@@ -81,7 +81,7 @@ def read_stats(reading: Reading, card: Card[DatasheetDraft], run: Run, base: str
     return rest
 
 
-def _after_damage(reading: Reading, rest: Run) -> Run:
+def _after_damage(reading: DumpReading, rest: Run) -> Run:
     if not SENTENCE_END.search(rest.text):
         reading.ledger.use(rest)
         return rest.cut(len(rest.text))

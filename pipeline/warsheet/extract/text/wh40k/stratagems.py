@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from warsheet.clean.paragraphs import is_closed
 from warsheet.clean.words import BREAK, BREAKS, CUT, LINE, SEAM, SHRED, Run
-from warsheet.extract.listed import Listed
+from warsheet.extract.listed import ListedRule
 from warsheet.extract.text.landmarks import Head, Stretch, in_order
 from warsheet.extract.text.passages import Passages
 from warsheet.extract.text.prose import is_flavour
-from warsheet.extract.text.reading import Reading
+from warsheet.extract.text.reading import DumpReading
 from warsheet.extract.text.spans import begins_anew, title_starts
 from warsheet.games.keywords import ROLES
 from warsheet.games.site import RULE_NUMBER
@@ -68,9 +68,9 @@ def _has_text(run: Run, start: int) -> bool:
     return bool(label and label[1] == "WHEN" and not _COST.search(run.text, start, label.start()))
 
 
-def read_entries(reading: Reading, run: Run) -> tuple[list[Listed], Run]:
+def read_entries(reading: DumpReading, run: Run) -> tuple[list[ListedRule], Run]:
     """The short entries that these words open with, and the words after them."""
-    listed: list[Listed] = []
+    listed: list[ListedRule] = []
     position = 0
     for start, cost, end in _costs(run):
         name = run.cut(position, start)
@@ -87,7 +87,7 @@ def read_entries(reading: Reading, run: Run) -> tuple[list[Listed], Run]:
         type_line = run.text[end:line_end]
         entry = run.cut(position, _badge_end(run, line_end, type_line))
         if name.text.isupper() or is_title(name.text):
-            listed.append(Listed("stratagems", Mention(name.text, _spelt(type_line)), cost, reading.line(name)))
+            listed.append(ListedRule("stratagems", Mention(name.text, _spelt(type_line)), cost, reading.line(name)))
             reading.ledger.use(reading.span(name, entry))
         elif name.text:
             break

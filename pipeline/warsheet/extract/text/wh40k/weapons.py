@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from warsheet.extract.text.cells import DICE, ROLL, column
-from warsheet.extract.text.reading import Reading
-from warsheet.extract.text.weapons import Row, Table
+from warsheet.extract.text.reading import DumpReading
+from warsheet.extract.text.weapons import WeaponCells, WeaponTable
 from warsheet.games.keywords import SHARED_KEYWORDS
 from warsheet.games.wh40k.headings import MELEE_COLUMNS, RANGED_COLUMNS
 from warsheet.games.wh40k.vocabulary import (
@@ -33,7 +33,7 @@ _OPEN_NAME = re.compile(
     r'(?:\b(?:melta|rapid ?fire|sustained ?hits|cleave)|["/]|Melee|(?<!melta|.fire|.hits|leave|blast) \d+)$',
     re.IGNORECASE,
 )
-TABLE = Table(
+TABLE = WeaponTable(
     {"ranged": RANGED_COLUMNS, "melee": MELEE_COLUMNS},
     {"ranged": _LAYOUTS, "melee": _LAYOUTS},
     _OPEN_NAME,
@@ -58,7 +58,7 @@ def _ability_pattern(own: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, s
     return re.compile(pattern, re.IGNORECASE), {fold(name): name for name in names}
 
 
-def with_abilities(reading: Reading, rows: list[Row], draft: DatasheetDraft) -> tuple[WeaponRow, ...]:
+def with_abilities(reading: DumpReading, rows: list[WeaponCells], draft: DatasheetDraft) -> tuple[WeaponRow, ...]:
     """The weapons, with abilities apart from names. If any has them in brackets, the others have none."""
     if any(row.weapon.abilities is not None for row in rows):
         return tuple(row.weapon._replace(abilities=row.weapon.abilities or ()) for row in rows)

@@ -11,7 +11,7 @@ from warsheet.read.detect import dump_game, is_page, page_game
 from warsheet.read.pages import cut_at_pages
 
 
-class Piece(NamedTuple):
+class FilePart(NamedTuple):
     dump: Dump  # its text, and whatever the search for pages has worked out of it
     number: int = 1
     total: int = 1
@@ -43,14 +43,14 @@ def mark_of(number: int, total: int) -> str:
     return f"#{number}" if total > 1 else ""
 
 
-def split(text: str) -> list[Piece]:
+def split(text: str) -> list[FilePart]:
     runs = (Dump(run.lstrip("\ufeff")) for run in _runs(text))
     dumps = [dump for run in runs for dump in ([run] if _is_whole(run.text) else split_pages(run))]
-    pieces, lines = [], 0
+    parts, lines = [], 0
     for number, dump in enumerate(dumps, 1):
-        pieces.append(Piece(dump, number, len(dumps), lines))
+        parts.append(FilePart(dump, number, len(dumps), lines))
         lines += dump.text.count("\n") if number < len(dumps) else 0
-    return pieces
+    return parts
 
 
 def _is_whole(run: str) -> bool:
