@@ -6,7 +6,7 @@ from string import capwords
 
 from warsheet.derive.context import Context
 from warsheet.derive.effects.output import Meanings, Setting, effect_fields
-from warsheet.derive.effects.scope import Condition, worded
+from warsheet.derive.effects.scope import WordedCondition, worded
 from warsheet.games.aos.effects import AOS_WORDS
 from warsheet.model.aos import AosWeaponAbility
 from warsheet.model.base import Json
@@ -32,12 +32,12 @@ def _box_effects(box: Json, record: Json, context: Context, has_own_unit: bool) 
     return effect_fields(box["effect"] or box.get("text"), setting, _box_conditions(box), box["declare"])
 
 
-def _box_conditions(box: Json) -> Iterator[Condition]:
+def _box_conditions(box: Json) -> Iterator[WordedCondition]:
     timing = box["timing"]
     if timing is None:
-        yield Condition("lost", "the source gives no timing")
+        yield WordedCondition("lost", "the source gives no timing")
     elif timing["kind"] != "passive":
-        yield Condition("used", "")
+        yield WordedCondition("used", "")
     if timing and (timing["trigger"] or timing["status"] != "parsed"):
         yield worded(timing["text"])
     if box["used_by"]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from warsheet.derive.effects.parties import party_at
 from warsheet.derive.effects.qualifiers import DURATION, clause_scope, duration_of
-from warsheet.derive.effects.scope import Condition, Party, Scope, worded
+from warsheet.derive.effects.scope import Party, Scope, WordedCondition, worded
 
 # `outcome` is one result of a roll or test; `pick` has the player choose a unit; `alternative` opens with "or".
 Role: TypeAlias = Literal["attack", "if", "while", "outcome", "pick", "alternative", "other"]
@@ -84,7 +84,7 @@ def _read_clause(printed: str) -> Clause | None:
     if role == "outcome" or _TEST_RESULT.match(text):
         return Clause("outcome", Scope(text, conditions=(worded(text),)))
     if role == "if" and _STRONGER.fullmatch(body):
-        return Clause("if", Scope(text, is_attack=True, refers=True, conditions=(Condition("stronger", text),)))
+        return Clause("if", Scope(text, is_attack=True, refers=True, conditions=(WordedCondition("stronger", text),)))
     scope = clause_scope(text, _plainer(body) if role in ("if", "while") else body)
     if role == "attack" and scope.is_attack and (scope.attacker or scope.defender):
         return Clause("attack", scope, _named(text, scope))
@@ -105,7 +105,7 @@ def _plainer(body: str) -> str:
 
 def _pick(text: str, start: int) -> Clause:
     """The unit that is picked, with the range that it must be in."""
-    scope = Scope(text, conditions=(Condition("choice", text),))
+    scope = Scope(text, conditions=(WordedCondition("choice", text),))
     found = party_at(text, start)
     if duration := DURATION.search(text):
         scope.duration = duration_of(duration)

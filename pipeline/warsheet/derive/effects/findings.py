@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from warsheet.derive.effects.scope import Condition
+from warsheet.derive.effects.scope import WordedCondition
 from warsheet.derive.effects.sentences import Sentence
 from warsheet.derive.effects.statements import What
 from warsheet.derive.effects.subjects import Reach
@@ -22,13 +22,13 @@ _INSTEAD = re.compile(r"instead(?! of only a 6)")
 
 
 @dataclass(slots=True)
-class Found:
+class UnresolvedEffect:
     """An effect, before its keywords and weapons are looked up."""
 
     what: What
     reach: Reach
     sentence: Sentence
-    later_conditions: tuple[Condition, ...] = ()
+    later_conditions: tuple[WordedCondition, ...] = ()
 
     @property
     def aspect(self) -> tuple[object, ...]:
@@ -38,14 +38,14 @@ class Found:
 
 class Findings:
     def __init__(self) -> None:
-        self.effects: list[Found] = []
+        self.effects: list[UnresolvedEffect] = []
         self._paragraph_start = 0  # the first of the effects in this paragraph
         self._list_start = 0
 
     def open_paragraph(self) -> None:
         self._paragraph_start = len(self.effects)
 
-    def limit_all(self, condition: Condition) -> None:
+    def limit_all(self, condition: WordedCondition) -> None:
         _limit(self.effects, condition)
 
     def limit_by_other(self, sentence: Sentence) -> None:
@@ -56,27 +56,27 @@ class Findings:
         may_narrow = is_next and sentence.says(_NARROWING) and not sentence.lower.startswith(_STARTING_ANEW)
         if may_narrow or _CHANGES.search(sentence.lower):
             is_about_all = sentence.depth == 0 and _ABOUT_THE_RULE.search(sentence.lower)
-            condition = Condition("instead" if _INSTEAD.search(sentence.lower) else "other", sentence.words)
+            condition = WordedCondition("instead" if _INSTEAD.search(sentence.lower) else "other", sentence.words)
             _limit(self.effects[0 if is_about_all else self._paragraph_start :], condition)
 
     def close_sentence(self, sentence: Sentence, first: int) -> None:
         """The effects from `first` on are the sentence's own."""
         if sentence.text.startswith("Or:"):
-            _limit(self.effects[self._list_start :], Condition("choice", sentence.words))
+            _limit(self.effects[self._list_start :], WordedCondition("choice", sentence.words))
         if first < len(self.effects) and _INSTEAD.search(sentence.lower):
             own = self.effects[first:]
-            _limit([*_replaced(self.effects[:first], own), *own], Condition("instead", sentence.words))
+            _limit([*_replaced(self.effects[:first], own), *own], WordedCondition("instead", sentence.words))
         if sentence.text.endswith(":"):
             self._list_start = len(self.effects)
 
 
-def _replaced(earlier: list[Found], new: list[Found]) -> list[Found]:
+def _replaced(earlier: list[UnresolvedEffect], new: list[UnresolvedEffect]) -> list[UnresolvedEffect]:
     """The earlier effects of the same sort; or else those of the last sentence that had any."""
     aspects = {found.aspect for found in new}
     alike = [found for found in earlier if found.aspect in aspects]
     return alike or [found for found in earlier if found.sentence is earlier[-1].sentence]
 
 
-def _limit(effects: list[Found], condition: Condition) -> None:
+def _limit(effects: list[UnresolvedEffect], condition: WordedCondition) -> None:
     for found in effects:
         found.later_conditions += (condition,)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from warsheet.derive.effects.clauses import Clause, cut, read_clauses
 from warsheet.derive.effects.references import References
-from warsheet.derive.effects.scope import Condition, Scope
+from warsheet.derive.effects.scope import Scope, WordedCondition
 from warsheet.derive.effects.sentences import Sentence
 from warsheet.games.wording import is_title
 
@@ -70,7 +70,7 @@ class Governing:
         """`awaiting` is the holder in "it has that ability", if a list is still to say which."""
         del self._lead_ins[sentence.depth :]
         if sentence.depth and not self._lead_ins:  # a list with no lead-in is governed by whatever stands above it
-            above = self._current if awaiting else [_in_words(one, keeps_duration=True) for one in self._current]
+            above = self._current if awaiting else [_as_text_only(one, keeps_duration=True) for one in self._current]
             self._lead_ins = [LeadIn([*self._deciding, *above], awaiting)]
         self._deciding = []
         if sentence.depth:
@@ -82,13 +82,13 @@ class Governing:
         """Keep what still governs from the sentence before."""
         listed = self.lead_in.governors
         if self._current and (points_back or sentence.says(_GOING_ON)):
-            self.spend()
+            self.mark_clauses_used()
             return
         earlier = [one for one in self._current if one not in listed and not one.clause.scope.is_attack]
         if earlier and not (sentence.lower.startswith(_MAY_GO_ON) or sentence.says(_LASTING)):
             earlier = [one for one in earlier if any(map(one.clause.scope.text.lower().__contains__, _DECIDING))]
         keeps_duration = sentence.lower.startswith("in addition")
-        self._current = [*listed, *(_in_words(one, keeps_duration) for one in earlier)]
+        self._current = [*listed, *(_as_text_only(one, keeps_duration) for one in earlier)]
 
     def add(self, clause: Clause) -> None:
         """A new attack or outcome takes the place of the last. A second "if" or "while" may, or may not."""
@@ -102,12 +102,12 @@ class Governing:
         elif role == "alternative" and current:
             current = [*current[:-1], _one_alternative(current[-1])]
         elif same and role in ("if", "while"):
-            current = [_in_words(one) if one.is_spent and one.clause.role == role else one for one in current]
+            current = [_as_text_only(one) if one.is_spent and one.clause.role == role else one for one in current]
         scopes = (one.clause.scope for one in current if clause.named)
         held = tuple(condition for scope in scopes if not scope.is_attack for condition in scope.conditions)
         self._current = [*current, Governor(self._references.note(clause, held))]
 
-    def spend(self) -> None:
+    def mark_clauses_used(self) -> None:
         self._current = [Governor(one.clause, True) for one in self._current]
 
     def pass_over(self, sentence: Sentence) -> bool:
@@ -151,7 +151,7 @@ def _one_alternative(one: Governor) -> Governor:
     """A clause that "or" follows need not hold. All that stays of it is who attacks or is attacked."""
     scope = one.clause.scope
     if one.clause.role != "attack":
-        return _in_words(one, keeps_duration=True)
+        return _as_text_only(one, keeps_duration=True)
     kept = scope.as_words()
     kept.is_attack, kept.attacker, kept.defender = True, scope.attacker, None if scope.attacker else scope.defender
     return Governor(Clause("attack", kept), one.is_spent)
@@ -163,11 +163,11 @@ def _ends_with_attack(one: Governor) -> bool:
 
 
 def _whole(sentence: Sentence) -> Governor:
-    condition = Condition("choice" if sentence.says(_CHOOSING) else "other", sentence.words)
+    condition = WordedCondition("choice" if sentence.says(_CHOOSING) else "other", sentence.words)
     return Governor(Clause("other", Scope(sentence.text, conditions=(condition,))))
 
 
-def _in_words(one: Governor, keeps_duration: bool = False) -> Governor:
+def _as_text_only(one: Governor, keeps_duration: bool = False) -> Governor:
     scope = one.clause.scope.as_words()
     scope.duration = one.clause.scope.duration if keeps_duration else None
     return Governor(Clause("outcome" if one.clause.role == "outcome" else "other", scope), True)

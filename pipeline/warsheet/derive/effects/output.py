@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, get_args
 
-from warsheet.derive.effects.scope import Condition, worded
+from warsheet.derive.effects.scope import WordedCondition, worded
 from warsheet.derive.keywords.clauses import EVERY_UNIT, Units
 from warsheet.derive.keywords.grants import NO_GRANTS, Grants
 from warsheet.derive.keywords.phrases import phrase_at
@@ -18,12 +18,12 @@ from warsheet.names import fold
 from warsheet.normalise.values import value
 
 if TYPE_CHECKING:
-    from warsheet.derive.effects.findings import Found
+    from warsheet.derive.effects.findings import UnresolvedEffect
 
 _WORDED = get_args(WordedKind)
 _BETWEEN_NAMES = frozenset({"and", "or", "and/or", "weapon", "weapons"})
 _BETWEEN_CLAUSES = re.compile(r"[,.:;]? ?(?:(?:and|then|Then),? )?")
-_LOSSY = Condition("lost", "the source may have dropped keywords")
+_LOSSY = WordedCondition("lost", "the source may have dropped keywords")
 
 
 # Who is meant by a party that a record has no place for: "this unit" in a stratagem is its target.
@@ -44,7 +44,7 @@ class Setting(NamedTuple):
 
 
 def effect_fields(
-    text: str | None, setting: Setting, conditions: Iterable[Condition] = (), declare: str | None = None
+    text: str | None, setting: Setting, conditions: Iterable[WordedCondition] = (), declare: str | None = None
 ) -> Json:
     """`conditions` and the Declare step govern the whole text."""
     if not text:
@@ -62,7 +62,7 @@ def effect_fields(
     return {"effects": effects, "effects_cover_text": is_covered}
 
 
-def _effect(found: "Found", outer: tuple[Condition, ...], text: str, setting: Setting) -> Json:
+def _effect(found: "UnresolvedEffect", outer: tuple[WordedCondition, ...], text: str, setting: Setting) -> Json:
     what, reach, party = found.what, found.reach, found.reach.party
     who = party and party.who and setting.meanings.get(party.who, party.who)
     keywords = _test(party.phrase, setting, is_friendly=who != "enemy") if party and party.phrase else None
@@ -121,7 +121,7 @@ def _units(phrase: str, keywords: Keywords) -> Units | None:
     return found.units if found and found.end == len(phrase) and found.units != EVERY_UNIT else None
 
 
-def _weapons(conditions: list[Condition], setting: Setting) -> list[str] | None:
+def _weapons(conditions: list[WordedCondition], setting: Setting) -> list[str] | None:
     """The unit's weapons that the effect names. None if it names none, or anything that is no weapon of the unit."""
     phrases = {condition.phrase for condition in conditions if condition.kind == "weapons"}
     if len(phrases) != 1:
@@ -131,7 +131,7 @@ def _weapons(conditions: list[Condition], setting: Setting) -> list[str] | None:
     return cut(phrase, names) or cut(phrase, names, _BETWEEN_NAMES)
 
 
-def _condition(condition: Condition, sentence: str, setting: Setting) -> Json:
+def _condition(condition: WordedCondition, sentence: str, setting: Setting) -> Json:
     kind, keywords = condition.kind, None
     if kind != "weapons" and condition.phrase:
         keywords = _test(condition.phrase, setting, is_friendly=kind in ("led", "near-friendly"))
@@ -140,7 +140,7 @@ def _condition(condition: Condition, sentence: str, setting: Setting) -> Json:
     if (condition.phrase and not keywords) or is_unplaced:
         kind = "other"
     if kind in _WORDED:
-        return _in_words(kind, condition.text or sentence)
+        return _as_text_only(kind, condition.text or sentence)
     return {"kind": kind, "keywords": keywords, "number": condition.number, "source": source, "text": None}
 
 
@@ -160,8 +160,8 @@ def _distinct(conditions: Iterable[Json], text: str) -> list[Json]:
             start, earlier_end, earlier_kind = joined.pop()
             end, kind = max(end, earlier_end), min(kind, earlier_kind, key=_WORDED.index)
         joined.append((start, end, kind))
-    return kept + [_in_words(kind, text[start:end]) for start, end, kind in joined]
+    return kept + [_as_text_only(kind, text[start:end]) for start, end, kind in joined]
 
 
-def _in_words(kind: str, text: str) -> Json:
+def _as_text_only(kind: str, text: str) -> Json:
     return {"kind": kind, "keywords": None, "number": None, "source": None, "text": text}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from warsheet.derive.effects.clauses import Clause, cut, read_clauses
 from warsheet.derive.effects.placing import SUBORDINATE, Placed, lead_in, place
 from warsheet.derive.effects.qualifiers import DURATION, OPENER, holder_scope
-from warsheet.derive.effects.scope import Condition, Scope, worded
+from warsheet.derive.effects.scope import Scope, WordedCondition, worded
 from warsheet.derive.effects.statements import What, statements
 from warsheet.games.effect_words import EffectWords
 
@@ -106,7 +106,7 @@ def _scopes(placed: list[Placed], tails: list[str], sentence: str) -> list[Scope
         if later and later.joint:  # "[A], [B] or [C]" is a choice of all three
             is_choice = later.joint in ("or", "and/or")
         if is_choice or one.joint in ("or", "and/or"):
-            scope.require(Condition("choice", sentence.rstrip(".")))
+            scope.require(WordedCondition("choice", sentence.rstrip(".")))
         _add_own_conditions(one, scope, sentence)
         scopes.append(scope)
         later, later_tail = one, tail
@@ -132,7 +132,7 @@ def _share_ending(one: Placed, scope: Scope, later: Scope, ending: str) -> None:
 def _add_own_conditions(one: Placed, scope: Scope, sentence: str) -> None:
     statement, before = one.statement, one.earlier_tail
     if statement.condition:
-        scope.require(Condition(statement.condition, sentence.rstrip(".")))
+        scope.require(WordedCondition(statement.condition, sentence.rstrip(".")))
     if one.holder and statement.holder:  # "this unit can re-roll the bearer’s rolls"
         scope.require(worded(sentence.rstrip(".")))
     # Where a comma or full stop is missing, the condition that ends the statement before could open this one.

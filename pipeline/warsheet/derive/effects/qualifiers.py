@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TypeAlias, cast
 
 from warsheet.derive.effects.parties import party_at
-from warsheet.derive.effects.scope import Condition, Party, Scope, worded
+from warsheet.derive.effects.scope import Party, Scope, WordedCondition, worded
 from warsheet.model.effects import AttackKind, ConditionKind, Duration, Source
 
 _DURATIONS: dict[str, Duration] = {
@@ -102,7 +102,7 @@ class _Reader:
                 self.at = start
         return False
 
-    def _keep_rest(self, before_last: tuple[Condition, ...]) -> None:
+    def _keep_rest(self, before_last: tuple[WordedCondition, ...]) -> None:
         scope, rest = self.scope, self.text[self.at :]
         if not rest.strip(f"{_TRAILING_MARKS})’"):
             return
@@ -167,7 +167,7 @@ class _Reader:
         kinds = {_ATTACK_KINDS[word.lower()] for word in words if word.lower() in _ATTACK_KINDS}
         others = [word for word in words if word.lower() not in _ATTACK_KINDS]
         if parts["names"] or set(others) - {"and", "or"}:
-            scope.require(Condition("weapons", found[0], " ".join(words) if parts["names"] else found[0]))
+            scope.require(WordedCondition("weapons", found[0], " ".join(words) if parts["names"] else found[0]))
         # "Combat knife" is a name, and "melee weapons and pistols" more than one kind.
         if len(kinds) == 1 and not parts["names"] and not {"and", "or"}.intersection(others):
             scope.attack_kind = kinds.pop()
@@ -224,7 +224,7 @@ def _with_weapon(reader: _Reader, found: re.Match[str]) -> bool:
 
 def _always(kind: ConditionKind) -> Callable[[_Reader, re.Match[str]], bool]:
     def rule(reader: _Reader, found: re.Match[str]) -> bool:
-        reader.scope.require(Condition(kind, reader.words))
+        reader.scope.require(WordedCondition(kind, reader.words))
         return True
 
     return rule
@@ -253,20 +253,20 @@ def _state(reader: _Reader, found: re.Match[str]) -> bool:
     return bool(condition)
 
 
-def _state_of(about: Party, state: re.Match[str], reader: _Reader) -> Condition | None:
+def _state_of(about: Party, state: re.Match[str], reader: _Reader) -> WordedCondition | None:
     words = reader.words
     if state["charged"]:
-        return Condition("charged", words, about=about)
+        return WordedCondition("charged", words, about=about)
     if state["damage"]:
-        return Condition("damaged", words, number=int(state["damage"]), about=about)
+        return WordedCondition("damaged", words, number=int(state["damage"]), about=about)
     other = reader.party()
     if not other or other.conditions:
         return None
     if state["leading"]:
         if about.is_own and not (other.who or other.phrase or other.refers):
-            return Condition("leading", words)
+            return WordedCondition("leading", words)
         return (
-            Condition("led", words, about.phrase)
+            WordedCondition("led", words, about.phrase)
             if other.who == "unit" and not (about.refers or about.conditions)
             else None
         )
@@ -274,10 +274,10 @@ def _state_of(about: Party, state: re.Match[str], reader: _Reader) -> Condition 
     if other.who in ("friendly", "enemy"):
         kind: ConditionKind = "near-friendly" if other.who == "friendly" else "near-enemy"
         is_plain = about.is_own and not (state["wholly"] or other.refers or about.phrase or about.conditions)
-        return Condition(kind, words, other.phrase, inches, cast(Source, about.who)) if is_plain else None
+        return WordedCondition(kind, words, other.phrase, inches, cast(Source, about.who)) if is_plain else None
     if other.who is None or other.phrase:
         return None
-    return Condition("wholly-within" if state["wholly"] else "within", words, "", inches, other.who, about)
+    return WordedCondition("wholly-within" if state["wholly"] else "within", words, "", inches, other.who, about)
 
 
 _STATE = re.compile(

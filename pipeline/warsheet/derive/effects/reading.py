@@ -4,11 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from warsheet.derive.effects.clauses import Clause
-from warsheet.derive.effects.findings import Findings, Found
+from warsheet.derive.effects.findings import Findings, UnresolvedEffect
 from warsheet.derive.effects.governing import Governing
 from warsheet.derive.effects.parts import Parts, Stated, parts_of_sentence
 from warsheet.derive.effects.references import References
-from warsheet.derive.effects.scope import Condition, Scope
+from warsheet.derive.effects.scope import Scope, WordedCondition
 from warsheet.derive.effects.sentences import Sentence, rule_sentences, sentences
 from warsheet.derive.effects.statements import What, may_state_effects
 from warsheet.derive.effects.subjects import reach_of
@@ -20,28 +20,28 @@ _MUSTERING = ("this detachment has the", "restrictions: your army")
 _SAME_HOLDER = ("roll as well", "rolls as well", "roll instead", "rolls instead")
 
 
-class Reading(NamedTuple):
-    effects: tuple[Found, ...] = ()
+class EffectReading(NamedTuple):
+    effects: tuple[UnresolvedEffect, ...] = ()
     says_more: bool = True  # the text has a sentence or clause that is no effect
 
 
 @lru_cache(maxsize=8192)
-def read(text: str, declare: str | None, words: EffectWords) -> Reading:
+def read(text: str, declare: str | None, words: EffectWords) -> EffectReading:
     """`declare` is an Age of Sigmar ability's Declare step, which governs all of its text."""
     if len(text) + len(declare or "") > _LONGEST_TEXT or not may_state_effects(text, words):
-        return Reading()
+        return EffectReading()
     listed = [(one, parts_of_sentence(one.text, words, one.depth > 0)) for one in rule_sentences(text)]
     stating = [number for number, (_, parts) in enumerate(listed) if parts.parts]
     if not stating:
-        return Reading()
+        return EffectReading()
     reader = _Reader()
     for sentence in sentences(declare) if declare else ():
         reader.governing.declare(sentence)
     for number, (sentence, parts) in enumerate(listed):
         reader.read(sentence, parts, is_after_effects=number > stating[-1])
     if HOLE in text:  # the lost words could limit any effect
-        reader.findings.limit_all(Condition("lost", "the source lost part of the text"))
-    return Reading(tuple(reader.findings.effects), reader.says_more)
+        reader.findings.limit_all(WordedCondition("lost", "the source lost part of the text"))
+    return EffectReading(tuple(reader.findings.effects), reader.says_more)
 
 
 class _Reader:
@@ -84,10 +84,10 @@ class _Reader:
             self.is_awaiting = not effects
             for what in effects:
                 reach = reach_of(what, shared, self.governing.governors(), sentence.words)
-                self.findings.effects.append(Found(what, reach, sentence))
+                self.findings.effects.append(UnresolvedEffect(what, reach, sentence))
                 self.references.topic = reach.party or self.references.topic
             if effects:
-                self.governing.spend()
+                self.governing.mark_clauses_used()
 
     def _scope(self, stated: Stated, shared: Scope | None, sentence: Sentence) -> Scope:
         """The statement's scope, with the holder that it shares or points back to."""

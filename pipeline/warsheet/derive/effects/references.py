@@ -1,7 +1,7 @@
 """What "it", "that unit" and "the target" mean at each place in a text."""
 
 from warsheet.derive.effects.clauses import Clause
-from warsheet.derive.effects.scope import Condition, Party, Scope, worded
+from warsheet.derive.effects.scope import Party, Scope, WordedCondition, worded
 from warsheet.names import words
 
 _NO_KEYWORDS = frozenset({"unit", "units", "model", "models", "from", "your", "army"})
@@ -16,7 +16,7 @@ class References:
         self.topic: Party | None = None  # the subject of the last clause or statement
         self.picked: Party | None = None  # as an ability's target
 
-    def note(self, clause: Clause, held: tuple[Condition, ...]) -> Clause:
+    def note(self, clause: Clause, held: tuple[WordedCondition, ...]) -> Clause:
         """Resolve a clause's references, and remember the party that it names with the conditions that held there."""
         scope = self.resolved(clause.scope)
         if self.picked and scope.refers and scope.defender and "the target is" in scope.text:
@@ -54,7 +54,7 @@ class References:
         scope.conditions = tuple(self._condition(condition, scope) for condition in scope.conditions)
         return scope
 
-    def _condition(self, condition: Condition, scope: Scope) -> Condition:
+    def _condition(self, condition: WordedCondition, scope: Scope) -> WordedCondition:
         about = condition.about
         if not about or not about.refers:
             return condition

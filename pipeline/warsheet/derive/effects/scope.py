@@ -15,7 +15,7 @@ class Party(NamedTuple):
     refers: Literal["it", "that", "target"] | None = None
     # The clause that names it, and what held where it was first named. They bind whatever points back to it.
     text: str = ""
-    conditions: tuple["Condition", ...] = ()
+    conditions: tuple["WordedCondition", ...] = ()
     is_part: bool = False  # its keywords pick out some models of the unit: "PSYKER models in that unit"
     is_known: bool = False  # it was named before
 
@@ -28,7 +28,7 @@ class Party(NamedTuple):
         return (self.is_own and other.is_own) or (self.who, self.phrase) == (other.who, other.phrase)
 
 
-class Condition(NamedTuple):
+class WordedCondition(NamedTuple):
     """A condition and its words, which stand in for it wherever it turns out not to be data."""
 
     kind: ConditionKind | Literal["weapons"]
@@ -39,8 +39,8 @@ class Condition(NamedTuple):
     about: Party | None = None  # it is data only in an effect that concerns this party
 
 
-def worded(text: str) -> Condition:
-    return Condition("other", text)
+def worded(text: str) -> WordedCondition:
+    return WordedCondition("other", text)
 
 
 @dataclass(slots=True)
@@ -55,7 +55,7 @@ class Scope:
     refers: bool = False  # to those named before: "that attack", "such weapons"
     attack_kind: AttackKind | None = None
     duration: Duration | None = None
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[WordedCondition, ...] = ()
 
     @property
     def head(self) -> Party | None:
@@ -83,7 +83,7 @@ class Scope:
         scope.conditions += self.conditions
         return scope
 
-    def require(self, condition: Condition) -> None:
+    def require(self, condition: WordedCondition) -> None:
         self.conditions += (condition,)
 
     def as_words(self) -> "Scope":
@@ -91,4 +91,4 @@ class Scope:
         if not (self.conditions or self.is_attack):
             return Scope()
         is_choice = any(condition.kind == "choice" for condition in self.conditions)
-        return Scope(self.text, conditions=(Condition("choice" if is_choice else "other", self.text),))
+        return Scope(self.text, conditions=(WordedCondition("choice" if is_choice else "other", self.text),))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast
 
 from warsheet.derive.effects.governing import Governor
-from warsheet.derive.effects.scope import Condition, Party, Scope, worded
+from warsheet.derive.effects.scope import Party, Scope, WordedCondition, worded
 from warsheet.derive.effects.statements import What
 from warsheet.model.effects import AttackKind, Duration, Source
 
@@ -23,7 +23,7 @@ class Reach(NamedTuple):
     attacks: Literal["made", "received"] | None
     attack_kind: AttackKind | None
     duration: Duration | None
-    conditions: tuple[Condition, ...]
+    conditions: tuple[WordedCondition, ...]
 
 
 def _is_about_attacks(what: What) -> bool:
@@ -103,20 +103,20 @@ def _reach(whole: Scope) -> Reach:
     return Reach(party, attacks, whole.attack_kind, whole.duration, _about(party, every))
 
 
-def _other_side(kind: Literal["target", "attacker"], party: Party | None) -> Iterator[Condition]:
+def _other_side(kind: Literal["target", "attacker"], party: Party | None) -> Iterator[WordedCondition]:
     if not party:
         return
     yield from (worded(condition.text) for condition in party.conditions)
     if party.is_known or party.who not in (None, "enemy"):
         yield worded(party.text)
     elif party.phrase:
-        yield Condition(kind, party.text, party.phrase)
+        yield WordedCondition(kind, party.text, party.phrase)
 
 
-def _about(party: Party | None, conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+def _about(party: Party | None, conditions: tuple[WordedCondition, ...]) -> tuple[WordedCondition, ...]:
     """A condition on the state of another party than the effect's own must name that party, or be kept as words."""
 
-    def placed(condition: Condition) -> Condition:
+    def placed(condition: WordedCondition) -> WordedCondition:
         about = condition.about
         if not about or (party and party.is_same(about)):
             return condition

@@ -6,14 +6,14 @@ from itertools import chain
 
 from warsheet.derive.context import Context
 from warsheet.derive.effects.output import Meanings, Setting, effect_fields
-from warsheet.derive.effects.scope import Condition, worded
+from warsheet.derive.effects.scope import WordedCondition, worded
 from warsheet.derive.keywords.phrases import has_state, printed_phrase
 from warsheet.games.wh40k.effects import PLAIN_TAGS, WH40K_WORDS
 from warsheet.model.base import Json
 from warsheet.normalise.weapons import weapon_ability
 
-_USED = Condition("used", "")
-_EQUIPPED = Condition("equipped", "")
+_USED = WordedCondition("used", "")
+_EQUIPPED = WordedCondition("equipped", "")
 # These only say that a stratagem is used before its unit acts or is attacked, as any must be to have an effect.
 _PLAIN_TARGET = re.compile(
     r"(?: that has not (?:yet )?been selected to (?:shoot|fight|move|shoot or fight) this phase"
@@ -47,21 +47,21 @@ def datasheet_effects(unit: Json, context: Context) -> Json:
     }
 
 
-def _ability_conditions(ability: Json, unit: Json) -> Iterator[Condition]:
+def _ability_conditions(ability: Json, unit: Json) -> Iterator[WordedCondition]:
     name = ability["name"]
     if name is None:
-        yield Condition("lost", "the source lost the ability’s name")
+        yield WordedCondition("lost", "the source lost the ability’s name")
         return
     if ability["kind"] == "wargear":
         yield _EQUIPPED
     elif ability["kind"] == "selectable":
-        yield Condition("choice", ability["section"] or name)
+        yield WordedCondition("choice", ability["section"] or name)
     elif ability["kind"] in ("weapon", "special") or not PLAIN_TAGS.issuperset(ability["tags"]):
         yield worded(name)
     for other in unit["abilities"]:
         text = other["text"] or ""
         if other is not ability and (ability["base_name"] or name) in text and "select" in text:
-            yield Condition("choice", other["name"] or text)
+            yield WordedCondition("choice", other["name"] or text)
 
 
 def stratagem_effects(stratagem: Json, context: Context) -> Json:
