@@ -18,11 +18,16 @@ from warsheet.write.layout import Layout, Output, lay_out
 
 
 def assemble(
-    documents: list[CachedDocument], corrections: list[Correction], noted: list[Finding], cache: Cache, text: bool
+    documents: list[CachedDocument],
+    corrections: list[Correction],
+    noted: list[Finding],
+    cache: Cache,
+    text: bool,
+    jobs: int,
 ) -> tuple[Layout, BuildReceipt]:
     """Merge the documents, derive what their sentences mean, and lay the files out."""
     result = merge([one.source for one in documents], map(cache.load, documents), corrections)
-    result.findings += _derive(result.records)
+    result.findings += _derive(result.records, jobs)
     errors = sorted({finding for finding in result.findings if finding.severity == "error"}, key=Finding.order)
     result.findings = sorted({*result.findings, *noted}, key=Finding.order)
     layout = lay_out(result, [(one.source, _account(one, cache)) for one in documents], text)
@@ -33,9 +38,9 @@ def assemble(
     )
 
 
-def _derive(records: dict[str, Merged]) -> Iterator[Finding]:
+def _derive(records: dict[str, Merged], jobs: int) -> Iterator[Finding]:
     """Run the derive stage, and give its findings and the records' gaps the place of their record."""
-    for finding in derive(merged.record for merged in records.values()):
+    for finding in derive((merged.record for merged in records.values()), jobs):
         yield records[finding.record or ""].finding(finding.code, finding.message)
     for merged in records.values():
         yield from (merged.finding(*gap) for gap in gaps_of(merged.kind, merged.record, merged.has_hole()))

@@ -71,7 +71,7 @@ def run_build(request: Request, progress: Progress = no_progress) -> Outcome:
             from warsheet.builder.assembly import assemble, validate  # slow to import
 
             progress("Merging", 0, 1)
-            layout, receipt = assemble(kept, corrections, noted, cache, request.text)
+            layout, receipt = assemble(kept, corrections, noted, cache, request.text, request.jobs)
             _take_receipt(outcome, receipt, request)
             outcome.stopped = outcome.stopped or validate(layout, cache, progress)
             if not outcome.stopped:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from warsheet.derive import aos, wh40k
 from warsheet.derive.context import Context
@@ -23,6 +23,9 @@ from warsheet.model.base import Json, Part
 from warsheet.model.files import record_type, type_of
 from warsheet.model.wh40k import Datasheet, Detachment, Enhancement, Rule, Stratagem
 from warsheet.names import id_game
+from warsheet.system.workers import run_all
+
+_BATCH = 300  # records, so that a small dataset starts no worker
 
 # For each type of record, the functions that give its derived fields. Each sees the fields of those before it.
 _STEPS: dict[type[Part], tuple[Callable[[Json, Context], Json], ...]] = {
@@ -38,18 +41,21 @@ _STEPS: dict[type[Part], tuple[Callable[[Json, Context], Json], ...]] = {
 }
 
 
-def derive(records: Iterable[Json]) -> list[Finding]:
+def derive(records: Iterable[Json], jobs: int = 1) -> list[Finding]:
     """Fill in the derived fields of a dataset's records, in place. The findings name a record, but no file."""
     games: dict[str, dict[str, Json]] = defaultdict(dict)
     for record in records:
         games[id_game(record["id"])][record["id"]] = record
-    return [finding for game in games.values() for finding in _derive_game(game)]
+    return [finding for game in games.values() for finding in _derive_game(game, jobs)]
 
 
-def _derive_game(records: dict[str, Json]) -> Iterator[Finding]:
+def _derive_game(records: dict[str, Json], jobs: int) -> Iterator[Finding]:
     context = Context(records.values())
-    for id_, record in records.items():
-        _fill(record, type_of(id_), context)
+    ids = list(records)
+    batches = [ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH)]
+    for batch in run_all(partial(_fields_of_batch, records, context), batches, jobs):
+        for id_, fields in batch.items():
+            records[id_] |= fields
     yield from link(records)
     link_faqs(records)
     yield from unknown_heroes(context)
@@ -59,7 +65,7 @@ def _derive_game(records: dict[str, Json]) -> Iterator[Finding]:
 
 def derive_alone(record: Json, game: str, kind: str, faction: str | None) -> None:
     """Fill in the derived fields of one document's record, in place. Those that need other records stay null."""
-    _fill(record, record_type(game, kind), _context_of(faction))
+    record |= _fields(record, record_type(game, kind), _context_of(faction))
 
 
 @lru_cache(maxsize=64)
@@ -67,6 +73,13 @@ def _context_of(faction: str | None) -> Context:
     return Context(None, faction)
 
 
-def _fill(record: Json, model: type[Part], context: Context) -> None:
+def _fields_of_batch(records: dict[str, Json], context: Context, ids: list[str]) -> dict[str, Json]:
+    return {id_: _fields(records[id_], type_of(id_), context) for id_ in ids}
+
+
+def _fields(record: Json, model: type[Part], context: Context) -> Json:
+    """A record's derived fields. They follow from what sources state, never from those of another record."""
+    fields: Json = {}
     for step in _STEPS.get(model, ()):
-        record |= step(record, context)
+        fields |= step(record | fields, context)
+    return fields
