@@ -464,6 +464,7 @@ export interface Restriction {
         | "distinct_leaders"
         | "shares_unit"
         | "shared_keyword"
+        | "attaches_with"
         | "regiment_of"
         | "regiment_limit"
         | "table_limit"
@@ -490,7 +491,7 @@ export interface Restriction {
    */
   per: KeywordTest | null;
   /**
-   * The keyword, rule or detachment that it names.
+   * The keyword, rule, detachment or wargear that it names.
    */
   name: string | null;
   /**

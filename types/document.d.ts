@@ -480,6 +480,7 @@ export interface Restriction {
         | "distinct_leaders"
         | "shares_unit"
         | "shared_keyword"
+        | "attaches_with"
         | "regiment_of"
         | "regiment_limit"
         | "table_limit"
@@ -506,7 +507,7 @@ export interface Restriction {
    */
   per: KeywordTest | null;
   /**
-   * The keyword, rule or detachment that it names.
+   * The keyword, rule, detachment or wargear that it names.
    */
   name: string | null;
   /**
