@@ -22,6 +22,7 @@ from benchmarks.corpus import WARSHEET, need_corpus
 
 RUNS = 3
 EXPORT = "wh40k-10e-2026-06-13"
+LEGAL_LIST = "002-2000.txt"
 SAMPLE = Path(__file__).resolve().parents[1] / "raw" / "dumps" / "Moth-Riders.txt"
 
 
@@ -92,7 +93,7 @@ def parsing(corpus: Path, scratch: Path) -> Iterator[Row]:
     )
     pages_alone = of_pages.seconds - start_up.seconds
     yield Row(f"parse {len(pages)} pages / bare lxml", pages_alone, bare.seconds, "<= 0.8")
-    yield Row(f"parse {len(dumps)} dumps / the pages", of_dumps.seconds - start_up.seconds, pages_alone, "")
+    yield Row(f"parse {len(dumps)} dumps / the pages", of_dumps.seconds - start_up.seconds, pages_alone, "<= 1.5")
 
 
 def dump_forms(corpus: Path, scratch: Path) -> Iterator[Row]:
@@ -121,6 +122,8 @@ def export(corpus: Path, scratch: Path) -> Iterator[Row]:
     plain, built = best(lambda: timed(tables_to_json), lambda: cold_build(scratch, folder))
     note = f"largest process {built.megabytes:.0f} MB (under 600)"
     yield Row("cold build of the export / tables to JSON", built.seconds, plain.seconds, "<= 6", note)
+    (unchanged,) = best(partial(command, "build", folder, "-o", scratch / "output"))
+    yield Row("build of the unchanged export / cold", unchanged.seconds, built.seconds, "<= 0.2")
 
 
 def look_up(corpus: Path, scratch: Path) -> Iterator[Row]:
@@ -143,6 +146,13 @@ def one_record(corpus: Path, scratch: Path) -> Iterator[Row]:
         for size, query in (("usual", "Arch-Warlock"), ("largest", "wh40k-10e/space-marines/unit/intercessor-squad")):
             whole, sample = best(partial(command, name, query, "-d", scratch / "whole"), in_sample, runs=7)
             yield Row(f"{name}, three games ({size} file) / sample", whole.seconds, sample.seconds, "<= 1.5")
+    real, example = corpus / "lists" / "wh40k-10e" / LEGAL_LIST, SAMPLE.parents[2] / "examples" / "night-watch.txt"
+    whole, sample = best(
+        partial(command, "roster", real, "-d", scratch / "whole"),
+        partial(command, "roster", example, "-d", scratch / "sample"),
+        runs=7,
+    )
+    yield Row("roster, three games / sample", whole.seconds, sample.seconds, "<= 1.5")
 
 
 def report(corpus: Path, scratch: Path) -> Iterator[Row]:
