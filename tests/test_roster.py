@@ -315,3 +315,15 @@ def test_real_lists(corpus, export_dataset, export, game):
     assert {planted.verdict for planted in planted_in_armies(dataset, some, tries=1)} == {"illegal"}
     verdicts = [planted.verdict for planted in planted_in_units(dataset, rosters, every=8)]
     assert verdicts.count("illegal") >= 0.97 * len(verdicts) > 0
+
+
+@pytest.mark.parametrize(
+    ("chapter", "detachment", "verdict"),
+    [("Space Wolves", "Saga of the Bold", "legal"), ("Blood Angels", "Saga of the Bold", "unknown"),
+     ("Black Templars", "Gladius Task Force", "illegal")],
+)  # fmt: skip
+def test_the_chapter_in_a_real_header_counts(export_dataset, chapter, detachment, verdict):
+    """The export does not say whose the Sagas are. Black Templars have no psykers."""
+    header = f"Test (65 points)\nSpace Marines\n{chapter}\nStrike Force (2000 points)\n{detachment}\n"
+    body = "CHARACTERS\nLibrarian (65 points)\n• Warlord\n• 1x Bolt pistol\n• 1x Force weapon\n• 1x Smite\n"
+    assert check(warsheet.load(export_dataset("wh40k-10e-2026-06-13")), header + body).verdict == verdict

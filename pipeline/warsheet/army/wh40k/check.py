@@ -11,8 +11,9 @@ from warsheet.army.wh40k.enhancements import check_enhancements
 from warsheet.army.wh40k.limits import check_limits
 from warsheet.army.wh40k.units import check_units
 from warsheet.army.wh40k.warlord import check_warlord
+from warsheet.games.wh40k.army import CHAPTERS_DETACHMENTS
 from warsheet.model.wh40k import Detachment
-from warsheet.names import stem, title_case
+from warsheet.names import fold, stem, title_case
 from warsheet.near_names import roots
 
 
@@ -20,6 +21,7 @@ def check_army(army: Army) -> None:
     """The verdicts go into the judgements of the army and its units."""
     _check_detachments(army)
     check_units(army)
+    _check_unstated_chapters(army)
     army.judgement.check_one_warlord("Warlord")
     applied = restrictions_in_force(army)
     _gain_keywords(army, applied)
@@ -47,6 +49,14 @@ def _check_detachments(army: Army) -> None:
         result.remark(f"the dataset has no rules of {detachment.name}")
     for one, other in combinations(army.detachments, 2):
         _check_together(one, other, army)
+
+
+def _check_unstated_chapters(army: Army) -> None:
+    """This comes after the units, since an army that names no chapter takes theirs."""
+    for detachment in army.detachments:
+        for chapter, names in CHAPTERS_DETACHMENTS.items():
+            if detachment.chapter is None and fold(detachment.name) in names and army.chapter not in (None, chapter):
+                army.judgement.unknown(f"{detachment.name} may be only for the {title_case(chapter)}")
 
 
 def _check_together(one: Detachment, other: Detachment, army: Army) -> None:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from warsheet.games.game import listed
+from warsheet.games.game import folded, listed
 
 BATTLELINE, DEDICATED_TRANSPORT = "BATTLELINE", "DEDICATED TRANSPORT"
 BATTLE_SIZE_NAMES = ("Incursion", "Strike Force", "Onslaught")
@@ -87,3 +87,29 @@ NOT_CHECKED = ("an event's own rules", "whether Legends are allowed")
 
 # A rule with these words opens more units to a leader than its card lists.
 WIDER_ATTACHMENT = re.compile(r"\b(?:can|must) (?:also |instead )?(?:be attached|attach|join)\b", re.IGNORECASE)
+
+# A source can lack the sentence that keeps one of these detachments to its chapter. Another chapter is then in doubt.
+CHAPTERS_DETACHMENTS = {
+    "BLACK TEMPLARS": folded("""
+        Companions of Vehemence, Godhammer Assault Force, Vindication Task Force, Wrathful Procession
+    """),
+    "BLOOD ANGELS": folded("""
+        Angelic Inheritors, Liberator Assault Group, Rage-cursed Onslaught, The Angelic Host
+        The Lost Brethren
+    """),
+    "DARK ANGELS": folded("""
+        Company of Hunters, Inner Circle Task Force, Lion’s Blade Task Force, Unforgiven Task Force
+        Wrath of the Rock
+    """),
+    "DEATHWATCH": folded("Black Spear Task Force"),
+    "IMPERIAL FISTS": folded("Emperor’s Shield"),
+    "IRON HANDS": folded("Hammer of Avernii"),
+    "RAVEN GUARD": folded("Shadowmark Talon"),
+    "SALAMANDERS": folded("Forgefather’s Seekers"),
+    "SPACE WOLVES": folded("""
+        Champions of Fenris, Saga of the Beastslayer, Saga of the Bold, Saga of the Great Wolf
+        Saga of the Hunter
+    """),
+    "ULTRAMARINES": folded("Blade of Ultramar, Reclamation Force"),
+    "WHITE SCARS": folded("Spearpoint Task Force"),
+}
