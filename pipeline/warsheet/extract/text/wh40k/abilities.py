@@ -19,7 +19,6 @@ _CORE = re.compile(
     rf"(?i:{'|'.join(name.replace(' ', ' ?') for name in CORE_ABILITIES)})(?![a-z])"
     r'(?: ?(?:\d?D\d(?:\+\d{1,2})?|\d{1,2}[+"]?)(?![a-z]))?\*{0,2}(?: \([^()]{1,60}\)(?!:))?'
 )
-_CORE_NAMES = {fold(name): name for name in CORE_ABILITIES}
 _COLON = re.compile(r":(?: |$)")
 _WORD_START = re.compile(r"(?<![^ ])[^ (]")
 _BRACKETS = re.compile(r" ?\([^()]*\)")
